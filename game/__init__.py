@@ -1,0 +1,1 @@
+"""The application: command line, server, client and screens."""

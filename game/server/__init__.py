@@ -1,0 +1,1 @@
+"""The authoritative side: tick loop, rooms and seats."""

@@ -1,0 +1,1 @@
+"""Messages, codec, connections and clocks. Knows no game, no esper and no arcade."""

@@ -1,0 +1,1 @@
+"""Behaviour: the engine's systems, then one folder a game."""
