@@ -1,0 +1,103 @@
+"""Draws models, sky and sparks through a camera, and leaves OpenGL as the 2D drawing expects it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import arcade
+from pyglet import gl
+from pyglet.math import Vec3
+
+from systems.view.space.camera import FIELD_PX, Camera
+from systems.view.space.mesh import Colour, Point, shade
+from systems.view.space.model import Model
+from systems.view.space.shaders import program
+from systems.view.space.sky import Sky
+from systems.view.space.sparks import Sparks
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    sun: Point = (-0.4, 0.5, 0.75)  # The direction in which the sun stands.
+    sunlight: Colour = (170, 160, 140)
+    ambient: Colour = (120, 130, 150)  # What reaches a face that looks up, even in shadow.
+    bounce: Colour = (70, 65, 60)  # The same for a face that looks down.
+
+
+@dataclass(frozen=True, slots=True)
+class Fog:
+    colour: Colour = (0, 0, 0)
+    start: float = 1e8  # The depths at which it begins, and at which it hides everything.
+    end: float = 2e8
+
+
+@dataclass(slots=True)
+class Stage:
+    """A world's surroundings. With no sky, models are drawn over what is already in the window."""
+
+    sky: Sky | None = None
+    light: Light = Light()
+    fog: Fog = Fog()
+
+    def draw(self, camera: Camera, models: Iterable[Model], sparks: Sparks | None = None) -> None:
+        """Fills the camera's area of the field, which is taken to span the current viewport."""
+        context = arcade.get_window().ctx
+        placed = [model for model in models if model]
+        blending = context.blend_func
+        with _confined(camera) as pixel_size, context.enabled_only(context.DEPTH_TEST):
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            gl.glDepthFunc(gl.GL_LEQUAL)
+            context.front_face = "cw" if camera.mirrored else "ccw"
+            self._light_up(camera)
+            _render(model for model in placed if not model.translucent)
+            gl.glDepthMask(False)
+            context.blend_func = premultiplied = context.ONE, context.ONE_MINUS_SRC_ALPHA
+            if self.sky:
+                self.sky.render(camera, pixel_size)
+            context.enable(context.BLEND)
+            context.blend_func = context.BLEND_DEFAULT
+            _render(model for model in placed if model.translucent)
+            if sparks:
+                context.blend_func = premultiplied
+                sparks.render(camera)
+            gl.glDepthMask(True)
+            gl.glDepthFunc(gl.GL_LESS)
+            context.front_face = "ccw"
+        context.blend_func = blending
+
+    def _light_up(self, camera: Camera) -> None:
+        solid, light, fog = program(arcade.get_window().ctx, "solid"), self.light, self.fog
+        solid["camera"], solid["eye"], solid["sun"] = camera.matrix, camera.eye, Vec3(*light.sun).normalize()
+        solid["sunlight"], solid["ambient"], solid["bounce"], solid["fog"] = (
+            shade(colour)[:3] for colour in (light.sunlight, light.ambient, light.bounce, fog.colour)
+        )
+        solid["fog_ramp"] = 1 / (fog.end - fog.start), fog.start / (fog.start - fog.end)
+
+
+def _render(models: Iterable[Model]) -> None:
+    context = arcade.get_window().ctx
+    for model in models:
+        (context.enable if model.closed else context.disable)(context.CULL_FACE)
+        model.render(program(context, "solid"))
+    context.disable(context.CULL_FACE)
+
+
+@contextmanager
+def _confined(camera: Camera) -> Iterator[float]:
+    """Narrows drawing to the camera's area, and gives the screen pixels to one of the field's."""
+    viewport, scissor = (gl.GLint * 4)(), (gl.GLint * 4)()
+    gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
+    gl.glGetIntegerv(gl.GL_SCISSOR_BOX, scissor)
+    left, bottom, width, height = camera.area
+    across, up = viewport[2] / FIELD_PX[0], viewport[3] / FIELD_PX[1]
+    box = [
+        round(n)
+        for n in (viewport[0] + left * across, viewport[1] + bottom * up, width * across, height * up)
+    ]
+    gl.glViewport(*box)
+    gl.glScissor(*box)
+    try:
+        yield up
+    finally:
+        gl.glViewport(*viewport)
+        gl.glScissor(*scissor)
