@@ -1,0 +1,1 @@
+"""What every game's window shares: the view base, the theme, labels and the HUD."""

@@ -1,0 +1,92 @@
+"""Named actions, and the keys and controller parts that hold them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import arcade
+
+KEY_SYMBOLS: dict[str, int] = {
+    name: symbol
+    for name, symbol in vars(arcade.key).items()
+    if name.isupper() and not name.startswith(("MOD_", "MOTION_"))
+}
+HELD_FROM = 0.5
+SECOND_SUFFIX = "_2"
+
+Bindings = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something that a player can do, with its default keys and controller parts.
+
+    `second` holds the keys of player two in split screen.
+    """
+
+    name: str
+    label: str
+    keys: tuple[str, ...]
+    pad: tuple[str, ...] = ()
+    second: tuple[str, ...] = ()
+
+
+def default_bindings(actions: Iterable[Action]) -> dict[str, tuple[str, ...]]:
+    """The keys of each action; player two's stand under the action's name with a suffix."""
+    first = {action.name: action.keys for action in actions}
+    return first | {action.name + SECOND_SUFFIX: action.second for action in actions if action.second}
+
+
+def pane_bindings(bindings: Bindings, pane: int, panes: int) -> Bindings:
+    """One player's share of a keyboard."""
+    first = {name: keys for name, keys in bindings.items() if not name.endswith(SECOND_SUFFIX)}
+    second = {name: bindings.get(name + SECOND_SUFFIX, ()) for name in first}
+    if pane == 1:
+        return second
+    taken = {key for keys in second.values() for key in keys} if panes > 1 else set()
+    return {name: [key for key in keys if key not in taken] for name, keys in first.items()}
+
+
+def key_caption(name: str) -> str:
+    return name.removeprefix("KEY_").replace("_", " ").title()
+
+
+class Keys:
+    """How far one player holds each action."""
+
+    def __init__(self) -> None:
+        self.actions: Sequence[Action] = ()
+        self.listener: Callable[[str, bool], None] = lambda name, pressed: None
+        self._bindings: Bindings = {}
+        self._sources: dict[str, list[int | str]] = {}
+        self._down: dict[int | str, float] = {}
+
+    def bind(self, actions: Sequence[Action], bindings: Bindings) -> None:
+        self.actions, self._bindings = actions, bindings
+        self._sources = {
+            action.name: [*(KEY_SYMBOLS[key] for key in bindings[action.name]), *action.pad]
+            for action in actions
+        }
+
+    def value(self, name: str) -> float:
+        return max((self._down.get(source, 0.0) for source in self._sources[name]), default=0.0)
+
+    def held(self, name: str) -> bool:
+        return self.value(name) >= HELD_FROM
+
+    def axis(self, negative: str, positive: str) -> float:
+        return self.value(positive) - self.value(negative)
+
+    def caption(self, name: str) -> str:
+        return " / ".join(key_caption(key) for key in self._bindings[name])
+
+    def move(self, source: int | str, value: float) -> None:
+        """Notes how far a key (by symbol) or a controller part (by name) is down."""
+        before = {name: self.held(name) for name, sources in self._sources.items() if source in sources}
+        self._down[source] = value
+        for name, was_held in before.items():
+            if self.held(name) != was_held:
+                self.listener(name, not was_held)
+
+    def release_all(self) -> None:
+        for source in self._down:
+            self.move(source, 0.0)

@@ -1,0 +1,172 @@
+"""A batch of text and panels, drawn in one call and sharp at any window size.
+
+pyglet's labels blur when the field is scaled, have no outline, and lay out again when they move.
+"""
+
+import functools
+from typing import TypeVar
+
+import arcade
+from arcade.gl import BufferDescription, Program
+
+from systems.view import theme
+from systems.view.glyphs import GlyphSheet
+from systems.view.marks import PLACEMENT, QUAD, Align, Label, Mark, Plate
+from systems.view.stage import Stage
+from systems.view.theme import Colour, Face
+
+__all__ = ["Label", "Labels", "Plate"]
+
+AnyMark = TypeVar("AnyMark", bound=Mark)
+
+VERTEX_SHADER = """
+#version 330
+uniform WindowBlock { mat4 projection; mat4 view; } window;
+in vec4 box, detail, place, fill, edge;
+out vec2 share;
+flat out vec2 size;
+flat out vec4 v_detail, v_fill, v_edge;
+
+void main() {
+    share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 corner = box.xy + share * box.zw;
+    vec2 point = place.xy + mat2(place.z, place.w, -place.w, place.z) * corner;
+    gl_Position = window.projection * window.view * vec4(point, 0.0, 1.0);
+    size = box.zw; v_detail = detail; v_fill = fill; v_edge = edge;
+}
+"""
+FRAGMENT_SHADER = """
+#version 330
+uniform sampler2D sheet;
+uniform float density;
+in vec2 share;
+flat in vec2 size;
+flat in vec4 v_detail, v_fill, v_edge;
+out vec4 colour;
+
+void main() {
+    vec2 cover;  // Of the inside, and of the inside with its edge.
+    vec3 fill = v_fill.rgb;
+    if (v_detail.w > 0.0) {
+        vec2 texel = v_detail.xy + vec2(share.x, 1.0 - share.y) * v_detail.zw;
+        cover = textureLod(sheet, texel / vec2(textureSize(sheet, 0)), 0.0).rg;
+    } else {
+        vec2 beyond = abs(share - 0.5) * size - size / 2.0 + v_detail.x;
+        float depth = v_detail.x - length(max(beyond, 0.0)) - min(max(beyond.x, beyond.y), 0.0);
+        cover = clamp(vec2(depth - v_detail.y, depth) * density + 0.5, 0.0, 1.0);
+        fill *= 1.0 - v_detail.z * (1.0 - share.y);
+    }
+    float inside = v_fill.a * cover.x, rim = v_edge.a * max(cover.y - cover.x, 0.0);
+    colour = vec4((fill * inside + v_edge.rgb * rim) / max(inside + rim, 0.001), inside + rim);
+}
+"""
+QUAD_BYTES = QUAD.size + PLACEMENT.size
+
+
+@functools.cache
+def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, GlyphSheet]:
+    return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER), GlyphSheet(ctx)
+
+
+class Labels:
+    """Draws its labels and plates in the order in which they were added."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._program, self._sheet = _shared(stage.ctx)
+        self._marks: dict[Mark, None] = {}
+        self._changes: set[Mark] = set()
+        self._packed_for = (stage.density, self._sheet.edition)
+        self._quad_count = 0
+        self._buffer = stage.ctx.buffer(reserve=QUAD_BYTES, usage="stream")
+        names = ["box", "detail", "place", "fill", "edge"]
+        layout = BufferDescription(self._buffer, "4f 4f 4f 4f1 4f1", names, instanced=True)
+        self._geometry = stage.ctx.geometry([layout], mode=stage.ctx.TRIANGLE_STRIP)
+
+    def add(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 20,
+        colour: Colour = theme.PAPER,
+        face: Face = theme.BOLD,
+        align: Align = "left",
+        outline: bool = False,
+        max_width: float | None = None,
+    ) -> Label:
+        label = Label(self._changes)
+        vars(label).update(text=text, x=x, y=y, size=size, colour=colour, face=face)
+        vars(label).update(align=align, outline=outline, max_width=max_width)
+        return self._keep(label)
+
+    def plate(
+        self,
+        left: float,
+        bottom: float,
+        width: float,
+        height: float,
+        colour: Colour = theme.PANEL,
+        radius: float = 12,
+        border: float = 0,
+        border_colour: Colour = theme.EDGE,
+        sheen: float = 0,
+    ) -> Plate:
+        plate = Plate(self._changes)
+        vars(plate).update(left=left, bottom=bottom, width=width, height=height, colour=colour)
+        vars(plate).update(radius=radius, border=border, border_colour=border_colour, sheen=sheen)
+        return self._keep(plate)
+
+    def remove(self, mark: Mark) -> None:
+        del self._marks[mark]
+        mark.visible = False
+
+    def clear(self) -> None:
+        for mark in list(self._marks):
+            self.remove(mark)
+
+    def fade(self, alpha: float) -> None:
+        for mark in self._marks:
+            mark.alpha = alpha
+
+    def warm(self, characters: str, size: float, face: Face = theme.BOLD) -> None:
+        """Draws letters onto the sheet now, so that their first use costs nothing."""
+        label = self.add(characters, 0, 0, size, face=face)
+        label.pack(self._sheet, self._stage.density)
+        self.remove(label)
+
+    def texts(self) -> list[Label]:
+        """The labels that can be seen."""
+        return [mark for mark in self._marks if isinstance(mark, Label) and mark.packed]
+
+    def draw(self) -> None:
+        self._pack()
+        if self._sheet.edition != self._packed_for[1]:  # The sheet filled up under our hands.
+            self._pack()
+        if self._quad_count:
+            ctx = self._stage.ctx
+            ctx.enable(ctx.BLEND)  # Sprite lists and arcade's shapes turn it off behind them.
+            self._sheet.texture.use(0)
+            self._program["density"] = self._stage.density
+            self._geometry.render(self._program, vertices=4, instances=self._quad_count)
+
+    def _keep(self, mark: AnyMark) -> AnyMark:
+        self._marks[mark] = None
+        return mark
+
+    def _pack(self) -> None:
+        wanted = (self._stage.density, self._sheet.edition)
+        if wanted != self._packed_for:
+            self._packed_for = wanted
+            for mark in self._marks:
+                mark.quads = None
+        if not self._changes:
+            return
+        for mark in self._changes:
+            mark.pack(self._sheet, self._stage.density)
+        self._changes.clear()
+        data = b"".join([mark.packed for mark in self._marks])
+        self._quad_count = len(data) // QUAD_BYTES
+        if data:
+            self._buffer.orphan(len(data))
+            self._buffer.write(data)

@@ -1,0 +1,57 @@
+"""A list of views at work on one scene."""
+
+from collections.abc import Iterable, Sequence
+
+from systems.scene import Scene
+from systems.view.actions import Action, Bindings, default_bindings, pane_bindings
+from systems.view.stage import Stage
+from systems.view.view import View
+
+
+def actions_of(views: Iterable[type[View]]) -> list[Action]:
+    return [action for view in views for action in view.actions]
+
+
+class Show:
+    """Builds the views, and runs them in the order of their list."""
+
+    def __init__(
+        self, views: Sequence[type[View]], scene: Scene, stage: Stage, bindings: Bindings | None = None
+    ) -> None:
+        self.scene, self.stage = scene, stage
+        self.views: list[View] = []
+        self._actions = actions_of(views)
+        self.rebind(bindings or default_bindings(self._actions))
+        stage.keys.listener = self._on_action
+        stage.cast.clear()
+        scene.activate()
+        for kind in views:
+            self.views.append(kind(scene, stage))
+            stage.cast.append(self.views[-1])
+        self.pilot = next((view.pilot for view in self.views if view.pilot is not None), None)
+
+    def rebind(self, bindings: Bindings) -> None:
+        self.stage.keys.bind(self._actions, pane_bindings(bindings, self.stage.pane, self.stage.panes))
+
+    def each(self) -> list[View]:
+        """The views, with their world made current."""
+        self.scene.activate()
+        return self.views
+
+    def update(self, seconds: float) -> None:
+        self.stage.advance(seconds)
+        for view in self.each():
+            view.update(seconds)
+
+    def draw(self) -> None:
+        for view in self.each():
+            self.stage.use(view.shakes)
+            view.draw()
+
+    def close(self) -> None:
+        for view in self.views:
+            view.close()
+
+    def _on_action(self, name: str, pressed: bool) -> None:
+        for view in self.each():
+            view.on_action(name, pressed)

@@ -1,0 +1,58 @@
+"""The colours, faces and easing that all screens and games share."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+
+FIELD_WIDTH = 1280
+FIELD_HEIGHT = 720
+
+INK = (22, 14, 16)
+PAPER = (255, 247, 232)
+MUTED = (190, 174, 160)
+GOLD = (255, 196, 61)
+GOOD = (126, 220, 130)
+WARNING = (255, 222, 70)
+DANGER = (255, 92, 80)
+PANEL = (24, 16, 20, 215)
+EDGE = (255, 226, 180, 46)
+
+# Okabe and Ito's palette for colour-blind readers, brightened for dark backgrounds.
+SEAT_COLOURS = (
+    (255, 104, 48),
+    (86, 190, 255),
+    (248, 236, 80),
+    (0, 190, 140),
+    (232, 140, 205),
+    (245, 245, 245),
+    (96, 110, 255),
+    (190, 140, 70),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One of the fonts that come with arcade, with its strokes thickened by `swell` of its size."""
+
+    file: str
+    swell: float = 0.0
+
+
+PLAIN = Face("Liberation_Sans_Regular.ttf")
+BOLD = Face("Liberation_Sans_Bold.ttf")
+DISPLAY = Face("Liberation_Sans_BoldItalic.ttf", swell=0.028)
+
+
+def seat_colour(seat: int) -> tuple[int, int, int]:
+    return SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+
+
+def ease_out(progress: float) -> float:
+    """Runs from 0 to 1, fast at first."""
+    return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3
+
+
+def ease_back(progress: float) -> float:
+    """Runs from 0 to 1, overshooting on the way."""
+    rest = min(max(progress, 0.0), 1.0) - 1
+    return 1 + 2.7 * rest**3 + 1.7 * rest**2

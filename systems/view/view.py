@@ -1,0 +1,61 @@
+"""The base of every system that draws, sounds or reads the player's hands."""
+
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from systems.scene import Scene
+from systems.system import Pilot, Side, System
+from systems.view.actions import Action
+from systems.view.stage import Stage
+
+
+class Outline(NamedTuple):
+    """The middle and size of something on the field, as the server last placed it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    round: bool = True
+
+
+class View(System):
+    """Runs once a frame. It is built afresh for each scene, so it never outlives a round."""
+
+    side = Side.VIEW
+
+    actions: ClassVar[tuple[Action, ...]] = ()
+    """What the player can do by key or controller. Settings rebind them."""
+    hints: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Further lines for the controls card: what to use, and what it does."""
+    shakes: ClassVar[bool] = True
+    spans_panes: ClassVar[bool] = False
+    """In split screen it is shown once, across the whole field."""
+
+    pilot: Pilot | None = None
+    """The view of the controls sets this, and the session then asks it for the player's input."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        self.scene = scene
+        self.stage = stage
+
+    def update(self, seconds: float) -> None:
+        """Follows the scene, whose world is the current one."""
+
+    def draw(self) -> None:
+        """Draws in field coordinates, over the views before it."""
+
+    def outlines(self) -> Iterable[Outline]:
+        return ()
+
+    def on_action(self, name: str, pressed: bool) -> None:
+        pass
+
+    def on_pointer(self, x: float, y: float) -> None:
+        """Gets every sample of the pointer, in order."""
+
+    def on_pointer_lost(self) -> None:
+        """The next sample does not continue the last."""
+
+    def on_click(self, x: float, y: float, pressed: bool) -> None:
+        pass
