@@ -1,0 +1,1 @@
+"""Recorded rounds: the file format, the recorders and the player."""

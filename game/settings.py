@@ -1,0 +1,211 @@
+"""The player's settings: a TOML file that the Settings screen and a text editor may both change."""
+
+import io
+import json
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from game.errors import Failure
+from game.folders import config_folder, replace_file
+
+VERSION = 1
+FILE_NAME = "settings.toml"
+LARGEST_FILE_BYTES = 32_768
+
+TEMPLATE = f"""\
+# Fruit Ninjas settings. Your comments are kept when the game saves this file.
+version = {VERSION}
+
+# What other players call you.
+name = ""
+
+# From 0 to 100. Effects and music are shares of the volume.
+volume = 80
+effects = 100
+music = 60
+
+fullscreen = false
+
+# Move your own sword at once, without waiting for the server.
+predict = false
+
+# Less shaking and flashing.
+reduced_motion = false
+
+# Keys go last, by game and action, under the names that arcade.key gives them:
+#   [keys.pong]
+#   left = ["LEFT", "A"]
+"""
+
+Bindings = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Volumes are in per cent. `keys` holds, by game and action, only what the player changed."""
+
+    name: str = ""
+    volume: int = 80
+    effects: int = 100
+    music: int = 60
+    fullscreen: bool = False
+    predict: bool = False
+    reduced_motion: bool = False
+    keys: Mapping[str, Bindings] = field(default_factory=dict)
+
+    @property
+    def effects_gain(self) -> float:
+        return self.volume * self.effects / 100**2
+
+    @property
+    def music_gain(self) -> float:
+        return self.volume * self.music / 100**2
+
+    def bindings(self, game: str, defaults: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+        """The keys of each action: the player's choice, or else the game's."""
+        chosen = self.keys.get(game, {})
+        return {action: tuple(chosen.get(action, names)) for action, names in defaults.items()}
+
+    def with_keys(self, game: str, action: str, names: Sequence[str]) -> Self:
+        return replace(self, keys={**self.keys, game: {**self.keys.get(game, {}), action: tuple(names)}})
+
+    def without_keys(self, game: str) -> Self:
+        return replace(self, keys={other: keys for other, keys in self.keys.items() if other != game})
+
+    def check_keys(self, actions: Mapping[str, Collection[str]], key_names: Collection[str]) -> None:
+        """Refuses a key that the window does not know, or an action that a listed game lacks."""
+        try:
+            for game, bindings in self.keys.items():
+                for action, names in bindings.items():
+                    _check_known(action, actions.get(game, bindings), f"keys.{game} has no action")
+                    for name in names:
+                        _check_known(name, key_names, f"keys.{game}.{action}: there is no key")
+        except ValueError as mistake:
+            raise Failure(f"{settings_path()}: {mistake}") from None
+
+
+PLAIN_KINDS = {each.name: each.type for each in fields(Settings) if each.name != "keys"}
+
+
+def settings_path() -> Path:
+    return config_folder() / FILE_NAME
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """What the file says, with the defaults for whatever it leaves out."""
+    return _read(path or settings_path())[1]
+
+
+def save_settings(settings: Settings, path: Path | None = None) -> None:
+    """Rewrites only the values that differ. A file with a mistake in it is left as it is."""
+    path = path or settings_path()
+    document, saved = _read(path)
+    for key in PLAIN_KINDS:
+        if getattr(settings, key) != getattr(saved, key):
+            document[key] = getattr(settings, key)
+    _update_keys(document, saved.keys, settings.keys)
+    try:
+        replace_file(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
+    except OSError as error:
+        raise Failure(f"cannot save {path}: {error.strerror}") from None
+
+
+def _update_keys(document: Any, saved: Mapping[str, Bindings], wanted: Mapping[str, Bindings]) -> None:
+    for game in saved.keys() - wanted.keys():
+        del document["keys"][game]
+    for game, bindings in wanted.items():
+        table = document.setdefault("keys", tomlkit.table(is_super_table=True)).setdefault(game, {})
+        for action in table.keys() - bindings.keys():
+            del table[action]
+        for action, names in bindings.items():
+            if names != saved.get(game, {}).get(action):
+                table[action] = list(names)
+    # tomlkit can put a new heading amid dotted keys, where it would swallow the settings below it.
+    if tomlkit.parse(tomlkit.dumps(document)).unwrap() != document.unwrap():
+        document["keys"] = document.pop("keys").unwrap()
+
+
+def _read(path: Path) -> tuple[Any, Settings]:
+    try:
+        document = tomlkit.parse(_text(path))
+        return document, _settings(document.unwrap())
+    except OSError as error:
+        raise Failure(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Failure(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
+    except RecursionError:
+        raise Failure(f"{path}: the values are nested too deeply") from None
+    except (TOMLKitError, ValueError) as mistake:
+        raise Failure(f"{path}: {mistake}") from None
+
+
+def _text(path: Path) -> str:
+    if not path.exists():
+        return TEMPLATE
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE_BYTES + 1)
+    if len(data) > LARGEST_FILE_BYTES:
+        raise ValueError(f"the file is larger than {LARGEST_FILE_BYTES // 1024} KiB")
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+
+
+def _settings(values: dict[str, Any]) -> Settings:
+    version = values.pop("version", VERSION)
+    if not isinstance(version, int):
+        raise ValueError(f"version must be a whole number, with no quotes, not {version!r}")
+    if version != VERSION:
+        raise ValueError(f"version is {version}, and this program reads version {VERSION}")
+    keys = {
+        game: {
+            action: _key_names(names, f"keys.{game}.{action}")
+            for action, names in _table(bindings, f"keys.{game}").items()
+        }
+        for game, bindings in _table(values.pop("keys", {}), "keys").items()
+    }
+    for key, value in values.items():
+        _check_known(key, [*PLAIN_KINDS, "keys", "version"], "there is no setting")
+        _check_value(key, value)
+    return Settings(**values, keys=keys)
+
+
+def _check_value(key: str, value: object) -> None:
+    kind = PLAIN_KINDS[key]
+    if kind is str and not isinstance(value, str):
+        raise ValueError(f"{key} must be text in quotes, not {value!r}")
+    if kind is bool and not isinstance(value, bool):
+        raise ValueError(f"{key} must be true or false, with no quotes, not {value!r}")
+    if kind is int and not (type(value) is int and 0 <= value <= 100):
+        raise ValueError(f"{key} must be a whole number from 0 to 100, not {value!r}")
+
+
+def _table(value: object, where: str) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{where} must be a table: keys go under a heading such as [keys.pong]")
+    for key in value:
+        if key in PLAIN_KINDS:
+            raise ValueError(f"{key} stands under [{where}]; move it above the first [keys] heading")
+        if not key.isprintable():
+            raise ValueError(f"{where} has an invisible character in {key!r}")
+    return value
+
+
+def _key_names(value: object, where: str) -> tuple[str, ...]:
+    names: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError(f'{where} must be key names in quotes, such as ["LEFT", "A"], not {value!r}')
+    names = [name.strip().upper() for name in names]
+    return tuple(f"KEY_{name}" if name.isdigit() else name for name in names)
+
+
+def _check_known(word: str, known: Collection[str], complaint: str) -> None:
+    if word not in known:
+        close = get_close_matches(word, known, n=1)
+        raise ValueError(f"{complaint} {word!r}" + (f"; did you mean {close[0]!r}?" if close else ""))

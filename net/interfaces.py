@@ -1,0 +1,112 @@
+"""This machine's IPv4 interfaces, and multicast on each of them.
+
+Every socket names its interface by address, because the any-address picks just one, and none at
+all where there is no default route.
+"""
+
+import os
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Interface
+
+import ifaddr
+
+PIN_VARIABLE = "FRUIT_NINJAS_INTERFACE"
+LARGEST_DATAGRAM_BYTES = 65_535
+
+Address = tuple[str, int]
+
+
+def local_interfaces() -> list[IPv4Interface]:
+    """The interfaces to multicast on: all of them, unless the environment pins one."""
+    return chosen_interfaces(None)
+
+
+def chosen_interfaces(address: str | None) -> list[IPv4Interface]:
+    """The interface that has `address`; without one, the pinned interface or all, loopback last."""
+    found = {
+        IPv4Interface((ip.ip, ip.network_prefix))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    }
+    interfaces = sorted(found, key=lambda each: (each.is_loopback, each.is_link_local, each))
+    wanted = (address or os.environ.get(PIN_VARIABLE, "")).strip()
+    if not wanted:
+        return interfaces
+    if chosen := [each for each in interfaces if str(each.ip) == wanted]:
+        return chosen
+    known = ", ".join(str(each.ip) for each in interfaces)
+    raise ValueError(f"{wanted!r} is not an address of this machine, which has {known}")
+
+
+def lan_addresses() -> list[str]:
+    """The addresses at which other machines can reach this one, the likeliest first."""
+    return [str(each.ip) for each in local_interfaces() if not each.is_loopback]
+
+
+def facing(host: str, interfaces: Iterable[IPv4Interface]) -> IPv4Interface | None:
+    """The interface on whose network `host` is, or None if it is beyond a router."""
+    address = IPv4Address(host)
+    return next((each for each in interfaces if address in each.network), None)
+
+
+def multicast_listener(group: str, port: int, interfaces: Iterable[IPv4Interface]) -> socket.socket:
+    """A socket that hears `group` on each interface, and shares `port` with other processes."""
+    listener = _datagram_socket()
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "SO_REUSEPORT"):  # macOS shares a port only with this; Windows lacks it.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        listener.bind(("", port))
+    except OSError:
+        listener.close()
+        raise
+    join_group(listener, group, interfaces)
+    return listener
+
+
+def join_group(listener: socket.socket, group: str, interfaces: Iterable[IPv4Interface]) -> None:
+    """Joins `group` wherever that can be done: tunnels, and interfaces already joined, refuse."""
+    for interface in interfaces:
+        membership = socket.inet_aton(group) + interface.ip.packed
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+
+
+def multicast_sender(interface: IPv4Interface) -> socket.socket:
+    """A socket that sends from `interface` to its own network only, and receives the replies."""
+    sender = _datagram_socket()
+    try:
+        sender.bind((str(interface.ip), 0))
+        sender.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface.ip.packed)
+        sender.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_TTL, 1)
+        sender.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_LOOP, 1)
+    except OSError:
+        sender.close()
+        raise
+    return sender
+
+
+def send(sender: socket.socket, data: bytes, address: Address) -> None:
+    """Sends if it can. To the caller, a pulled cable is one more lost datagram."""
+    with suppress(OSError):
+        sender.sendto(data, address)
+
+
+def datagrams(receiver: socket.socket, most: int = 64) -> Iterator[tuple[bytes, Address]]:
+    """What has arrived, up to `most`, so that a flood cannot hold the caller."""
+    for _ in range(most):
+        try:
+            yield receiver.recvfrom(LARGEST_DATAGRAM_BYTES)
+        except ConnectionResetError:
+            continue  # Windows reports here that an earlier datagram met a closed port.
+        except OSError:
+            return
+
+
+def _datagram_socket() -> socket.socket:
+    made = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    made.setblocking(False)
+    return made
