@@ -1,0 +1,104 @@
+"""A live list of the games on the local network."""
+
+import os
+from collections import deque
+from dataclasses import asdict, dataclass
+from ipaddress import IPv4Address
+
+from net.discovery import GROUP, NONCE_BYTES, Advert, Answer, discovery_port, query, read_answer
+from net.interfaces import Address, send
+from net.station import Station
+
+QUERY_SECONDS = 0.4
+QUERIES_REMEMBERED = 5  # A server that answered none of these has gone.
+MOST_SERVERS = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(Advert):
+    """A room, and where its server is."""
+
+    host: str
+    port: int
+    server: str
+    ping_ms: float
+
+    @property
+    def address(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    answer: Answer
+    host: str
+    ping_ms: float
+
+
+class Sightings:
+    """The answers to the last few queries, with no socket and no clock of its own."""
+
+    def __init__(self) -> None:
+        self._asked: deque[tuple[bytes, float]] = deque(maxlen=QUERIES_REMEMBERED)
+        self._heard: dict[Address, Sighting] = {}
+
+    def ask(self, now: float) -> bytes:
+        """The next query."""
+        nonce = os.urandom(NONCE_BYTES)
+        self._asked.append((nonce, now))
+        recent = dict(self._asked)
+        self._heard = {where: seen for where, seen in self._heard.items() if seen.answer.nonce in recent}
+        return query(nonce)
+
+    def hear(self, data: bytes, host: str, now: float) -> None:
+        answer = read_answer(data)
+        if answer is None or (asked := dict(self._asked).get(answer.nonce)) is None:
+            return
+        if (host, answer.port) in self._heard or len(self._heard) < MOST_SERVERS:
+            self._heard[host, answer.port] = Sighting(answer, host, (now - asked) * 1000)
+
+    def games(self) -> list[Listing]:
+        """Each server's rooms once, under the address that is of most use to others."""
+        servers: dict[bytes, Sighting] = {}
+        for seen in sorted(self._heard.copy().values(), key=_usefulness):  # Another thread may be hearing.
+            servers.setdefault(seen.answer.identity, seen)
+        return [
+            Listing(
+                **asdict(room),
+                host=seen.host,
+                port=seen.answer.port,
+                server=seen.answer.server,
+                ping_ms=seen.ping_ms,
+            )
+            for seen in servers.values()
+            for room in sorted(seen.answer.rooms, key=lambda room: room.room)
+        ]
+
+
+def _usefulness(seen: Sighting) -> tuple[bool, bool, IPv4Address, int]:
+    address = IPv4Address(seen.host)
+    return address.is_loopback, address.is_link_local, address, seen.answer.port
+
+
+class Browser(Station):
+    """Asks from the moment it is made until it is closed."""
+
+    period_seconds = QUERY_SECONDS
+
+    def __init__(self, address: str | None = None) -> None:
+        super().__init__(address)
+        self._group = GROUP, discovery_port()
+        self._sightings = Sightings()
+        self.start()
+
+    def games(self) -> list[Listing]:
+        """What is known now, in a stable order. It never waits for the network."""
+        return self._sightings.games()
+
+    def each_period(self, now: float) -> None:
+        question = self._sightings.ask(now)
+        for sender in self.senders.values():
+            send(sender, question, self._group)
+
+    def hear(self, data: bytes, source: Address, now: float) -> None:
+        self._sightings.hear(data, source[0], now)
