@@ -48,7 +48,7 @@ class Mesh:
 
     @classmethod
     def join(cls, meshes: Iterable["Mesh"]) -> Self:
-        parts = [cls.of([]), *meshes]
+        parts: list[Mesh] = [cls.of([]), *meshes]
         return cls(np.concatenate([p.corners for p in parts]), np.concatenate([p.looks for p in parts]))
 
     def __add__(self, other: "Mesh") -> Self:

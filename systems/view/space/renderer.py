@@ -1,7 +1,7 @@
 """Draws models, sky and sparks through a camera, and leaves OpenGL as the 2D drawing expects it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 import arcade
@@ -32,7 +32,7 @@ class Fog:
 
 
 @dataclass(slots=True)
-class Stage:
+class Renderer:
     """A world's surroundings. With no sky, models are drawn over what is already in the window."""
 
     sky: Sky | None = None
@@ -40,7 +40,7 @@ class Stage:
     fog: Fog = Fog()
 
     def draw(self, camera: Camera, models: Iterable[Model], sparks: Sparks | None = None) -> None:
-        """Fills the camera's area of the field, which is taken to span the current viewport."""
+        """Fills the camera's area of the field, whose width spans the current viewport."""
         context = arcade.get_window().ctx
         placed = [model for model in models if model]
         blending = context.blend_func
@@ -77,9 +77,8 @@ class Stage:
 def _render(models: Iterable[Model]) -> None:
     context = arcade.get_window().ctx
     for model in models:
-        (context.enable if model.closed else context.disable)(context.CULL_FACE)
-        model.render(program(context, "solid"))
-    context.disable(context.CULL_FACE)
+        with context.enabled(context.CULL_FACE) if model.closed else nullcontext():
+            model.render(program(context, "solid"))
 
 
 @contextmanager
@@ -88,16 +87,13 @@ def _confined(camera: Camera) -> Iterator[float]:
     viewport, scissor = (gl.GLint * 4)(), (gl.GLint * 4)()
     gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
     gl.glGetIntegerv(gl.GL_SCISSOR_BOX, scissor)
-    left, bottom, width, height = camera.area
-    across, up = viewport[2] / FIELD_PX[0], viewport[3] / FIELD_PX[1]
-    box = [
-        round(n)
-        for n in (viewport[0] + left * across, viewport[1] + bottom * up, width * across, height * up)
-    ]
+    pixel_size = viewport[2] / FIELD_PX[0]
+    left, bottom, width, height = (round(length * pixel_size) for length in camera.area)
+    box = viewport[0] + left, viewport[1] + bottom, min(width, viewport[2]), min(height, viewport[3])
     gl.glViewport(*box)
     gl.glScissor(*box)
     try:
-        yield up
+        yield pixel_size
     finally:
         gl.glViewport(*viewport)
         gl.glScissor(*scissor)
