@@ -39,7 +39,7 @@ def glide(start: float, end: float, seconds: float) -> Wave:
 
 def _cycles(hz: float | Wave, seconds: float) -> Wave:
     steps = np.broadcast_to(hz, times(seconds).shape) / RATE_HZ
-    return np.cumsum(steps) - float(steps[0])
+    return np.asarray(np.cumsum(steps) - steps[0])
 
 
 def partials(hz: float | Wave, seconds: float, strengths: Iterable[tuple[float, float]]) -> Wave:
@@ -93,7 +93,7 @@ def pluck(hz: float, seconds: float, brightness: float = 0.7) -> Wave:
     """A plucked string."""
     return mix(
         *(
-            partials(hz, seconds, [(n * (1 + 0.0003 * n * n), brightness ** (n - 1) * math.sin(0.6 * n))])
+            partials(hz, seconds, [(n * (1 + 0.0003 * n * n), brightness ** (n - 1) * math.sin(0.85 * n))])
             * decay(seconds, seconds / (4 + 2 * n))
             for n in range(1, 10)
         )

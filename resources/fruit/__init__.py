@@ -1,0 +1,1 @@
+"""Fruit Ninjas' art and sound, and the code that makes them."""
