@@ -10,6 +10,7 @@ KEY_SYMBOLS: dict[str, int] = {
     for name, symbol in vars(arcade.key).items()
     if name.isupper() and not name.startswith(("MOD_", "MOTION_"))
 }
+MODIFIERS = ("SHIFT", "CTRL", "ALT")
 HELD_FROM = 0.5
 SECOND_SUFFIX = "_2"
 
@@ -46,14 +47,22 @@ def pane_bindings(bindings: Bindings, pane: int, panes: int) -> Bindings:
     return {name: [key for key in keys if key not in taken] for name, keys in first.items()}
 
 
-def key_caption(name: str) -> str:
+def keys_caption(names: Iterable[str]) -> str:
+    return " / ".join(map(_key_caption, names)) or "No key"
+
+
+def _key_caption(name: str) -> str:
+    side = {"L": "Left ", "R": "Right "}.get(name[0])
+    if side and name[1:] in MODIFIERS:
+        return side + name[1:].title()
     return name.removeprefix("KEY_").replace("_", " ").title()
 
 
 class Keys:
     """How far one player holds each action."""
 
-    def __init__(self) -> None:
+    def __init__(self, pane: int = 0, panes: int = 1) -> None:
+        self.pane, self.panes = pane, panes
         self.actions: Sequence[Action] = ()
         self.listener: Callable[[str, bool], None] = lambda name, pressed: None
         self._bindings: Bindings = {}
@@ -62,9 +71,9 @@ class Keys:
 
     def bind(self, actions: Sequence[Action], bindings: Bindings) -> None:
         self.actions, self._bindings = actions, bindings
+        own = pane_bindings(bindings, self.pane, self.panes)
         self._sources = {
-            action.name: [*(KEY_SYMBOLS[key] for key in bindings[action.name]), *action.pad]
-            for action in actions
+            action.name: [*(KEY_SYMBOLS[key] for key in own[action.name]), *action.pad] for action in actions
         }
 
     def value(self, name: str) -> float:
@@ -76,8 +85,11 @@ class Keys:
     def axis(self, negative: str, positive: str) -> float:
         return self.value(positive) - self.value(negative)
 
-    def caption(self, name: str) -> str:
-        return " / ".join(key_caption(key) for key in self._bindings[name])
+    def caption(self, name: str, pane: int | None = None) -> str:
+        """An action's keys in words: this player's, or those of another pane."""
+        return keys_caption(
+            pane_bindings(self._bindings, self.pane if pane is None else pane, self.panes)[name]
+        )
 
     def move(self, source: int | str, value: float) -> None:
         """Notes how far a key (by symbol) or a controller part (by name) is down."""

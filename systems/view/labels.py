@@ -4,6 +4,7 @@ pyglet's labels blur when the field is scaled, have no outline, and lay out agai
 """
 
 import functools
+from collections.abc import Iterator
 from typing import TypeVar
 
 import arcade
@@ -15,7 +16,7 @@ from systems.view.marks import PLACEMENT, QUAD, Align, Label, Mark, Plate
 from systems.view.stage import Stage
 from systems.view.theme import Colour, Face
 
-__all__ = ["Label", "Labels", "Plate"]
+__all__ = ["Group", "Label", "Labels", "Plate"]
 
 AnyMark = TypeVar("AnyMark", bound=Mark)
 
@@ -68,20 +69,15 @@ def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, GlyphSheet]:
     return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER), GlyphSheet(ctx)
 
 
-class Labels:
-    """Draws its labels and plates in the order in which they were added."""
+class Group:
+    """Some of a batch's labels and plates, which fade and go together."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._program, self._sheet = _shared(stage.ctx)
+    def __init__(self, changes: set[Mark], parent: "Group | None" = None) -> None:
+        self._changes, self._parent = changes, parent
         self._marks: dict[Mark, None] = {}
-        self._changes: set[Mark] = set()
-        self._packed_for = (stage.density, self._sheet.edition)
-        self._quad_count = 0
-        self._buffer = stage.ctx.buffer(reserve=QUAD_BYTES, usage="stream")
-        names = ["box", "detail", "place", "fill", "edge"]
-        layout = BufferDescription(self._buffer, "4f 4f 4f 4f1 4f1", names, instanced=True)
-        self._geometry = stage.ctx.geometry([layout], mode=stage.ctx.TRIANGLE_STRIP)
+
+    def __iter__(self) -> Iterator[Mark]:
+        return iter(self._marks)
 
     def add(
         self,
@@ -117,9 +113,14 @@ class Labels:
         vars(plate).update(radius=radius, border=border, border_colour=border_colour, sheen=sheen)
         return self._keep(plate)
 
+    def group(self) -> "Group":
+        return Group(self._changes, self)
+
     def remove(self, mark: Mark) -> None:
         del self._marks[mark]
         mark.visible = False
+        if self._parent is not None:
+            self._parent.remove(mark)
 
     def clear(self) -> None:
         for mark in list(self._marks):
@@ -127,17 +128,39 @@ class Labels:
 
     def fade(self, alpha: float) -> None:
         for mark in self._marks:
-            mark.alpha = alpha
+            if mark.alpha != alpha:
+                mark.alpha = alpha
+
+    def lift(self, pixels: float) -> None:
+        """Shows the marks this far above their places."""
+        for mark in self._marks:
+            if mark.lift != pixels:
+                mark.lift = pixels
+
+    def _keep(self, mark: AnyMark) -> AnyMark:
+        self._marks[mark] = None
+        return mark if self._parent is None else self._parent._keep(mark)
+
+
+class Labels(Group):
+    """Draws its labels and plates in the order in which they were added."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(set())
+        self._stage = stage
+        self._program, self._sheet = _shared(stage.ctx)
+        self._packed_for = (stage.density, self._sheet.edition)
+        self._quad_count = 0
+        self._buffer = stage.ctx.buffer(reserve=QUAD_BYTES, usage="stream")
+        names = ["box", "detail", "place", "fill", "edge"]
+        layout = BufferDescription(self._buffer, "4f 4f 4f 4f1 4f1", names, instanced=True)
+        self._geometry = stage.ctx.geometry([layout], mode=stage.ctx.TRIANGLE_STRIP)
 
     def warm(self, characters: str, size: float, face: Face = theme.BOLD) -> None:
         """Draws letters onto the sheet now, so that their first use costs nothing."""
         label = self.add(characters, 0, 0, size, face=face)
         label.pack(self._sheet, self._stage.density)
         self.remove(label)
-
-    def texts(self) -> list[Label]:
-        """The labels that can be seen."""
-        return [mark for mark in self._marks if isinstance(mark, Label) and mark.packed]
 
     def draw(self) -> None:
         self._pack()
@@ -149,10 +172,6 @@ class Labels:
             self._sheet.texture.use(0)
             self._program["density"] = self._stage.density
             self._geometry.render(self._program, vertices=4, instances=self._quad_count)
-
-    def _keep(self, mark: AnyMark) -> AnyMark:
-        self._marks[mark] = None
-        return mark
 
     def _pack(self) -> None:
         wanted = (self._stage.density, self._sheet.edition)

@@ -66,6 +66,7 @@ class Mark:
         self._changes: set[Mark]
         self.alpha = 1.0
         self.visible = True
+        self.lift = 0.0
 
     def __setattr__(self, name: str, value: object) -> None:
         state = self.__dict__
@@ -135,7 +136,7 @@ class Label(Mark):
         turn = math.radians(self.angle)
         return PLACEMENT.pack(
             round(self.x * density) / density,  # Text is sharp only on whole pixels.
-            round(self.y * density) / density,
+            round((self.y + self.lift) * density) / density,
             self.scale * math.cos(turn),
             self.scale * math.sin(turn),
             *_faded(self.colour, self.alpha),
@@ -168,7 +169,7 @@ class Plate(Mark):
         turn = math.radians(self.angle)
         return PLACEMENT.pack(
             self.left + self.width / 2,
-            self.bottom + self.height / 2,
+            self.bottom + self.lift + self.height / 2,
             math.cos(turn),
             math.sin(turn),
             *_faded(self.colour, self.alpha),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from systems.scene import Scene
-from systems.view.actions import Action, Bindings, default_bindings, pane_bindings
+from systems.view.actions import Action, Bindings, default_bindings
 from systems.view.stage import Stage
 from systems.view.view import View
 
@@ -24,28 +24,31 @@ class Show:
         self.rebind(bindings or default_bindings(self._actions))
         stage.keys.listener = self._on_action
         stage.cast.clear()
-        scene.activate()
+        scene.enter()
+        self._whole = stage.whole()
         for kind in views:
-            self.views.append(kind(scene, stage))
-            stage.cast.append(self.views[-1])
+            if not kind.spans_panes or stage.pane == 0:
+                self.views.append(kind(scene, self._whole if kind.spans_panes else stage))
+                stage.cast.append(self.views[-1])
         self.pilot = next((view.pilot for view in self.views if view.pilot is not None), None)
 
     def rebind(self, bindings: Bindings) -> None:
-        self.stage.keys.bind(self._actions, pane_bindings(bindings, self.stage.pane, self.stage.panes))
+        self.stage.keys.bind(self._actions, bindings)
 
     def each(self) -> list[View]:
         """The views, with their world made current."""
-        self.scene.activate()
+        self.scene.enter()
         return self.views
 
     def update(self, seconds: float) -> None:
         self.stage.advance(seconds)
+        self._whole.fit()
         for view in self.each():
             view.update(seconds)
 
     def draw(self) -> None:
         for view in self.each():
-            self.stage.use(view.shakes)
+            view.stage.use(view.shakes)
             view.draw()
 
     def close(self) -> None:

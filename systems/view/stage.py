@@ -23,8 +23,6 @@ class Preferences:
     """The settings that views obey. They change while views run."""
 
     reduced_motion: bool = False
-    effects_gain: float = 1.0
-    music_gain: float = 1.0
 
 
 def letterbox(width: int, height: int) -> Viewport:
@@ -45,7 +43,7 @@ class Stage:
         self.preferences = preferences or Preferences()
         self.pane, self.panes = pane, panes
         self.width, self.height = FIELD_WIDTH, FIELD_HEIGHT // panes
-        self.keys = Keys()
+        self.keys = Keys(pane, panes)
         self.cast: list[object] = []
         self.offset = (0.0, 0.0)
         self._shake_pixels = 0.0
@@ -60,6 +58,14 @@ class Stage:
         self.viewport: Viewport = (left, bottom + share * (self.panes - 1 - self.pane), across, share)
         self.density = across / self.width * self.window.get_pixel_ratio()
 
+    def whole(self) -> "Stage":
+        """The whole field, with this pane's keys and views."""
+        if self.panes == 1:
+            return self
+        whole = Stage(self.window, self.preferences)
+        whole.keys, whole.cast = self.keys, self.cast
+        return whole
+
     def to_field(self, x: float, y: float) -> tuple[float, float]:
         left, bottom, across, up = self.viewport
         return (x - left) * self.width / across, (y - bottom) * self.height / up
@@ -73,7 +79,7 @@ class Stage:
     def use(self, shaken: bool = False) -> None:
         """Sets the state for drawing in field coordinates, whatever was drawn before."""
         ctx = self.ctx
-        if ctx.active is not ctx.screen:
+        if not ctx.fbo.is_default:
             ctx.screen.use()
         ctx.viewport = self.viewport
         ctx.enable_only(ctx.BLEND)

@@ -36,6 +36,7 @@ class View(System):
     """The view of the controls sets this, and the session then asks it for the player's input."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene)
         self.scene = scene
         self.stage = stage
 

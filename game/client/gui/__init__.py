@@ -1,0 +1,1 @@
+"""The themed widgets of all menus, on arcade's GUI."""

@@ -1,0 +1,73 @@
+"""Game controllers: the Nth one plugged in drives the Nth pane."""
+
+import functools
+from collections.abc import Sequence
+
+from pyglet.input import Controller, ControllerManager
+from pyglet.math import Vec2
+
+from systems.view.actions import Keys
+
+DEAD_ZONE = 0.15
+
+
+def _beyond_dead_zone(tilt: float) -> float:
+    return max(tilt - DEAD_ZONE, 0.0) / (1 - DEAD_ZONE)
+
+
+class Pads:
+    """Turns pyglet's controller events into moves of the parts that actions name."""
+
+    def __init__(self) -> None:
+        self.players: Sequence[Keys] = ()
+        self._controllers: list[Controller] = []
+
+    def on_connect(self, controller: Controller) -> None:
+        controller.open()
+        controller.push_handlers(self)
+        self._controllers.append(controller)
+
+    def on_disconnect(self, controller: Controller) -> None:
+        for keys in self.players:
+            keys.release_all()
+        if controller in self._controllers:
+            self._controllers.remove(controller)
+
+    def on_button_press(self, controller: Controller, button: str) -> None:
+        self._move(controller, {button: 1.0})
+
+    def on_button_release(self, controller: Controller, button: str) -> None:
+        self._move(controller, {button: 0.0})
+
+    def on_trigger_motion(self, controller: Controller, trigger: str, value: float) -> None:
+        self._move(controller, {trigger: value})
+
+    def on_stick_motion(self, controller: Controller, stick: str, tilt: Vec2) -> None:
+        side = stick.removesuffix("stick")
+        self._tilt(controller, (f"{side}x-", f"{side}x+", f"{side}y-", f"{side}y+"), tilt)
+
+    def on_dpad_motion(self, controller: Controller, tilt: Vec2) -> None:
+        self._tilt(controller, ("dpleft", "dpright", "dpdown", "dpup"), tilt)
+
+    def _tilt(self, controller: Controller, parts: Sequence[str], tilt: Vec2) -> None:
+        values = map(_beyond_dead_zone, (-tilt.x, tilt.x, -tilt.y, tilt.y))
+        self._move(controller, dict(zip(parts, values, strict=True)))
+
+    def _move(self, controller: Controller, parts: dict[str, float]) -> None:
+        if self.players and controller in self._controllers:
+            keys = self.players[self._controllers.index(controller) % len(self.players)]
+            for part, value in parts.items():
+                keys.move(part, value)
+
+
+@functools.cache
+def pads() -> Pads:
+    """Starts watching for controllers. Games without controller actions never pay for that."""
+    watching, plugs = Pads(), _plugs()
+    plugs.push_handlers(watching)
+    for controller in plugs.get_controllers():
+        watching.on_connect(controller)
+    return watching
+
+
+_plugs = functools.cache(ControllerManager)

@@ -1,0 +1,47 @@
+"""The base of every screen."""
+
+from collections.abc import Callable
+
+import arcade
+from arcade import key
+
+from game.client.gui.menu import Menu
+from game.client.window import Window
+
+Destination = Callable[[], arcade.View]
+"""Builds a screen when the player goes there, so that it shows the present state of things."""
+
+
+class Screen(arcade.View):
+    """Its menu, if it has one, sees each event first."""
+
+    window: Window
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.stage = window.stage
+        self.menu: Menu | None = None
+        self._shown = False
+
+    def use_menu(self, menu: Menu | None) -> None:
+        if self.menu:
+            self.menu.disable()
+        self.menu = menu
+        if menu and self._shown:
+            menu.enable()
+
+    def on_show_view(self) -> None:
+        self._shown = True
+        self.use_menu(self.menu)
+
+    def on_hide_view(self) -> None:
+        self._shown = False
+        self.use_menu(self.menu)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol == key.ESCAPE:
+            self.escape()
+        return symbol == key.ESCAPE
+
+    def escape(self) -> None:
+        """Answers the Esc key."""

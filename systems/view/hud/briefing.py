@@ -1,0 +1,111 @@
+"""What players read before they play: the controls, and whom they wait for."""
+
+from components.players import Player
+from components.round import Phase, Round
+from systems.scene import Scene
+from systems.view import theme
+from systems.view.hud.hud import Hud
+from systems.view.labels import Group
+from systems.view.marks import text_width, wrapped
+from systems.view.stage import Stage
+from systems.view.view import View
+
+CARD_WIDTH = 620
+CARD_TOP = 440
+LINE_HEIGHT = 32
+ONE_COLUMN_LINES = 6
+FADE_SECONDS = 0.25
+BRIEFING_SECONDS = 6.0
+SHELL_KEYS = "Enter: chat     Esc: menu     F1: this card     F3: net graph"
+
+
+def control_lines(stage: Stage) -> list[tuple[str, str]]:
+    """What to use and what it does, with the player's own keys."""
+    keys = stage.keys
+    hints = [hint for view in stage.cast if isinstance(view, View) for hint in view.hints]
+    return hints + [
+        ("  |  ".join(keys.caption(action.name, pane) for pane in range(keys.panes)), action.label)
+        for action in keys.actions
+    ]
+
+
+def fill_controls_card(marks: Group, scene: Scene, stage: Stage) -> None:
+    lines, middle = control_lines(stage), stage.width / 2
+    columns = 1 if len(lines) <= ONE_COLUMN_LINES else 2
+    rows, width = -(-len(lines) // columns), CARD_WIDTH + 280 * (columns - 1)
+    blurb = wrapped(scene.game.blurb, 18, theme.PLAIN, width - 60) if scene.game.blurb else []
+    height = 104 + 24 * len(blurb) + LINE_HEIGHT * rows
+    y = max(CARD_TOP, height + 20)
+    marks.plate(middle - width / 2, y - height, width, height, border=2, radius=16)
+    marks.add(scene.game.title, middle, y := y - 32, 28, theme.GOLD, theme.DISPLAY, "center")
+    y -= 8
+    for line in blurb:
+        marks.add(line, middle, y := y - 24, 18, face=theme.PLAIN, align="center")
+    column_width = (width - 40) / columns
+    for index, (control, effect) in enumerate(lines):
+        left = middle - width / 2 + 20 + column_width * (index // rows)
+        x, line_y = left + column_width * 0.44, y - 36 - LINE_HEIGHT * (index % rows)
+        cap_width = min(text_width(control, 16, theme.BOLD), x - left - 20) + 20
+        marks.plate(x - cap_width, line_y - 13, cap_width, 26, theme.PAPER, 6, sheen=0.2)
+        marks.add(control, x - 10, line_y, 16, theme.INK, align="right", max_width=cap_width - 19)
+        marks.add(effect, x + 14, line_y, 18, max_width=column_width * 0.56 - 14)
+    marks.add(SHELL_KEYS, middle, y - 42 - LINE_HEIGHT * rows, 14, theme.MUTED, theme.PLAIN, "center")
+
+
+class Briefing(Hud):
+    """Shows the controls for the first seconds of a game that has no rounds."""
+
+    spans_panes = True
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._card: Group | None = None
+        self._alpha = 0.0
+        self.age_seconds = 0.0
+
+    def wanted(self) -> bool:
+        return self.age_seconds < BRIEFING_SECONDS
+
+    def on_action(self, name: str, pressed: bool) -> None:
+        self.age_seconds = max(self.age_seconds, BRIEFING_SECONDS - 1)
+
+    def update(self, seconds: float) -> None:
+        self.age_seconds += seconds
+        step = seconds / FADE_SECONDS
+        shown = self.scene.seat is not None and self.wanted()
+        self._alpha = min(max(self._alpha + (step if shown else -step), 0.0), 1.0)
+        if shown and self._card is None:
+            self._card = self.labels.group()
+            fill_controls_card(self._card, self.scene, self.stage)
+        if self._card:
+            self._card.fade(self._alpha)
+            if not (shown or self._alpha):
+                self._card.clear()
+                self._card = None
+
+
+class Waiting(Briefing):
+    """Says whom the round waits for, and shows the controls until it is about to start."""
+
+    reads = (Round, Player)
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        middle = stage.width / 2
+        self._headline = self.labels.add("", middle, 560, 46, theme.PAPER, theme.DISPLAY, "center", True)
+        self._detail = self.labels.add("", middle, 508, 22, align="center", outline=True, max_width=1100)
+
+    def wanted(self) -> bool:
+        return self.scene.round.phase < Phase.PLAYING and self.scene.now < self.scene.round.starts_at - 30
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        scene, headline, detail = self.scene, "", ""
+        if scene.round.phase is Phase.WAITING:
+            missing = max(scene.round.needed - len(scene.players), 1)
+            headline = f"Waiting for {missing} more player{'s' * (missing > 1)}"
+            names = [scene.of(seat, Player).name for seat in sorted(scene.players)]
+            detail = f"Here so far: {', '.join(names)}" if names else "Nobody is here yet"
+        elif scene.round.phase is Phase.LOADING:
+            headline = "Waiting for everyone to load"
+        self._headline.text, self._detail.text = headline, detail

@@ -1,0 +1,79 @@
+"""The countdown to a round, and the time left in it."""
+
+from components.round import Phase, Round, Timer
+from net.layout import NEVER
+from net.limits import TICK_HZ
+from systems.scene import Scene
+from systems.view import sound, theme
+from systems.view.hud.hud import Hud
+from systems.view.stage import Stage
+
+YELLOW_FROM_SECONDS = 20
+RED_FROM_SECONDS = 10
+BEEPS_FROM_SECONDS = 5
+COUNT_FROM_SECONDS = 3
+GO_SECONDS = 0.8
+CLOCK_SIZE = 44
+COUNT_SIZE = 150
+
+
+class Clock(Hud):
+    """Yellow at 20 seconds, then red and pulsing at 10. The last five beep."""
+
+    reads = (Round, Timer)
+    spans_panes = True
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        sound.preload("ui")
+        middle, y = stage.width / 2, stage.height - 40
+        self.labels.plate(middle - 66, y - 32, 132, 64, (*theme.INK, 190))
+        self.labels.warm(":0123456789", CLOCK_SIZE, theme.DISPLAY)
+        self._time = self.labels.add("", middle, y, CLOCK_SIZE, face=theme.DISPLAY, align="center")
+        self._left = 0
+        self._age_seconds = 0.0
+
+    def update(self, seconds: float) -> None:
+        round, left = self.scene.round, self.scene.one(Timer).left
+        self.labels.fade(round.phase in (Phase.COUNTDOWN, Phase.PLAYING) and round.ends_at != NEVER)
+        self._age_seconds += seconds
+        if left != self._left:
+            if left == self._left - 1 and left <= BEEPS_FROM_SECONDS:
+                sound.play("ui/beep", pitch=1.0 if left else 0.75)
+            self._left, self._age_seconds = left, 0.0
+        red = left <= RED_FROM_SECONDS
+        self._time.text = f"{left // 60}:{left % 60:02}"
+        self._time.colour = (
+            theme.DANGER if red else theme.WARNING if left <= YELLOW_FROM_SECONDS else theme.PAPER
+        )
+        self._time.scale = self.pop(0.3 * red * (1 - theme.ease_out(self._age_seconds * 2)))
+
+
+class Countdown(Hud):
+    """Three, two, one, go."""
+
+    reads = (Round, Timer)
+    spans_panes = True
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.labels.warm("123GO!", COUNT_SIZE, theme.DISPLAY)
+        self._count = self.labels.add(
+            "", stage.width / 2, stage.height * 0.73, COUNT_SIZE, theme.GOLD, theme.DISPLAY, "center", True
+        )
+        self._age_seconds = 0.0
+
+    def update(self, seconds: float) -> None:
+        to_start = self.scene.one(Timer).to_start
+        since_start = (self.scene.now - self.scene.round.starts_at) / TICK_HZ
+        text = str(to_start) if 0 < to_start <= COUNT_FROM_SECONDS else ""
+        if not to_start and 0 <= since_start < GO_SECONDS and self._count.text:
+            text = "GO!"
+        self._age_seconds += seconds
+        if text != self._count.text:
+            self._count.text, self._age_seconds = text, 0.0
+            if text:
+                sound.play("ui/count" if to_start else "ui/go")
+        self._count.colour = theme.GOLD if to_start else theme.GOOD
+        self._count.scale = self.pop(0.6 * (1 - theme.ease_out(self._age_seconds * 4)))
+        self._count.alpha = 1.0 if to_start else min((GO_SECONDS - since_start) * 4, 1.0)
