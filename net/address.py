@@ -1,0 +1,41 @@
+"""Addresses as people type them."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+from net.limits import DEFAULT_PORT
+
+_TYPED = re.compile(r"(?:\[(?P<six>[^\s\[\]]+)\]|(?P<name>[^\s:/\[\]]+))(?::(?P<port>[0-9]{1,5}))?")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @classmethod
+    def parse(cls, typed: str, port: int = DEFAULT_PORT) -> "Address":
+        """Reads `name`, `name:port`, `::1` or `[::1]:port`, or raises ValueError with the cause."""
+        text = typed.strip()
+        match = _TYPED.fullmatch(f"[{text}]" if text.count(":") > 1 and "[" not in text else text)
+        if not match or not text.isprintable() or len(text) > 260:
+            raise ValueError(f"{text[:60]!r} is not a host: write NAME, NAME:PORT or [IPV6]:PORT")
+        port = int(match["port"] or port)
+        if not 0 < port < 65536:
+            raise ValueError(f"{port} is not a port: it must lie between 1 and 65535")
+        return cls(match["six"] or match["name"].lower(), port)
+
+
+LOOPBACK = "loopback"
+
+
+def origin(host: str) -> str:
+    """Who a connection counts against: an IPv4 address, an IPv6 network of 64 bits, or this machine."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    address = getattr(address, "ipv4_mapped", None) or address
+    if address.is_loopback:
+        return LOOPBACK
+    return str(address if address.version == 4 else ipaddress.ip_network((address, 64), strict=False))

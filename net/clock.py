@@ -1,0 +1,71 @@
+"""A client's estimate of the server's clock and of the link between them."""
+
+from collections import deque
+
+from net.limits import TICK_HZ
+
+_WINDOW_SECONDS = 1.5
+_SLEW_A_SECOND = 1.5  # The share of the error that is taken out in a second,
+_SLEW_LIMIT = 0.1  # but the clock runs at most this much faster or slower.
+_JUMP_TICKS = 45
+_LONGEST_DELAY_TICKS = 30
+
+
+class SharedClock:
+    """Tells the server's time in ticks. It slews towards each new estimate and never runs backwards."""
+
+    def __init__(self, tick: int, sent: float, now: float) -> None:
+        """Starts from the first answer: made at `tick`, to a question `sent` at that local time."""
+        self.round_trip = now - sent
+        self.jitter = 0.0
+        self._best: deque[tuple[float, float, float]] = deque()
+        self.answered(tick, sent, now)
+        self._read_at = now
+        self.present = now * TICK_HZ + self._best[0][2]
+        self._lateness = self.present - tick
+        self._scatter = 0.5
+        self.delay = self._wanted_delay()
+        """How many ticks behind the present remote things must be shown, to have a snapshot on each side."""
+        self.error = 0.0
+        """By how many ticks the clock is still behind its estimate."""
+
+    def answered(self, tick: int, sent: float, now: float) -> None:
+        """Takes in one round trip. The quickest recent one is the least disturbed, so it sets the clock."""
+        trip = now - sent
+        self.jitter += (abs(trip - self.round_trip) - self.jitter) * 0.1
+        self.round_trip += (trip - self.round_trip) * 0.1
+        # The question waited for up to a tick in the server's socket, which is no part of the way back.
+        # Half a tick more puts frames that keep the server's pace in mid-tick, not on a tick's edge.
+        offset = tick + 0.5 + max(0.0, trip * TICK_HZ - 1) / 2 - now * TICK_HZ
+        best = self._best
+        while best and best[-1][1] >= trip:
+            best.pop()
+        best.append((now, trip, offset))
+        while best[0][0] < now - _WINDOW_SECONDS:
+            best.popleft()
+
+    def arrived(self, tick: int) -> None:
+        """Takes in how late a snapshot came."""
+        lateness = min(self.present - tick, _LONGEST_DELAY_TICKS)
+        self._scatter += (abs(lateness - self._lateness) - self._scatter) * 0.05
+        self._lateness += (lateness - self._lateness) * 0.05
+
+    def advance(self, now: float) -> None:
+        seconds, self._read_at = max(0.0, now - self._read_at), max(now, self._read_at)
+        ticks = seconds * TICK_HZ
+        self.present += ticks
+        self.error = self._read_at * TICK_HZ + self._best[0][2] - self.present
+        if abs(self.error) > _JUMP_TICKS:  # Too far to slew: leap ahead, or stand still.
+            self.present += max(self.error, -ticks)
+        else:
+            self.present += towards(self.error, seconds)
+        self.delay += towards(self._wanted_delay() - self.delay, seconds)
+
+    def _wanted_delay(self) -> float:
+        return min(max(0.0, self._lateness) + 2.5 * self._scatter + 1.25, _LONGEST_DELAY_TICKS)
+
+
+def towards(error: float, seconds: float) -> float:
+    """How many ticks of an error a clock may take out in that time without anyone noticing."""
+    limit = seconds * TICK_HZ * _SLEW_LIMIT
+    return max(-limit, min(limit, error * min(1.0, seconds * _SLEW_A_SECOND)))

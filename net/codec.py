@@ -1,0 +1,106 @@
+"""Turns a dataclass into bytes and back, by its construct layout.
+
+A layout of fixed size gets a packer derived from it, some fifty times as fast as construct.
+Any other layout goes through construct itself, interpreted: its compiled form trusts its input.
+"""
+
+import dataclasses
+import io
+import struct
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import construct as c
+
+from net.errors import ProtocolError
+from net.layout import Field, Layout, Nested, describe, fields, is_bitwise
+
+T = TypeVar("T")
+
+
+class Codec(Generic[T]):
+    """The wire form of one dataclass."""
+
+    pack: Callable[[T], bytes]
+    _unpack: Callable[[bytes, int], tuple[T, int]]
+
+    def __init__(self, kind: type[T], layout: Layout) -> None:
+        self.kind, self.layout, self.description = kind, layout, describe(layout)
+        self.names = [name for name, _ in fields(layout)]
+        declared = [field.name for field in dataclasses.fields(kind)]  # type: ignore[arg-type]
+        if declared != self.names:
+            raise TypeError(f"{kind.__name__} has the fields {declared}, but its layout has {self.names}")
+        self.reference = Nested(kind, layout)
+        derived = _derive(kind, layout)
+        self.size = layout.sizeof() if derived else None
+        """The number of bytes, if it is always the same."""
+        self.pack, self._unpack = derived or (self.reference.build, self._parse)
+
+    def unpack(self, data: bytes, at: int = 0) -> tuple[T, int]:
+        """The value that starts at `at`, and where it ends."""
+        try:
+            return self._unpack(data, at)
+        except (ValueError, struct.error, c.ConstructError) as error:
+            raise ProtocolError(f"malformed {self.kind.__name__}") from error
+
+    def unpack_whole(self, data: bytes, at: int = 0) -> T:
+        value, end = self.unpack(data, at)
+        if end != len(data):
+            raise ProtocolError(f"stray bytes after {self.kind.__name__}")
+        return value
+
+    def assign(self, target: T, source: T) -> None:
+        """Copies in place, which keeps esper's cached queries valid."""
+        for name in self.names:
+            setattr(target, name, getattr(source, name))
+
+    def copy(self, value: T) -> T:
+        return self.kind(*[getattr(value, name) for name in self.names])
+
+    def _parse(self, data: bytes, at: int) -> tuple[T, int]:
+        stream = io.BytesIO(data)
+        stream.seek(at)
+        return self.reference.parse_stream(stream), stream.tell()
+
+
+def _derive(
+    kind: type[T], layout: Layout
+) -> tuple[Callable[[T], bytes], Callable[[bytes, int], tuple[T, int]]] | None:
+    """Writes `pack` and `unpack` for a flat layout of fixed size, as `dataclasses` writes `__init__`."""
+    scope: dict[str, Any] = {"kind": kind}
+    numbers: list[Any] = []
+    outgoing, incoming = [], []
+    for index, (name, field) in enumerate(fields(layout)):
+        sent, received = f"value.{name}", "{}"
+        if isinstance(field, Field):
+            scope[f"to{index}"], scope[f"from{index}"] = field.to_wire, field.from_wire
+            sent, received, field = f"to{index}({sent})", f"from{index}({{}})", field.subcon
+        if not (isinstance(field, c.FormatField | c.BitsInteger) or field is c.Flag):
+            return None
+        numbers.append(field)
+        outgoing.append(sent)
+        incoming.append(received)
+
+    size = layout.sizeof()
+    if is_bitwise(layout):
+        scope["read"] = struct.Struct(f"{size}s").unpack_from
+        shift, parts, raws = 8 * size, [], []
+        for number, sent in zip(numbers, outgoing, strict=True):
+            shift -= number.sizeof()
+            bits = f"raw >> {shift} & {2 ** number.sizeof() - 1}"
+            parts.append(f"{sent} << {shift}")
+            raws.append(f"bool({bits})" if number is c.Flag else bits)
+        build, read = f"({' | '.join(parts)}).to_bytes({size})", "int.from_bytes(read(data, at)[0])"
+    else:
+        packer = struct.Struct("<" + "".join("?" if n is c.Flag else n.fmtstr[1] for n in numbers))
+        scope["write"], scope["read"] = packer.pack, packer.unpack_from
+        raws = [f"raw[{index}]" for index in range(len(numbers))]
+        build, read = f"write({', '.join(outgoing)})", "read(data, at)"
+
+    values = ", ".join(received.format(raw) for received, raw in zip(incoming, raws, strict=True))
+    exec(
+        f"def pack(value): return {build}\n"
+        f"def unpack(data, at): raw = {read}; return kind({values}), at + {size}",
+        scope,
+    )
+    return scope["pack"], scope["unpack"]

@@ -1,0 +1,34 @@
+"""The headers of what travels each tick, and the arithmetic that keeps ticks short on the wire.
+
+    input       token:4  tick:u16  ack:i8   (group:u8 inputs…)…  [0xFF records…]
+    snapshot             tick:u16  echo:i8  records…
+    challenge            0:u16     -127:i8  nonce:4
+
+`ack` and `echo` count back from `tick`; -128 stands for none. A group byte holds the age of its
+inputs in ticks (high four bits) and their number less one (low four bits).
+"""
+
+import struct
+
+HEADER = struct.Struct("<Hb")
+TOKEN_BYTES = 4
+NONCE_BYTES = 4
+NONE, CHALLENGE = -128, -127
+RECORDS_FOLLOW = 0xFF
+OLDEST_AGE_TICKS = 14
+
+
+def header(tick: int, earlier: int) -> bytes:
+    """A tick, and another one that is given by its distance."""
+    distance = tick - earlier
+    return HEADER.pack(tick & 0xFFFF, distance if CHALLENGE < distance < 128 else NONE)
+
+
+def challenge(nonce: bytes) -> bytes:
+    """It is no longer than the shortest input datagram, so the server amplifies nothing."""
+    return HEADER.pack(0, CHALLENGE) + nonce
+
+
+def widen(low_bits: int, near: int) -> int:
+    """The tick with these low 16 bits that lies closest to `near`."""
+    return near + ((low_bits - near + 0x8000) & 0xFFFF) - 0x8000

@@ -1,0 +1,67 @@
+"""Messages on a byte stream: a length, a byte that names the message, and its fields."""
+
+import struct
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from net.codec import Codec
+from net.errors import ProtocolError
+from net.layout import Layout
+
+T = TypeVar("T")
+_LENGTH = struct.Struct("<I")
+
+
+class Vocabulary:
+    """The messages that one side may send, none longer than `limit` bytes."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.codecs: dict[int, Codec[Any]] = {}
+        self._numbers: dict[type, int] = {}
+
+    def message(self, number: int, layout: Layout) -> Callable[[type[T]], type[T]]:
+        """Declares a dataclass as a message."""
+
+        def declare(kind: type[T]) -> type[T]:
+            self.codecs[number] = Codec(kind, layout)
+            self._numbers[kind] = number
+            return kind
+
+        return declare
+
+    def encode(self, message: object) -> bytes:
+        """The message without a length, as it would stand in a datagram."""
+        number = self._numbers[type(message)]
+        return bytes([number]) + self.codecs[number].pack(message)
+
+    def decode(self, data: bytes) -> Any:
+        if not data or data[0] not in self.codecs:
+            raise ProtocolError("unknown message")
+        return self.codecs[data[0]].unpack_whole(data, 1)
+
+    def frame(self, message: object) -> bytes:
+        data = self.encode(message)
+        return _LENGTH.pack(len(data)) + data
+
+
+class Reader:
+    """Cuts a stream into messages, however its bytes were split or joined on the way."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[Any]:
+        """Yields each message that is now complete. An oversized one is refused by its length alone."""
+        self._buffer += data
+        while len(self._buffer) >= _LENGTH.size:
+            (length,) = _LENGTH.unpack_from(self._buffer)
+            if length > self._vocabulary.limit:
+                raise ProtocolError(f"a message is longer than {self._vocabulary.limit} bytes")
+            end = _LENGTH.size + length
+            if len(self._buffer) < end:
+                return
+            body = bytes(self._buffer[_LENGTH.size : end])
+            del self._buffer[:end]
+            yield self._vocabulary.decode(body)

@@ -1,0 +1,155 @@
+"""A player's inputs on their way to the server: the client's `Outbox` and the server's `Inbox`."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from net.codec import Codec
+from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, TOKEN_BYTES, header, widen
+from net.errors import ProtocolError
+from net.limits import AHEAD_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
+from net.records import Record, Schema
+
+_REPEAT_BYTES = 300
+_FIRST_GROUP = TOKEN_BYTES + HEADER.size
+_JITTER_TICKS = 4
+_INTERPOLATION_TICKS = 3
+
+
+@dataclass(slots=True)
+class Command:
+    """One input, and the stretch of the shared clock that it covers, in ticks."""
+
+    seat: int
+    input: Any
+    before: Any
+    """The same seat's previous input, or None."""
+    start: float
+    end: float
+    tick: int
+    """When the client says it made it. Only `start` and `end` are held to the limit on rewinding."""
+
+
+class Outbox:
+    """Keeps a client's commands until the server has applied them."""
+
+    def __init__(self, codec: Codec[Any], seat: int) -> None:
+        self._codec, self._seat = codec, seat
+        self._before: Any = None
+        self.unconfirmed: deque[tuple[int, list[Command], bytes]] = deque(maxlen=HISTORY_TICKS)
+
+    def add(self, tick: int, inputs: Sequence[Any]) -> list[Command]:
+        """Returns the very commands that the server will make of these inputs, quantized alike."""
+        packed = [self._codec.pack(value) for value in inputs]
+        commands = []
+        for index, data in enumerate(packed):
+            value, start = self._codec.unpack(data)[0], tick - 1 + index / len(packed)
+            commands.append(Command(self._seat, value, self._before, start, start + 1 / len(packed), tick))
+            self._before = value
+        if commands:
+            self.unconfirmed.append((tick, commands, b"".join(packed)))
+        return commands
+
+    def confirm(self, echo: int) -> None:
+        while self.unconfirmed and self.unconfirmed[0][0] <= echo:
+            self.unconfirmed.popleft()
+
+    def datagram(self, token: bytes, tick: int, ack: int, records: bytes = b"") -> bytes:
+        """The newest inputs, and as many older ones as are worth repeating."""
+        groups = b""
+        for made, commands, packed in reversed(self.unconfirmed):
+            if tick - made > OLDEST_AGE_TICKS or len(groups) > _REPEAT_BYTES:
+                break
+            groups = bytes([(tick - made) << 4 | len(commands) - 1]) + packed + groups
+        return token + header(tick, ack) + groups + (bytes([RECORDS_FOLLOW]) + records if records else b"")
+
+
+class Inbox:
+    """Makes one client's datagrams into commands: each once, in order, and dated no earlier than is fair."""
+
+    def __init__(
+        self, codec: Codec[Any], schema: Schema, seat: int, now: int, *, paced: bool, sees_past: bool
+    ) -> None:
+        assert codec.size is not None
+        self._codec, self._size, self._schema, self.seat = codec, codec.size, schema, seat
+        self._paced = paced
+        # A client that is shown the past acts a whole round trip late, any other only half of one.
+        self._share, self._margin = (1.0, _INTERPOLATION_TICKS) if sees_past else (0.5, 0)
+        self._before: Any = None
+        self._waiting: deque[Command] = deque()
+        self._hold_ticks = self._worst_ticks = 0
+        self.records: list[Record] = []
+        """The newest of what the client's own systems wrote."""
+        self.heard = now - HISTORY_TICKS
+        """The client has told all that it did up to this tick."""
+        self.echo = self.heard
+        """Its commands up to this tick have been handed to the systems."""
+        self.ack = -1
+        """The newest snapshot that it holds."""
+        self.round_trip_ticks = 0.0
+        self.floor: float = now - REWIND_TICKS
+        """No command still to come will be dated before this."""
+
+    def read(self, data: bytes, now: int) -> None:
+        """Takes in a datagram that arrived after tick `now`. A malformed one changes nothing."""
+        size, length, heard = self._size, len(data), self.heard
+        if length < _FIRST_GROUP:
+            raise ProtocolError("an input datagram is cut short")
+        low_bits, distance = HEADER.unpack_from(data, TOKEN_BYTES)
+        tick = widen(low_bits, now)
+        if not heard < tick <= now + AHEAD_TICKS:
+            return
+
+        fresh, before, floor, at, previous = [], self._before, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
+        while at < length and data[at] != RECORDS_FOLLOW:
+            made, count = tick - (data[at] >> 4), (data[at] & 15) + 1
+            at += 1
+            if made <= previous or (self._paced and count > 1):
+                raise ProtocolError("inputs are out of order, or too many")
+            previous = made
+            if made > heard:
+                start, share = made - 1 if made - 1 > floor else floor, 1 / count
+                for index in range(count):
+                    value = self._codec.unpack(data, at + index * size)[0]
+                    fresh.append(Command(self.seat, value, before, start, start + share, made))
+                    before, start = value, start + share
+            at += count * size
+        if at > length:
+            raise ProtocolError("an input is cut short")
+        if at < length:
+            self.records = self._schema.decode(data, at + 1)
+
+        self.heard, self._before = tick, before
+        self._waiting.extend(fresh)
+        if self._paced and fresh:
+            self._worst_ticks = max(self._worst_ticks, now + 1 - fresh[0].tick)
+        ack = tick - distance
+        if distance != NONE and self.ack < ack <= now:
+            # An idle client acknowledges late, so the input's own lateness has a say too.
+            sample = min(now - ack, 2 * (now - tick)) if tick < now else 0
+            self.round_trip_ticks += (sample - self.round_trip_ticks) * (0.05 if self.ack >= 0 else 1)
+            self.ack = ack
+
+    def release(self, now: int, commands: list[Command]) -> float:
+        """Appends the commands that are due at tick `now`. Returns the new `floor`."""
+        waiting = self._waiting
+        due = self.echo = min(self.heard, self._pace(now)) if self._paced else self.heard
+        while waiting and waiting[0].tick <= due:
+            commands.append(waiting.popleft())
+        rewind = self.round_trip_ticks * self._share + self._margin + _JITTER_TICKS
+        floor = now - (rewind if rewind < REWIND_TICKS else REWIND_TICKS)
+        if due > floor:
+            floor = due
+        if floor > self.floor:
+            self.floor = floor
+        return self.floor
+
+    def _pace(self, now: int) -> int:
+        """The newest tick to release: late enough that jitter leaves no gap between commands."""
+        if self._hold_ticks < min(self._worst_ticks, REWIND_TICKS):
+            self._hold_ticks += 1
+        elif now % TICK_HZ == 0:
+            self._hold_ticks -= (self._hold_ticks - self._worst_ticks + 1) // 2
+            self._hold_ticks, self._worst_ticks = min(self._hold_ticks, REWIND_TICKS), 0
+        return max(self.echo, now - self._hold_ticks)

@@ -1,0 +1,197 @@
+"""The fields that wire layouts are made of, beside construct's own little-endian integers and `Flag`.
+
+Each checks what it parses, and none allocates more than its stated bound.
+"""
+
+import math
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import construct as c
+
+Layout: TypeAlias = "c.Construct[Any, Any]"
+if TYPE_CHECKING:
+    Adapter = c.Adapter[Any, Any, Any, Any]
+else:
+    Adapter = c.Adapter
+
+
+def span(integer: Layout) -> tuple[int, int]:
+    """The least and the greatest value of an integer field."""
+    if isinstance(integer, c.BitsInteger):
+        bits, signed = integer.sizeof(), bool(integer.signed)
+    else:
+        assert isinstance(integer, c.FormatField)
+        bits, signed = 8 * integer.sizeof(), integer.fmtstr[-1].islower()
+    return (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) if signed else (0, 2**bits - 1)
+
+
+class Field(Adapter):
+    """A conversion between a value and what stands on the wire. construct and the fast packer share it."""
+
+    def to_wire(self, value: Any) -> Any:
+        return value
+
+    def from_wire(self, raw: Any) -> Any:
+        """Raises ValueError for what no honest peer sends."""
+        return raw
+
+    def details(self) -> dict[str, Any]:
+        """The arguments that shape the wire, for `describe`."""
+        return {}
+
+    def _encode(self, obj: Any, context: Any, path: str) -> Any:
+        return self.to_wire(obj)
+
+    def _decode(self, obj: Any, context: Any, path: str) -> Any:
+        return self.from_wire(obj)
+
+
+class Fixed(Field):
+    """A real number, as `offset + step * integer`. What lies out of range is sent as the nearest end."""
+
+    def __init__(self, integer: Layout, step: float = 1.0, offset: float = 0.0) -> None:
+        super().__init__(integer)
+        self.step, self.offset = float(step), float(offset)
+        self._least, self._greatest = span(integer)
+
+    def to_wire(self, value: float) -> int:
+        raw = round((value - self.offset) / self.step)
+        return self._least if raw < self._least else self._greatest if raw > self._greatest else raw
+
+    def from_wire(self, raw: int) -> float:
+        return self.offset + self.step * raw
+
+    def details(self) -> dict[str, Any]:
+        return {"step": self.step, "offset": self.offset}
+
+
+class Angle(Field):
+    """Radians, as a share of one turn in an unsigned integer. Blends the short way round."""
+
+    def __init__(self, integer: Layout) -> None:
+        super().__init__(integer)
+        self._steps = span(integer)[1] + 1
+
+    def to_wire(self, value: float) -> int:
+        return round(value / math.tau * self._steps) % self._steps
+
+    def from_wire(self, raw: int) -> float:
+        return raw * math.tau / self._steps
+
+
+class Within(Field):
+    """A number that is refused outside `low..high`. Around a float field it also keeps out NaN."""
+
+    def __init__(self, number: Layout, low: float, high: float) -> None:
+        super().__init__(number)
+        self.low, self.high = low, high
+
+    def from_wire(self, raw: float) -> float:
+        if not self.low <= raw <= self.high:
+            raise ValueError(f"{raw} is not within {self.low}..{self.high}")
+        return raw
+
+    def details(self) -> dict[str, Any]:
+        return {"low": self.low, "high": self.high}
+
+
+class Symbol(Field):
+    """A member of an IntEnum. Unknown values are refused."""
+
+    def __init__(self, members: type[IntEnum], integer: Layout = c.Int8ul) -> None:
+        super().__init__(integer)
+        self.members = members
+
+    def to_wire(self, value: IntEnum) -> int:
+        return int(value)
+
+    def from_wire(self, raw: int) -> IntEnum:
+        return self.members(raw)
+
+    def details(self) -> dict[str, Any]:
+        return {"members": {member.name: member.value for member in self.members}}
+
+
+class Blob(Field):
+    """At most `limit` bytes, after their count as a varint."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(c.Prefixed(Within(c.VarInt, 0, limit), c.GreedyBytes))
+        self.limit = limit
+
+    def details(self) -> dict[str, Any]:
+        return {"limit": self.limit}
+
+
+class Text(Blob):
+    """UTF-8 of at most `limit` bytes; longer text is cut. Not yet safe to show: see `net.text`."""
+
+    def to_wire(self, value: str) -> bytes:
+        return value.encode(errors="replace")[: self.limit].decode(errors="ignore").encode()
+
+    def from_wire(self, raw: bytes) -> str:
+        return raw.decode(errors="replace")
+
+
+class Many(Field):
+    """A tuple of at most `limit` items, after their count as a varint."""
+
+    def __init__(self, item: Layout, limit: int) -> None:
+        super().__init__(c.PrefixedArray(Within(c.VarInt, 0, limit), item))
+        self.item, self.limit = item, limit
+
+    def from_wire(self, raw: list[Any]) -> tuple[Any, ...]:
+        return tuple(raw)
+
+    def details(self) -> dict[str, Any]:
+        return {"limit": self.limit, "of": describe(self.item)}
+
+
+class Nested(Field):
+    """A dataclass or named tuple inside another layout."""
+
+    def __init__(self, kind: type, layout: Layout) -> None:
+        super().__init__(layout)
+        self.kind = kind
+        self._names = [name for name, _ in fields(layout)]
+
+    def to_wire(self, value: Any) -> dict[str, Any]:
+        return {name: getattr(value, name) for name in self._names}
+
+    def from_wire(self, raw: dict[str, Any]) -> Any:
+        return self.kind(**{name: raw[name] for name in self._names})
+
+
+def is_bitwise(layout: Layout) -> bool:
+    return isinstance(layout, c.Transformed)
+
+
+def fields(layout: Any) -> Iterator[tuple[str, Layout]]:
+    """The names and fields of a `Struct` or `BitStruct`, in wire order."""
+    for named in (layout.subcon if is_bitwise(layout) else layout).subcons:
+        yield named.name, named.subcon
+
+
+def describe(layout: Layout) -> dict[str, Any]:
+    """All that shapes a layout's bytes, as JSON data. The handshake, replays and the docs rest on it."""
+    if isinstance(layout, Field):
+        inner = {} if isinstance(layout, Blob | Many) else {"of": describe(layout.subcon)}
+        return {"type": type(layout).__name__, **inner, **layout.details()}
+    if isinstance(layout, c.Struct) or is_bitwise(layout):
+        members = [[name, describe(field)] for name, field in fields(layout)]
+        return {"type": "BitStruct" if is_bitwise(layout) else "Struct", "fields": members}
+    if isinstance(layout, c.FormatField) and layout.fmtstr[0] == "<":
+        return {"type": "Number", "format": layout.fmtstr}
+    if isinstance(layout, c.BitsInteger) and not layout.signed:
+        return {"type": "Bits", "count": layout.sizeof()}
+    if layout is c.Flag:
+        return {"type": "Flag"}
+    raise TypeError(f"{layout} is not a field of net.layout, a little-endian number, unsigned bits or a Flag")
+
+
+Moment = c.Int32ul
+"""A tick of the room's clock. It lasts for 2.2 years of one room."""
+NEVER = 2**32 - 1
+Real = Within(c.Float64l, -1e18, 1e18)

@@ -1,0 +1,63 @@
+"""The protocol's rates, sizes and patience. Each limit lies well above what real play needs."""
+
+DEFAULT_PORT = 9876
+TICK_HZ = 60
+
+DATAGRAM_BYTES = 1200
+CLIENT_MESSAGE_BYTES = 2048
+SERVER_MESSAGE_BYTES = 4 * 2**20
+MAP_BYTES = 2**20
+SEND_QUEUE_BYTES = 8 * 2**20
+
+NAME_CHARACTERS = 16
+ROOM_CHARACTERS = 32
+CHAT_CHARACTERS = 200
+
+INPUTS_A_TICK = 16
+DATAGRAMS_A_SECOND = 240
+MESSAGES_A_SECOND = 120
+MESSAGE_BURST = 1200  # All that a client on TCP alone says during a stall can arrive at once.
+CHAT_LINES_A_SECOND = 1
+CHAT_BURST = 5
+REQUESTS_A_SECOND = 5
+REQUEST_BURST = 30
+WRONG_PASSWORDS_A_SECOND = 0.2
+WRONG_PASSWORD_BURST = 3
+
+CONNECTIONS = 4000
+CONNECTIONS_AN_ADDRESS = 256  # Loopback is exempt, for load tests and local proxies.
+HANDSHAKES = 1024
+HANDSHAKES_AN_ADDRESS = 64
+ROOMS = 256
+SPECTATORS_A_ROOM = 32
+
+HEARTBEAT_TICKS = 12
+UDP_SILENCE_TICKS = 40
+HANDSHAKE_SECONDS = 5
+CLIENT_PATIENCE_SECONDS = 4
+AWAY_SECONDS = 2
+SERVER_PATIENCE_SECONDS = 8
+SEAT_HOLD_SECONDS = 30
+LOADING_SECONDS = 10
+
+HISTORY_TICKS = 180  # A client further behind than this is sent the whole world again.
+REWIND_TICKS = 24  # No input is dated back further than this, whatever the link.
+AHEAD_TICKS = 12  # Inputs dated further into the future are ignored.
+
+
+class Allowance:
+    """A token bucket: `burst` at once, refilled at `rate` a second."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._full_at = float("-inf")
+
+    def left(self, now: float) -> float:
+        return self._burst - max(0.0, self._full_at - now) * self._rate
+
+    def take(self, now: float) -> bool:
+        """Spends one, if there is one to spend."""
+        if self.left(now) < 1 - 1e-9:
+            return False
+        self._full_at = max(self._full_at, now) + 1 / self._rate
+        return True

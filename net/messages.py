@@ -1,0 +1,289 @@
+"""All that client and server say to each other over TCP. docs/protocol.md gives the order."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
+
+from net import limits
+from net.framing import Vocabulary
+from net.layout import Blob, Many, Moment, Nested, Symbol, Text
+
+VERSION = 1
+MAGIC = int.from_bytes(b"FRNJ", "little")
+NO_SEAT = 255
+
+UP = Vocabulary(limits.CLIENT_MESSAGE_BYTES)
+DOWN = Vocabulary(limits.SERVER_MESSAGE_BYTES)
+
+Word = Text(128)
+Line = Text(4 * limits.CHAT_CHARACTERS)
+Key = Blob(32)
+
+
+class Verb(IntEnum):
+    """What a client may ask of its room. The host alone may ask for those from START on."""
+
+    READY = 0  # number: 1 or 0. After a round it means "again".
+    CHOOSE = 1  # text: one of the game's choices
+    SIT = 2  # a spectator takes a free seat
+    START = 3
+    ADD_BOT = 4  # number: skill in percent
+    REMOVE = 5  # number: the seat
+    SET_GAME = 6  # text: "game/mode"
+    SET_MAP = 7  # text: the map's name
+
+
+class Reason(IntEnum):
+    """Why a connection ends."""
+
+    FINISHED = 0  # the room has played its last round
+    STOPPED = 1  # the server was stopped
+    FULL = 2  # no seat is free, but watching is possible
+    PASSWORD = 3
+    VERSION = 4
+    BUSY = 5  # one of the server's limits
+    REMOVED = 6
+    EXPIRED = 7  # the seat is no longer held
+    FAULT = 8
+
+
+@UP.message(0, Struct("magic" / Int32ul, "version" / Int16ul))
+@dataclass(slots=True)
+class Hello:
+    """Opens every connection. It and `Farewell` keep their form in all versions."""
+
+    magic: int = MAGIC
+    version: int = VERSION
+
+
+@UP.message(
+    1,
+    Struct(
+        "name" / Word,
+        "room" / Word,
+        "spectate" / Flag,
+        "bot" / Flag,
+        "lobby" / Flag,
+        "game" / Word,
+        "seats" / Int8ul,
+        "secret" / Key,
+        "proof" / Key,
+    ),
+)
+@dataclass(slots=True)
+class Join:
+    """Asks for a place in a room. `lobby`, `game` ("game/mode") and `seats` count if this opens it."""
+
+    name: str = ""
+    room: str = ""
+    spectate: bool = False
+    bot: bool = False
+    lobby: bool = False
+    game: str = ""
+    seats: int = 0
+    secret: bytes = b""
+    proof: bytes = b""
+
+
+@UP.message(2, Struct())
+@dataclass(slots=True)
+class ListRooms:
+    """Asks for `Rooms` instead of joining."""
+
+
+@UP.message(3, Struct("serial" / Int32ul))
+@dataclass(slots=True)
+class Fetch:
+    """Asks for the map that the `Begin` with this serial named."""
+
+    serial: int
+
+
+@UP.message(4, Struct("serial" / Int32ul))
+@dataclass(slots=True)
+class Loaded:
+    """The client is ready for the world of the `Begin` with this serial."""
+
+    serial: int
+
+
+@UP.message(5, Struct("nonce" / Key))
+@dataclass(slots=True)
+class Prove:
+    """Returns a challenge that came over UDP, which proves the address that it was sent to."""
+
+    nonce: bytes
+
+
+@UP.message(6, Struct("datagram" / Blob(limits.DATAGRAM_BYTES)))
+@dataclass(slots=True)
+class Inputs:
+    """An input datagram, for as long as UDP does not get through."""
+
+    datagram: bytes
+
+
+@UP.message(7, Struct("text" / Line))
+@dataclass(slots=True)
+class Say:
+    """A line of chat."""
+
+    text: str
+
+
+@UP.message(8, Struct("verb" / Symbol(Verb), "number" / Int8ul, "text" / Word))
+@dataclass(slots=True)
+class Request:
+    """Asks something of the room. If it cannot be done, a `Said` from no seat says why."""
+
+    verb: Verb
+    number: int = 0
+    text: str = ""
+
+
+@UP.message(9, Struct())
+@dataclass(slots=True)
+class Goodbye:
+    """The player leaves for good, and the seat is not held."""
+
+
+@UP.message(10, Struct())
+@dataclass(slots=True)
+class Count:
+    """Asks for `Counted`, to learn how many datagrams get lost."""
+
+
+@DOWN.message(0, Struct("reason" / Symbol(Reason), "text" / Line))
+@dataclass(slots=True)
+class Farewell:
+    """The server's last message."""
+
+    reason: Reason
+    text: str
+
+
+@DOWN.message(1, Struct("salt" / Key, "nonce" / Key))
+@dataclass(slots=True)
+class Greeting:
+    """Answers `Hello`. Both fields are empty unless the server has a password."""
+
+    salt: bytes = b""
+    nonce: bytes = b""
+
+
+@DOWN.message(2, Struct("room" / Word, "token" / Key, "secret" / Key))
+@dataclass(slots=True)
+class Welcome:
+    """Accepts `Join`. `token` opens each datagram; `secret` gets the seat back after a lost link."""
+
+    room: str
+    token: bytes
+    secret: bytes
+
+
+@DOWN.message(
+    3,
+    Struct(
+        "serial" / Int32ul,
+        "game" / Word,
+        "mode" / Word,
+        "fingerprint" / Key,
+        "seat" / Int8ul,
+        "map" / Word,
+        "digest" / Key,
+    ),
+)
+@dataclass(slots=True)
+class Begin:
+    """Announces a new world, and the client's seat in it (255: none). The old world is void."""
+
+    serial: int
+    game: str
+    mode: str
+    fingerprint: bytes
+    seat: int
+    map: str
+    digest: bytes
+
+
+@DOWN.message(4, Struct("data" / Blob(limits.MAP_BYTES)))
+@dataclass(slots=True)
+class Parcel:
+    """Answers `Fetch` with the packed map."""
+
+    data: bytes
+
+
+@DOWN.message(
+    5, Struct("tick" / Moment, "echo" / Moment, "whole" / Flag, "records" / Blob(limits.SERVER_MESSAGE_BYTES))
+)
+@dataclass(slots=True)
+class State:
+    """A snapshot that is too large for a datagram or cannot travel as one. A whole one replaces the world."""
+
+    tick: int
+    echo: int
+    whole: bool
+    records: bytes
+
+
+@DOWN.message(6, Struct("seat" / Int8ul, "name" / Word, "text" / Line))
+@dataclass(slots=True)
+class Said:
+    """A line of chat. The room's own notices have no name."""
+
+    seat: int
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What anyone may know of a room."""
+
+    room: str
+    game: str
+    mode: str
+    state: str
+    players: int
+    seats: int
+    locked: bool
+
+
+LISTING = Struct(
+    "room" / Word,
+    "game" / Word,
+    "mode" / Word,
+    "state" / Word,
+    "players" / Int8ul,
+    "seats" / Int8ul,
+    "locked" / Flag,
+)
+LISTINGS = 1024
+
+
+@DOWN.message(7, Struct("rooms" / Many(Nested(Listing, LISTING), LISTINGS)))
+@dataclass(slots=True)
+class Rooms:
+    """Answers `ListRooms`, and ends the connection."""
+
+    rooms: tuple[Listing, ...]
+
+
+@DOWN.message(8, Struct("host" / Text(255), "port" / Int16ul))
+@dataclass(slots=True)
+class Redirect:
+    """Answers `Join` when the room lives on another server, and ends the connection."""
+
+    host: str
+    port: int
+
+
+@DOWN.message(9, Struct("tick" / Moment, "datagrams" / Int32ul))
+@dataclass(slots=True)
+class Counted:
+    """Answers `Count`: the snapshots sent over UDP since `Loaded`, up to and with that of `tick`."""
+
+    tick: int
+    datagrams: int
