@@ -1,0 +1,59 @@
+"""Who plays. Each seat has one entity with `Player`, `Presence`, `Choice`, `Tally` and `Score`."""
+
+from dataclasses import dataclass
+
+from construct import Flag, Int8ul, Int16ul, Int32sl, Struct
+
+from components.wire import replicated
+from net.layout import Text
+
+OWNER = Struct("seat" / Int8ul)
+
+
+@replicated(OWNER)
+@dataclass(slots=True)
+class Owner:
+    """Gives an entity to a seat, as does any subclass. What a seat owns is removed when its player leaves."""
+
+    seat: int
+
+
+@replicated(Struct("seat" / Int8ul, "name" / Text(64), "bot" / Flag))
+@dataclass(slots=True)
+class Player(Owner):
+    name: str
+    bot: bool = False
+
+
+@replicated(Struct("present" / Flag, "ready" / Flag, "host" / Flag, "ping_ms" / Int16ul))
+@dataclass(slots=True)
+class Presence:
+    """A player who is not present has lost their link, and their seat is being held."""
+
+    present: bool = True
+    ready: bool = False
+    host: bool = False
+    ping_ms: int = 0
+
+
+@replicated(Struct("name" / Text(128)))
+@dataclass(slots=True)
+class Choice:
+    """Which of the game's choices (a car, say) the player took in the lobby."""
+
+    name: str = ""
+
+
+@replicated(Struct("wins" / Int16ul, "points" / Int32sl))
+@dataclass(slots=True)
+class Tally:
+    """Over the room's rounds so far."""
+
+    wins: int = 0
+    points: int = 0
+
+
+@replicated(Struct("points" / Int32sl))
+@dataclass(slots=True)
+class Score:
+    points: int = 0

@@ -1,0 +1,70 @@
+"""Declares a dataclass as a component that travels."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from net.codec import Codec
+from net.layout import Angle, Fixed, Layout, Real, fields
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Smooth:
+    """Has a component's real numbers and angles interpolated between snapshots, and corrections blended."""
+
+    leap: float = math.inf
+    """A change larger than this in any one number is a teleport, and is not smoothed."""
+    reckon_ticks: float = 0
+    """For how long it keeps its course when snapshots run out."""
+
+
+class Wire(Codec[T], Generic[T]):
+    """A component's codec, and how it is replicated."""
+
+    def __init__(self, kind: type[T], layout: Layout, smooth: Smooth | None, private: bool) -> None:
+        super().__init__(kind, layout)
+        self.smooth, self.private = smooth, private
+        self._blended = [
+            (name, isinstance(field, Angle))
+            for name, field in fields(layout)
+            if isinstance(field, Fixed | Angle) or field is Real
+        ]
+
+    def difference(self, to: T, start: T) -> list[float]:
+        """What `shifted` must add to `start` to get to `to`; nothing at all across a teleport."""
+        steps = []
+        for name, turns in self._blended:
+            step = getattr(to, name) - getattr(start, name)
+            steps.append(math.remainder(step, math.tau) if turns else step)
+        leapt = self.smooth and max(map(abs, steps), default=0) > self.smooth.leap
+        return [0.0] * len(steps) if leapt else steps
+
+    def shifted(self, value: T, steps: Sequence[float], share: float) -> T:
+        moved = self.copy(value)
+        for (name, _), step in zip(self._blended, steps, strict=True):
+            setattr(moved, name, getattr(value, name) + step * share)
+        return moved
+
+
+WIRES: dict[type, Wire[Any]] = {}
+
+
+def replicated(
+    layout: Layout, *, smooth: Smooth | None = None, private: bool = False
+) -> Callable[[type[T]], type[T]]:
+    """States a component's (or an input's) wire form. A private one is sent to its entity's owner alone."""
+
+    def declare(kind: type[T]) -> type[T]:
+        WIRES[kind] = Wire(kind, layout, smooth, private)
+        return kind
+
+    return declare
+
+
+def quantized(component: T) -> T:
+    """The component as the other side will read it."""
+    wire: Wire[T] = WIRES[type(component)]
+    return wire.unpack(wire.pack(component))[0]

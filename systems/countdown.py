@@ -1,0 +1,28 @@
+"""The round's timer."""
+
+import math
+
+import esper
+
+from components.round import Round, Timer
+from net.layout import NEVER
+from systems.system import System, Tick
+
+
+class Countdown(System):
+    """Counts the seconds to the round's start, and then to its end."""
+
+    subject = Round
+    reads = (Round,)
+    writes = (Timer,)
+
+    def process(self, tick: Tick) -> None:
+        for entity, (round, timer) in esper.get_components(Round, Timer):
+            to_start = left = 0
+            if tick.number < round.starts_at < NEVER:
+                to_start = math.ceil((round.starts_at - tick.number) * tick.seconds)
+            if round.ends_at < NEVER:
+                left = math.ceil(round.seconds_left(tick.number))
+            if to_start != timer.to_start or left != timer.left:
+                timer.to_start, timer.left = to_start, left
+                self.changed(entity, Timer)

@@ -1,0 +1,60 @@
+"""The first of the server's systems."""
+
+from typing import Any
+
+from components.wire import WIRES
+from net.inputs import Inbox
+from net.limits import REWIND_TICKS
+from systems.authority import ServerSystem
+from systems.row import Row
+from systems.system import System, Tick
+
+
+class ReceiveInput(ServerSystem):
+    """Hands the tick its commands, and takes over what owners wrote, as far as their systems allow it."""
+
+    def open(self) -> None:
+        self._judges = {s: s(self.world) for s, row in self.world.plan.rows.items() if row is Row.OWNER}
+        self._wanted: dict[tuple[int, type], tuple[System, Any]] = {}
+        self._allowed_at: dict[tuple[int, type], int] = {}
+
+    def process(self, tick: Tick) -> None:
+        number, commands, horizon = tick.number, tick.commands, tick.horizon
+        for inbox in self.world.inboxes.values():
+            floor = inbox.release(number, commands)
+            if floor < horizon:
+                horizon = floor
+            if inbox.records:
+                self._note(inbox)
+        tick.horizon = horizon
+        if self._wanted:
+            self._grant(number)
+
+    def _note(self, inbox: Inbox) -> None:
+        """Keeps only writes to the seat's own entities, of components that the lists leave to it."""
+        world = self.world
+        for net_id, kind, value in inbox.records:
+            entity = world.entities.get(net_id)
+            if entity is None or kind is None or value is None or world.owner(entity) != inbox.seat:
+                continue
+            writer = world.plan.writer(kind, world.components[entity])
+            if writer in self._judges and kind in world.components[entity]:
+                self._wanted[entity, kind] = self._judges[writer], value
+        inbox.records = []
+
+    def _grant(self, now: int) -> None:
+        """A write that is allowed only in part stays wanted, so a speed limit delays it and loses nothing."""
+        for (entity, kind), (judge, wanted) in list(self._wanted.items()):
+            component = self.world.components.get(entity, {}).get(kind)
+            allowed = wanted
+            if component is not None:
+                ticks = min(now - self._allowed_at.get((entity, kind), 0), REWIND_TICKS)
+                allowed = judge.allow(entity, component, wanted, ticks)
+                if allowed != component:
+                    self._allowed_at[entity, kind] = now
+                    WIRES[kind].assign(component, allowed)
+                    self.changed(entity, kind)
+                else:
+                    allowed = wanted
+            if allowed == wanted:
+                del self._wanted[entity, kind]

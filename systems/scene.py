@@ -1,0 +1,179 @@
+"""A client's world: its copy of what it may see, and what its own systems make of that."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from components.round import Round
+from components.wire import WIRES
+from net.inputs import Outbox
+from net.journal import Journal
+from net.limits import TICK_HZ
+from net.records import Record
+from systems.motion import Glide, Track
+from systems.row import Row
+from systems.system import Pilot, Side, System, Tick
+from systems.world import World
+
+if TYPE_CHECKING:
+    from systems.plan import Plan
+
+T = TypeVar("T")
+_CATCH_UP_TICKS = 10 * TICK_HZ
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """What changed up to the server's `tick`, or all there is if it is `whole`."""
+
+    tick: int
+    records: list[Record]
+    whole: bool = False
+    echo: int = -1
+    """The last of this client's ticks whose inputs it takes into account."""
+
+
+class Scene(World):
+    """Feed it snapshots through `inbox`, a whole one first, and `advance` it once a frame."""
+
+    def __init__(self, plan: "Plan", seat: int | None = None, map: Any = None) -> None:
+        super().__init__(plan, map)
+        self.seat = seat
+        """None for one who only watches."""
+        self.pilot: Pilot | None = None
+        self.round = Round()
+        self.inbox: deque[Snapshot] = deque()
+        self.outbox = Outbox(plan.input, seat or 0)
+        self.uploads = Journal()
+        """What this client's own systems wrote, for the server."""
+        self.now = 0.0
+        """This frame's time on the shared clock, in ticks."""
+        self.delay = 0.0
+        """How many ticks behind `now` streamed things are shown."""
+        self.simulated = self.heard = -1
+        """The last tick that was run here, and that of the last snapshot."""
+
+        self.known: dict[int, dict[type, Any]] = {}
+        """The server's last word on each entity."""
+        self.rows: dict[tuple[int, type], Row] = {}
+        """The components that this side simulates, and in which way."""
+        self.tracks: dict[tuple[int, type], Track] = {}
+        self.glides: dict[tuple[int, type], Glide] = {}
+        self.applied: list[Snapshot] = []
+        """With this frame."""
+        self.arrived: list[tuple[int, Any]] = []
+        self.departed: list[tuple[int, dict[type, Any]]] = []
+        self.touched: set[tuple[int, type]] = set()
+        self._unpacked: set[tuple[int, type]] = set()
+        self.systems = self._install(plan.client, sending=(Row.OWNER,))
+
+    @property
+    def ready(self) -> bool:
+        """Whether the first snapshot has been applied. Until then the world is empty."""
+        return self.heard >= 0
+
+    def advance(self, now: float, delay: float = 0.0) -> None:
+        """Applies what has arrived, and runs the client's list for each tick up to `now`."""
+        self.enter()
+        self.applied, self.arrived, self.departed, self.touched = [], [], [], set()
+        self.now, self.delay = max(self.now, now), delay
+        due = math.floor(self.now)
+        if self.simulated < 0 or due - self.simulated > _CATCH_UP_TICKS:
+            self.simulated = due - 1
+        # ApplyReplication runs before the first tick and after each, and in frames that have none.
+        self.systems[0].process(Tick(self.simulated))
+        while self.ready and self.simulated < due:
+            self._step(Tick(self.simulated + 1, [], self.simulated + 1))
+
+    def _step(self, tick: Tick) -> None:
+        for glide in self.glides.values():
+            glide.begin_tick()
+        for system in self.systems[1:]:
+            system.process(tick)
+        for glide in self.glides.values():
+            glide.end_tick()
+        self.simulated = tick.number
+        self.systems[0].process(tick)
+        for entity, kind in self._unpacked:
+            if (entity, kind) in self.rows:
+                record = self.plan.schema.encode(self.net_ids[entity], kind, self.components[entity][kind])
+                self.uploads.write((entity, kind), tick.number, record)
+        self._unpacked.clear()
+
+    def shown(self, entity: int, kind: type[T]) -> T:
+        """A component as this frame should draw it: smooth between ticks, with corrections blended in."""
+        key, component = (entity, kind), self.components[entity][kind]
+        if key in self.tracks:
+            component = self.tracks[key].at(self.now - self.delay)
+        elif key in self.rows and WIRES[kind].smooth:
+            if key not in self.glides:
+                self.glides[key] = Glide(component, leads=self.rows[key] is Row.IN_STEP)
+            component = self.glides[key].at(self.now - self.simulated)
+        return component  # type: ignore[no-any-return]
+
+    def latest(self, entity: int, kind: type[T]) -> T:
+        """A component as the server last sent it."""
+        component: T = self.known[entity][kind]
+        return component
+
+    def arrivals(self, kind: type[T]) -> list[tuple[int, T]]:
+        """The components that appeared with this frame. What is old news by now is left out."""
+        return [(e, c) for e, c in self.arrived if type(c) is kind and e in self.components]
+
+    def departures(self, kind: type) -> list[tuple[int, dict[type, Any]]]:
+        """The entities with a `kind` that this frame deleted, and all that they had. No old news."""
+        return [(entity, components) for entity, components in self.departed if kind in components]
+
+    def changes(self, kind: type) -> list[int]:
+        """The entities whose `kind` this frame's snapshots created, changed or removed, old news too."""
+        return [entity for entity, touched in self.touched if touched is kind]
+
+    def keyframe(self) -> bytes:
+        """The records of a whole snapshot of tick `heard`."""
+        return b"".join(
+            self.plan.schema.encode(self.net_ids[entity], kind, self._current(entity, kind))
+            for entity, components in self.known.items()
+            for kind in components
+        )
+
+    def _current(self, entity: int, kind: type) -> Any:
+        return (self.components if self.rows.get((entity, kind)) is Row.IN_STEP else self.known)[entity][kind]
+
+    def controls(self, entity: int) -> bool:
+        return self.seat is not None and self.owner(entity) == self.seat
+
+    def changed(self, entity: int, kind: type) -> None:
+        if self.rows.get((entity, kind)) is Row.OWNER:
+            self._unpacked.add((entity, kind))
+
+    def adopt(self, net_id: int, components: list[Any]) -> int:
+        """Creates the copy of one of the server's entities."""
+        entity = self.spawn(*components)
+        self._name_entity(entity, net_id)
+        self.known[entity] = {}
+        self.round = self.components[entity].get(Round, self.round)
+        return entity
+
+    def despawn(self, entity: int) -> None:
+        for kind in self.known.pop(entity, ()):
+            self._forget(entity, kind)
+        super().despawn(entity)
+
+    def remove(self, entity: int, kind: type) -> None:
+        if self.known.get(entity, {}).pop(kind, None) is not None:
+            self._forget(entity, kind)
+        super().remove(entity, kind)
+
+    def _forget(self, entity: int, kind: type) -> None:
+        self.touched.add((entity, kind))
+        self.uploads.forget((entity, kind))
+        for table in (self.rows, self.tracks, self.glides):
+            table.pop((entity, kind), None)
+
+
+class ClientSystem(System):
+    """A system that only a client can run, and that may therefore use all of its scene."""
+
+    side = Side.CLIENT
+    world: Scene
