@@ -1,0 +1,61 @@
+"""`python -m game` and `fruit-ninjas`."""
+
+import argparse
+import importlib
+import io
+import signal
+import sys
+from typing import NoReturn
+
+from game import catalog
+from game.errors import Failure
+from systems.game import Game
+from systems.plan import PlanError
+
+COMMANDS = {
+    "play": "play against bots, with no server to start",
+    "server": "host games",
+    "client": "join a server's game in a window",
+    "bot": "join a server's game with bots",
+    "peer": "play the game that needs no server",
+    "find": "list the games on the local network",
+    "replay": "watch a recorded round",
+}
+
+
+def main(*games: Game) -> NoReturn:
+    """A game from outside the package calls this with its modes, and has every command."""
+    for game in reversed(games):
+        catalog.register(game)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _run(sys.argv[1:])
+    except (Failure, PlanError) as failure:
+        sys.exit(str(failure))
+    except KeyboardInterrupt:
+        pass
+    sys.exit(0)
+
+
+def _run(words: list[str]) -> None:
+    """Imports only the command that is asked for, so a server never loads what a window needs."""
+    parser = argparse.ArgumentParser(
+        prog="python -m game" if sys.argv[0].endswith("__main__.py") else None,
+        description="Fruit Ninjas and four more networked games. With no command, the title screen opens.",
+    )
+    commands = parser.add_subparsers(metavar="COMMAND")
+    parsers = {
+        name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()
+    }
+    name = words[0] if words and words[0] in COMMANDS else "title"
+    command = importlib.import_module(f"game.commands.{name}")
+    own = parsers.get(name, parser)
+    command.configure(own)
+    arguments = parser.parse_args(words)
+    try:
+        command.run(arguments)
+    except argparse.ArgumentTypeError as error:
+        own.error(str(error))

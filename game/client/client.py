@@ -1,0 +1,281 @@
+"""A player's or a spectator's connection to a server. It has no window, sockets or clock of its own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from functools import lru_cache
+
+from game import catalog
+from game.client.exchange import Exchange
+from game.client.session import Ending, Session
+from game.errors import Failure
+from game.maps import Map, load_map, unpack_map
+from net import limits, messages, password
+from net.address import Address
+from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
+from net.errors import LinkError, ProtocolError
+from net.framing import Reader
+from net.link import Link, SocketLink
+from net.messages import DOWN, NO_SEAT, UP, Begin, Join, Listing, ListRooms, Reason, Said, Verb
+from net.text import plain
+from systems.game import Game
+from systems.plan import PlanError, plan_for
+from systems.scene import Scene
+
+_HERE = Address("localhost")
+_RETRY_SECONDS = 1
+_UNSTEADY_SECONDS = 1
+_STALL_SECONDS = 0.5
+_REDIRECTS = 4
+_password_key = lru_cache(maxsize=4)(password.key)
+
+
+class State(Enum):
+    """GREETING → JOINING → INSIDE. A lost link leads to RESTING and on to GREETING, as does a redirect."""
+
+    RESTING = auto()
+    GREETING = auto()
+    JOINING = auto()
+    INSIDE = auto()
+
+
+class Client(Session):
+    """Joins a room and rejoins it after a lost link, or fills `listings` if asked with `ListRooms`."""
+
+    def __init__(
+        self,
+        ask: Join | ListRooms,
+        address: Address = _HERE,
+        *,
+        dial: Callable[[Address], Link] = SocketLink,
+        password: str = "",
+        predict: bool = False,
+    ) -> None:
+        super().__init__()
+        self.address, self.state = address, State.RESTING
+        self.notice = f"Connecting to {address}…"
+        self.listings: list[Listing] = []
+        self.link: Link | None = None
+        self.exchange: Exchange | None = None
+        self._ask, self._dial, self._password, self._predict = ask, dial, password, predict
+        self._reader, self._unsent = Reader(DOWN), b""
+        self._token = self._secret = b""
+        self._begun: Begin | None = None
+        self._owes_loaded = False
+        self._redirects = 0
+        self._now = self._heard_at = self._retry_at = self._counted_at = float("-inf")
+        self._give_up_at: float | None = None
+
+    def say(self, text: str) -> None:
+        self._tell(messages.Say(text))
+
+    def request(self, verb: Verb, number: int = 0, text: str = "") -> None:
+        """If the room will not do it, a notice in `chat` says why."""
+        self._tell(messages.Request(verb, number, text))
+
+    def update(self, now: float) -> None:
+        if self._owes_loaded and self._begun and self.exchange:  # A frame has passed, for building views.
+            self._owes_loaded, self.exchange.loaded_at = False, now
+            self._send(messages.Loaded(self._begun.serial))
+        self.receive(now)
+        if self.ending:
+            return
+        datagram = b""
+        if self.exchange:
+            self.exchange.advance(now, self.pilot)
+            by_tcp, datagram = self.exchange.speak(now)
+            if by_tcp:
+                self._tell(messages.Inputs(by_tcp))
+            if self.traffic.watched and now > self._counted_at + 2:
+                self._counted_at = now
+                self._tell(messages.Count())
+        self._flush(datagram if self.state is State.INSIDE else b"")
+
+    def receive(self, now: float) -> None:
+        """The first half of `update`. Calling it when a socket is ready times arrivals more finely."""
+        if self.ending:
+            return
+        if now - self._now > _STALL_SECONDS:
+            self._heard_at = now  # The server is not to blame for a silence of our own.
+        self._now = now
+        if self.state is State.RESTING and now >= self._retry_at:
+            self._connect()
+        try:
+            self._listen(now)
+        except LinkError as error:
+            self._lose_link(str(error))
+        except ProtocolError as error:
+            if self.state is State.GREETING:
+                self._end(
+                    Ending(f"Something answers at {self.address}, but it is not a Fruit Ninjas server.")
+                )
+            else:
+                self._end(Ending(f"The server sent something that makes no sense: {error}."))
+        except (Failure, PlanError) as error:
+            self._end(Ending(str(error), reason=Reason.VERSION))
+
+    def leave(self) -> None:
+        self._end(Ending("You left.", normal=True))
+        self._discard_scene()
+
+    def _connect(self) -> None:
+        self.link, self.state, self._heard_at = self._dial(self.address), State.GREETING, self._now
+        self._reader, self._unsent = Reader(DOWN), UP.frame(messages.Hello())
+
+    def _listen(self, now: float) -> None:
+        link = self.link
+        if link is None:
+            return
+        stream, datagrams = link.poll(now)
+        self.traffic.received_bytes += len(stream) + sum(map(len, datagrams))
+        if stream and self.state is State.INSIDE:
+            self._heard_at = now
+        for message in self._reader.feed(stream) if stream else ():
+            self._heard_at = now
+            self._handle(message)
+            if self.link is not link:
+                return
+        for datagram in datagrams:
+            self._hear(datagram)
+        inside, silence = self.state is State.INSIDE, now - self._heard_at
+        if silence > (limits.CLIENT_PATIENCE_SECONDS if inside else limits.HANDSHAKE_SECONDS):
+            raise LinkError("no answer" if inside else "no answer from a Fruit Ninjas server")
+        if inside:
+            self.notice = "Waiting for the server…" if silence > _UNSTEADY_SECONDS else ""
+
+    def _hear(self, datagram: bytes) -> None:
+        if len(datagram) < HEADER.size or not self.exchange or self.state is not State.INSIDE:
+            return
+        if HEADER.unpack_from(datagram)[1] == CHALLENGE:
+            self._send(messages.Prove(datagram[HEADER.size :][:NONCE_BYTES]))
+            return
+        try:
+            self.exchange.hear_datagram(datagram, self._now)
+        except ProtocolError:
+            return
+        self._heard_at = self._now
+
+    def _handle(self, message: object) -> None:
+        match self.state, message:
+            case _, messages.Farewell(reason, text):
+                self.state = State.RESTING
+                normal = reason in (Reason.FINISHED, Reason.STOPPED)
+                self._end(Ending(plain(text, limits.CHAT_CHARACTERS), normal, reason))
+            case State.GREETING, messages.Greeting(salt, nonce):
+                self._join(salt, nonce)
+            case State.JOINING, messages.Rooms(rooms):
+                self.listings = [_cleaned(listing) for listing in rooms]
+                self._end(Ending("", normal=True))
+            case State.JOINING, messages.Redirect(host, port) if self._redirects < _REDIRECTS:
+                self._redirects += 1
+                self._hang_up()
+                self.address = Address(plain(host, 255), port)
+            case State.JOINING, messages.Welcome(room, token, secret):
+                self.state, self._give_up_at = State.INSIDE, None
+                self.room, self._token, self._secret = plain(room, limits.ROOM_CHARACTERS), token, secret
+            case State.INSIDE, Begin() as begin:
+                self._begin(begin)
+            case State.INSIDE, messages.Parcel(data) if self._begun:
+                if not self.scene:
+                    self._unpack(self._begun, data)
+            case State.INSIDE, messages.State() as state if self.exchange:
+                self.exchange.hear_state(state, self._now)
+            case State.INSIDE, messages.Counted() as counted:
+                if self.exchange:
+                    self.exchange.hear_count(counted)
+            case State.INSIDE, Said(seat, name, text):
+                self.chat.append(
+                    Said(seat, plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS))
+                )
+            case _:
+                raise ProtocolError(f"{type(message).__name__} came out of turn")
+
+    def _join(self, salt: bytes, nonce: bytes) -> None:
+        self.state, ask = State.JOINING, self._ask
+        if isinstance(ask, Join):
+            seated = self._begun is not None and self._begun.seat != NO_SEAT
+            proof = (
+                password.proof(_password_key(self._password, salt), nonce) if salt and self._password else b""
+            )
+            ask = replace(ask, secret=self._secret if seated else b"", proof=proof)
+        self._send(ask)
+
+    def _begin(self, begin: Begin) -> None:
+        self._discard_scene()
+        self._begun, self._owes_loaded = begin, False
+        game = catalog.find(begin.game, begin.mode)
+        if plan_for(game, self._predict).fingerprint != begin.fingerprint:
+            raise Failure(
+                f"Version mismatch: the server's {game.title} has other components or system lists."
+            )
+        if game.maps is None:
+            self._set_scene(game, begin, Map())
+        elif self.map.digest == begin.digest:
+            self._set_scene(game, begin, self.map)
+        elif begin.map in game.maps.names() and load_map(game.maps, begin.map).digest == begin.digest:
+            self._set_scene(game, begin, load_map(game.maps, begin.map))
+        else:
+            self._send(messages.Fetch(begin.serial))
+
+    def _unpack(self, begin: Begin, data: bytes) -> None:
+        game = catalog.find(begin.game, begin.mode)
+        try:
+            map = unpack_map(game.maps, plain(begin.map, limits.ROOM_CHARACTERS), data)
+        except ValueError as error:
+            raise ProtocolError(f"its map is unusable ({error})") from error
+        self._set_scene(game, begin, map)
+
+    def _set_scene(self, game: Game, begin: Begin, map: Map) -> None:
+        self.map, self._owes_loaded = map, True
+        self.scene = Scene(
+            plan_for(game, self._predict), None if begin.seat == NO_SEAT else begin.seat, map.content
+        )
+        self.exchange = Exchange(self.scene, self._token, self.traffic, self._now)
+
+    def _discard_scene(self) -> None:
+        if self.scene:
+            self.scene.close()
+        self.scene = self.exchange = None
+
+    def _lose_link(self, cause: str) -> None:
+        self._hang_up()
+        if not self.room:
+            self._end(Ending(f"Cannot reach {self.address}: {cause}"))
+            return
+        self._retry_at = self._now + (_RETRY_SECONDS if self._give_up_at else 0)
+        self._give_up_at = self._give_up_at or self._now + limits.SEAT_HOLD_SECONDS
+        self.notice = "Connection lost. Trying to get your seat back…"
+        if self._now >= self._give_up_at:
+            self._end(Ending(f"Lost the connection to {self.address}: {cause}"))
+
+    def _end(self, ending: Ending) -> None:
+        self.ending, self.notice = self.ending or ending, ""
+        self._tell(messages.Goodbye())
+        self._flush()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        link, self.link, self.state, self._owes_loaded = self.link, None, State.RESTING, False
+        if link:
+            link.close()
+
+    def _tell(self, message: object) -> None:
+        """Sends what only makes sense inside a room."""
+        if self.state is State.INSIDE:
+            self._send(message)
+
+    def _send(self, message: object) -> None:
+        self._unsent += UP.frame(message)
+
+    def _flush(self, datagram: bytes = b"") -> None:
+        stream, self._unsent = self._unsent, b""
+        if self.link and (stream or datagram):
+            self.traffic.sent_bytes += len(stream) + len(datagram)
+            self.link.send(self._now, stream, datagram)
+
+
+def _cleaned(listing: Listing) -> Listing:
+    words = {
+        key: plain(getattr(listing, key), limits.ROOM_CHARACTERS) for key in ("room", "game", "mode", "state")
+    }
+    return replace(listing, **words)  # type: ignore[arg-type]

@@ -1,0 +1,69 @@
+"""What a play screen needs of whatever it shows: a seat on a server, a replay or a game between peers."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass, field
+
+from game.maps import Map
+from net.messages import Reason, Said
+from systems.scene import Scene
+from systems.system import Pilot
+
+CHAT_LINES = 200
+
+
+@dataclass(slots=True)
+class Traffic:
+    """For the net graph. Byte counts only ever grow, and leave out the headers of IP, UDP and TCP."""
+
+    sent_bytes: int = 0
+    received_bytes: int = 0
+    by_component: dict[str, int] = field(default_factory=dict)
+    round_trip_ms: float = 0
+    jitter_ms: float = 0
+    loss_percent: float = 0
+    clock_offset_ms: float = 0
+    """How far the shared clock still is from its best estimate."""
+    delay_ms: float = 0
+    """How far behind the shared clock remote things are shown."""
+    echoes: deque[float] = field(default_factory=lambda: deque(maxlen=4096))
+    """Recent times from sending an input to seeing it or a later one come back, in seconds."""
+    transport: str = ""
+    watched: bool = False
+    """Set it while the graph is shown: only then is loss measured, which costs a few bytes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """Why a session is over, in one line."""
+
+    text: str
+    normal: bool = False
+    reason: Reason | None = None
+
+
+class Session(ABC):
+    def __init__(self) -> None:
+        self.scene: Scene | None = None
+        """A new one for each round. Build its views at once, and draw them when it is `ready`."""
+        self.room, self.map = "", Map()
+        self.pilot: Pilot | None = None
+        self.chat: deque[Said] = deque(maxlen=CHAT_LINES)
+        self.traffic = Traffic()
+        self.notice = ""
+        """What the player is waiting for, or what is wrong with the link."""
+        self.ending: Ending | None = None
+
+    @abstractmethod
+    def update(self, now: float) -> None:
+        """Call it once a frame with `time.perf_counter()`. It never blocks."""
+
+    def say(self, text: str) -> None:  # noqa: B027
+        """Sends a line of chat, where there is anyone to hear it."""
+
+    def leave(self) -> None:
+        """Ends the session and frees what it holds. Calling it again does no harm."""
+        self.ending = self.ending or Ending("You left.", normal=True)
+        if self.scene:
+            self.scene.close()
+            self.scene = None

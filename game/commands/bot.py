@@ -1,0 +1,72 @@
+"""`python -m game bot`."""
+
+import json
+import math
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from game.arguments import add_link_options, between, dialler, given_password, host
+from game.client.bots import DEFAULT_SKILL, Bot
+from game.client.flock import fly
+from game.errors import Failure
+from net.messages import Join
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", type=host, default="localhost", metavar="HOST[:PORT]", help="(default: this machine)")
+    add("--name", default="Bot", help="several bots in a room get a number each")
+    add("--room", default="", help="(default: main)")
+    add("--count", type=between(1, 250), default=1, metavar="N", help="bots in each room")
+    add("--rooms", type=between(1, 1000), metavar="R", help="play in the rooms load-1 to load-R")
+    add("--style", choices=("aim", "sweep", "scribble", "idle"), default="aim")
+    add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1")
+    add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
+    add("--json", action="store_true", help="end with the scores and the echo times as one line of JSON")
+    add_link_options(parser)
+
+
+def run(arguments: Namespace) -> None:
+    rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [arguments.room]
+    dial, password = dialler(arguments), given_password()
+    bots = [
+        Bot(
+            Join(arguments.name if arguments.count == 1 else f"{arguments.name} {number + 1}", room),
+            arguments.host,
+            dial=dial,
+            password=password,
+            style=arguments.style,
+            skill=arguments.skill,
+        )
+        for number in range(arguments.count)
+        for room in rooms
+    ]
+    deadline = time.perf_counter() + arguments.seconds
+    with suppress(KeyboardInterrupt):
+        fly(bots, until=lambda now: now >= deadline)
+
+    scores = {name: points for bot in bots for name, points in bot.scores.items()}
+    unanswered = [bot for bot in bots if not bot.room and not bot.ending]
+    endings = [bot.ending for bot in bots if bot.ending]
+    for bot in bots:
+        bot.leave()
+    if arguments.json:
+        echoes = sorted(seconds * 1000 for bot in bots for seconds in bot.traffic.echoes)
+        echo_ms = {
+            f"p{n}": round(echoes[(len(echoes) - 1) * n // 100], 2) if echoes else None for n in (50, 99)
+        }
+        print(
+            json.dumps(
+                {"connected": sum(bool(bot.room) for bot in bots), "scores": scores, "echo_ms": echo_ms}
+            )
+        )
+    else:
+        for name, points in sorted(scores.items(), key=lambda entry: -entry[1]):
+            print(f"{points:>7}  {name}")
+    if failure := next((ending for ending in endings if not ending.normal), None):
+        raise Failure(failure.text)
+    if len(unanswered) == len(bots):
+        raise Failure(f"Cannot reach {arguments.host}: no answer yet")
+    if endings and not arguments.json:
+        print(endings[0].text)

@@ -1,0 +1,140 @@
+"""`python -m game server`."""
+
+import dataclasses
+import gc
+import os
+import signal
+import sys
+import threading
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from game import catalog, hosting
+from game.arguments import between, given_password
+from game.errors import Failure
+from game.hosting import logs
+from game.maps import load_map
+from game.server.core import Server
+from game.server.loop import Loop
+from game.server.options import Options
+from game.server.port import Port
+from net import password
+from systems.plan import plan_for
+
+_PORT = between(0, 65535)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = f"Set {password.VARIABLE} in the environment to lock the server with a password."
+    add = parser.add_argument_group("the game").add_argument
+    add("--game", default="", help=f"one of {', '.join(catalog.names())} (default: the first)")
+    add("--mode", default="", help="one of the game's modes")
+    add("--map", metavar="NAME|FILE", help="a layout or track (default: any of the game's own)")
+    add("--players", type=between(1, 250), metavar="N", help="seats taken before a round starts (default: 2)")
+    add("--seats", type=between(1, 250), metavar="N", help="seats in a room (default: all that the game has)")
+    add("--bots", type=between(0, 250), metavar="N", help="bots in each room; they count as players")
+    add("--skill", type=between(0.0, 1.0), metavar="0..1", help="of those bots (default: 0.5)")
+    add("--seed", type=int, metavar="S", help="makes the rounds repeatable")
+    add("--seconds", type=between(0.1, 36000.0), metavar="S", help="a round's time limit")
+    add(
+        "--rounds",
+        type=between(1, 10**6),
+        metavar="N",
+        help="close a room after so many; exit after the last",
+    )
+
+    add = parser.add_argument_group("the network").add_argument
+    add("--port", type=_PORT, metavar="P", help=f"for TCP and UDP (default: {Options.port}; 0: any free one)")
+    add("--bind", metavar="ADDR", help="the address to listen on (default: all)")
+    add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
+    add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
+
+    add = parser.add_argument_group("files").add_argument
+    add("--results", type=Path, metavar="FILE", help="append a JSON line for each round")
+    add("--record", type=Path, metavar="DIR", help="keep a replay of each round")
+    add(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="for high scores and worlds (default: the user's data folder)",
+    )
+
+    add = parser.add_argument_group("hosting").add_argument
+    add("--metrics-port", type=_PORT, metavar="P", help="serve Prometheus metrics and a health check")
+    add("--metrics-bind", metavar="ADDR", help=f"(default: {Options.metrics_bind})")
+    add("--directory", metavar="URL", help="share one list of rooms with other servers, in Redis or Valkey")
+    add("--advertise", metavar="HOST:PORT", help="where those servers send clients to reach this one")
+    add(
+        "--drain-seconds",
+        type=between(0.0, 36000.0),
+        metavar="S",
+        help="how long SIGTERM waits (default: 120)",
+    )
+    add("--log-level", choices=("debug", "info", "warning", "error"), default="info")
+    add("--with-parent", action="store_true", help="stop when standard input closes")
+
+    for game in map(catalog.find, catalog.names()):
+        if game.arguments:
+            game.arguments(parser)
+
+
+def options_from(arguments: Namespace) -> Options:
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    try:
+        game = given["game"] = catalog.find(arguments.game, arguments.mode)
+    except Failure as error:
+        raise ArgumentTypeError(str(error)) from error
+    if game.peers:
+        raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
+    if arguments.map and not game.maps:
+        raise ArgumentTypeError(f"{game.title} has no maps")
+    seats = min(game.seats, given.get("seats", game.seats))
+    for name in ("seats", "players", "bots"):
+        if given.get(name, 0) > seats:
+            raise ArgumentTypeError(
+                f"--{name} is {given[name]}, but a room of {game.title} has {seats} seats"
+            )
+    known = {field.name for field in dataclasses.fields(Options)}
+    own = {name: value for name, value in vars(arguments).items() if name not in known}
+    return Options(**{n: v for n, v in given.items() if n in known}, own=own, password=given_password())
+
+
+def run(arguments: Namespace) -> None:
+    options = options_from(arguments)
+    logs.configure(arguments.log_level)
+    plan_for(options.game)
+    if options.game.maps and options.map:
+        load_map(options.game.maps, options.map)
+
+    port = Port(options.bind, options.port)
+    options = dataclasses.replace(options, port=port.address.port)
+    server = Server(options, hosting.services(options), time.perf_counter())
+    server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
+    loop = Loop(server, port)
+    _listen_for_the_end(loop, arguments.with_parent)
+    try:
+        server.start()
+        gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
+        print(f"listening on {port.address}")
+        loop.run()
+    finally:
+        server.stop()
+        loop.say_goodbye()
+        port.close()
+
+
+def _listen_for_the_end(loop: Loop, with_parent: bool) -> None:
+    def on_signal(number: int, _: object) -> None:
+        loop.stop_asked = loop.drain_asked or number != signal.SIGTERM
+        loop.drain_asked = True
+
+    def await_parent() -> None:
+        while os.read(sys.stdin.fileno(), 1024):
+            pass
+        loop.stop_asked = True
+
+    signal.signal(signal.SIGINT, on_signal)
+    signal.signal(signal.SIGTERM, on_signal)
+    if with_parent:
+        threading.Thread(target=await_parent, daemon=True).start()

@@ -1,0 +1,42 @@
+"""A link to a server in the same process."""
+
+from typing import TYPE_CHECKING, Any
+
+from game.server.connection import IN_PROCESS, Stage
+from net.errors import LinkError
+
+if TYPE_CHECKING:
+    from game.server.core import Server
+
+
+class MemoryLink:
+    """Carries the same bytes as sockets would, at once. For bots, single players and the tests."""
+
+    def __init__(self, server: "Server", origin: str = IN_PROCESS) -> None:
+        self._server = server
+        self.connection = server.accept(origin)
+        self.address: Any = (origin, 1)
+        self._datagrams = self.connection.datagrams = list[tuple[bytes, Any]]()
+
+    def poll(self, now: float) -> tuple[bytes, list[bytes]]:
+        connection = self.connection
+        self._server.pending.discard(connection)
+        stream, datagrams = (
+            bytes(connection.unsent),
+            [data for data, to in self._datagrams if to == self.address],
+        )
+        connection.unsent.clear()
+        self._datagrams.clear()
+        if connection.stage is Stage.CLOSED and not stream:
+            raise LinkError("the connection was closed")
+        return stream, datagrams
+
+    def send(self, now: float, stream: bytes, datagram: bytes = b"") -> None:
+        if stream:
+            self._server.receive(self.connection, stream)
+        if datagram:
+            self._server.datagram(datagram, self.address)
+
+    def close(self) -> None:
+        self._server.hang_up(self.connection)
+        self._server.pending.discard(self.connection)

@@ -1,0 +1,40 @@
+"""How a server is set up."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from net import limits
+from systems.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """`python -m game server --help` explains each."""
+
+    game: Game
+    map: str = ""
+    players: int = 2
+    seats: int = 0
+    bots: int = 0
+    skill: float = 0.5
+    seed: int | None = None
+    seconds: float | None = None
+    rounds: int | None = None
+    max_rooms: int = limits.ROOMS
+    password: str = field(default="", repr=False)
+    drain_seconds: float = 120
+
+    bind: str = ""
+    port: int = limits.DEFAULT_PORT
+    announce: bool = True
+    results: Path | None = None
+    record: Path | None = None
+    data: Path | None = None
+    metrics_port: int | None = None
+    metrics_bind: str = "127.0.0.1"
+    directory: str | None = field(default=None, repr=False)
+    advertise: str | None = None
+
+    own: dict[str, Any] = field(default_factory=dict)
+    """The values of the game's own options."""

@@ -1,0 +1,123 @@
+"""What the people in a room can say and ask for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from components.players import Choice, Presence
+from components.round import Phase
+from game import catalog
+from game.errors import Failure
+from game.server.connection import Connection
+from game.server.seats import Seat
+from net.limits import CHAT_CHARACTERS
+from net.messages import NO_SEAT, Reason, Request, Said, Verb
+from net.text import plain
+from systems.game import Game
+
+if TYPE_CHECKING:
+    from game.server.room import Room
+
+
+def say(room: "Room", connection: Connection, text: str) -> None:
+    if not connection.chat.take(room.server.now):
+        raise Failure("You are chatting too fast. Wait a moment.")
+    if line := plain(text, CHAT_CHARACTERS):
+        room.tell(Said(connection.seat.number if connection.seat else NO_SEAT, connection.name, line))
+
+
+def grant(room: "Room", connection: Connection, request: Request) -> None:
+    """Does what is asked, or raises Failure with the reason why not."""
+    seat = connection.seat
+    if not connection.requests.take(room.server.now):
+        raise Failure("That was too many requests. Wait a moment.")
+    if request.verb is Verb.SIT:
+        _sit(room, connection)
+    elif seat is None:
+        raise Failure("Spectators cannot do that.")
+    elif request.verb >= Verb.START and not seat.presence.host:
+        raise Failure("Only the host can do that.")
+    elif request.verb not in (Verb.READY, Verb.REMOVE) and room.world.round.phase > Phase.WAITING:
+        raise Failure("The round has already begun.")
+    else:
+        _VERBS[request.verb](room, seat, request)
+
+
+def served_game(key: str) -> Game:
+    """A game that a client may choose for a room, from "game/mode"."""
+    name, _, mode = plain(key, 64).partition("/")
+    game = catalog.find(name, mode)
+    if game.peers or game.lasting:
+        raise Failure(f"{game.title} cannot be played in a room of this server.")
+    return game
+
+
+def _sit(room: "Room", connection: Connection) -> None:
+    if connection.seat is None:
+        seat = room.sit(connection.name, connection.bot)
+        if seat is None:
+            raise Failure("No seat is free.")
+        room.occupy(seat, connection)
+        room.invite(connection)
+
+
+def _ready(room: "Room", seat: Seat, request: Request) -> None:
+    seat.presence.ready = bool(request.number)
+    room.show(seat, Presence)
+
+
+def _choose(room: "Room", seat: Seat, request: Request) -> None:
+    if request.text not in room.game.choices:
+        raise Failure("This game has no such choice.")
+    seat.choice.name = request.text
+    room.show(seat, Choice)
+
+
+def _start(room: "Room", seat: Seat, request: Request) -> None:
+    if len(room.seats.present()) < room.game.fewest_players:
+        raise Failure(f"It takes {room.game.fewest_players} to play. Wait for a friend, or add a bot.")
+    room.rounds.advance()
+
+
+def _add_bot(room: "Room", seat: Seat, request: Request) -> None:
+    if len(room.seats) >= room.world.round.seats:
+        raise Failure("No seat is free.")
+    room.server.add_bot(room, min(1.0, request.number / 100))
+
+
+def _remove(room: "Room", seat: Seat, request: Request) -> None:
+    other = room.seats.get(request.number)
+    if other is None or other is seat:
+        raise Failure("There is nobody else in that seat.")
+    if other.connection:
+        room.server.dismiss(other.connection, Reason.REMOVED, "The host removed you from the room.")
+    else:
+        room.vacate(other)
+
+
+def _set_game(room: "Room", seat: Seat, request: Request) -> None:
+    game = served_game(request.text)
+    if len(room.seats) > room.capacity(game):
+        raise Failure(f"{game.title} has only {room.capacity(game)} seats. Remove someone first.")
+    if game.name != room.game.name:
+        room.chosen_map = ""
+    room.game = game
+    room.begin()
+
+
+def _set_map(room: "Room", seat: Seat, request: Request) -> None:
+    # Only names from the game's own list: what a client sends never becomes a path.
+    if not room.game.maps or request.text not in room.game.maps.names():
+        raise Failure("This game has no such map.")
+    room.chosen_map = request.text
+    room.begin()
+
+
+_VERBS: dict[Verb, Callable[["Room", Seat, Request], None]] = {
+    Verb.READY: _ready,
+    Verb.CHOOSE: _choose,
+    Verb.START: _start,
+    Verb.ADD_BOT: _add_bot,
+    Verb.REMOVE: _remove,
+    Verb.SET_GAME: _set_game,
+    Verb.SET_MAP: _set_map,
+}

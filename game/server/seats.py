@@ -1,0 +1,73 @@
+"""Who sits where in a room, from one round to the next."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from components.players import Choice, Player, Presence, Score, Tally
+from game.server.connection import Connection
+from net.text import distinct_name
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """Its components last from world to world. Whoever changes one calls `Room.show`."""
+
+    player: Player
+    connection: Connection | None = None
+    secret: bytes = b""
+    """Gets the seat back. Empty once it is given up, and for a service's seat."""
+    held_until: float | None = None
+    presence: Presence = field(default_factory=Presence)
+    choice: Choice = field(default_factory=Choice)
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def number(self) -> int:
+        return self.player.seat
+
+    def components(self) -> tuple[object, ...]:
+        return self.player, self.presence, self.choice, self.tally, Score()
+
+
+class Seating:
+    def __init__(self) -> None:
+        self._seats: dict[int, Seat] = {}
+
+    def __iter__(self) -> Iterator[Seat]:
+        """In the order of their coming. Seats may be removed meanwhile."""
+        return iter(list(self._seats.values()))
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    def get(self, number: int) -> Seat | None:
+        return self._seats.get(number)
+
+    def present(self) -> list[Seat]:
+        return [seat for seat in self._seats.values() if seat.presence.present]
+
+    def add(self, name: str, bot: bool) -> Seat:
+        number = self._lowest_free()
+        seat = self._seats[number] = Seat(Player(number, self.name_for(name), bot))
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        del self._seats[seat.number]
+
+    def name_for(self, wanted: str, but: Seat | None = None) -> str:
+        return distinct_name(wanted, (seat.player.name for seat in self._seats.values() if seat is not but))
+
+    def held_for(self, secret: bytes) -> Seat | None:
+        return next((s for s in self if s.secret and secrets.compare_digest(s.secret, secret)), None)
+
+    def close_ranks(self, limit: int) -> None:
+        """Moves everyone into the first `limit` seats, for a game that has fewer."""
+        for seat in self:
+            if seat.number >= limit:
+                self.remove(seat)
+                seat.player.seat = self._lowest_free()
+                self._seats[seat.number] = seat
+
+    def _lowest_free(self) -> int:
+        return next(number for number in range(len(self._seats) + 1) if number not in self._seats)

@@ -1,0 +1,51 @@
+import socket
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+pytest.register_assert_rewrite("tests.harness")
+
+
+@pytest.fixture(autouse=True)
+def private_machine(monkeypatch, tmp_path_factory):
+    """Keeps each test, and what it starts, to loopback and away from the user's files."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("FRUIT_NINJAS_DISCOVERY_PORT", str(probe.getsockname()[1]))
+    monkeypatch.setenv("FRUIT_NINJAS_INTERFACE", "127.0.0.1")
+    monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.delenv("FRUIT_NINJAS_PASSWORD", raising=False)
+
+
+@pytest.fixture
+def host():
+    """`host(game, **options)` gives a Match, and closes it after the test."""
+    from tests.harness import Match
+
+    matches = []
+
+    def host(game, **options):
+        matches.append(Match(game, **options))
+        return matches[-1]
+
+    yield host
+    for match in reversed(matches):
+        match.close()
+
+
+@pytest.fixture
+def processes(tmp_path):
+    """Starts `python -m game …` for real, and ends what is left of it after the test."""
+    from tests.processes import Processes
+
+    with Processes(tmp_path) as started:
+        yield started
