@@ -1,0 +1,1 @@
+"""Fruit Ninjas: everyone slices the same fruit."""

@@ -1,0 +1,92 @@
+"""Which fruit a sword passed through, and when."""
+
+import math
+
+import esper
+
+from components.fruit import RADIUS_PX, RECENT_CUTS, Cut, Cuts, FruitKind, Sliced, SwordOwner, Toss
+from components.space import Position, Velocity
+from net.inputs import Command
+from net.limits import TICK_HZ
+from systems.fruit.flight import TOP_SPEED_PX_A_TICK, Flight, place
+from systems.fruit.sword_movement import on_field
+from systems.system import System, Tick
+from systems.world import World
+
+CONTEST_TICKS = 9
+"""A cut this soon after another player's is a fruit snatched from under the blade."""
+_PAUSE_TICKS = 6  # A sword that rests for longer has ended its stroke.
+_LARGEST_PX = max(RADIUS_PX.values())
+
+
+def entry(x: float, y: float, dx: float, dy: float, radius: float) -> float | None:
+    """How far along the way from (x, y) by (dx, dy) it enters a circle round the origin, from 0 to 1."""
+    outside, towards, length_squared = x * x + y * y - radius * radius, x * dx + y * dy, dx * dx + dy * dy
+    if outside <= 0:
+        return 0.0
+    discriminant = towards * towards - length_squared * outside
+    if towards >= 0 or discriminant < 0:
+        return None
+    share = (-towards - math.sqrt(discriminant)) / length_squared
+    return share if share <= 1 else None
+
+
+class SliceDetection(System):
+    """Tests each step of a pointer against the fruit as it flew when the player took that step."""
+
+    subject = SwordOwner
+    reads = (FruitKind, Toss, Velocity, Position, Sliced)
+    writes = (Cuts,)
+    reads_input = True
+    rewinds = (Flight,)
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._moved_at: dict[int, int] = {}
+        self._strokes: dict[int, int] = {}
+
+    def process(self, tick: Tick) -> None:
+        flying = esper.get_components(Toss, Position)
+        for command in tick.commands:
+            seat, pointer, before = command.seat, command.input, command.before
+            if before is None or pointer.lands:
+                self._moved_at.pop(seat, None)
+                continue
+            x, y = pointer.x, pointer.y
+            stride = abs(x - before.x) + abs(y - before.y)
+            if not stride:
+                continue
+            # By the client's own ticks, so that a late datagram is no pause.
+            if command.tick - self._moved_at.get(seat, -TICK_HZ) > _PAUSE_TICKS:
+                self._strokes[seat] = command.tick % 256
+            self._moved_at[seat] = command.tick
+
+            reach = _LARGEST_PX + stride + TOP_SPEED_PX_A_TICK * abs(tick.number - command.end)
+            left, right = x - reach, x + reach
+            for fruit, (_, position) in flying:
+                if left < position.x < right and abs(position.y - y) < reach:
+                    self._try(command, fruit)
+
+    def _try(self, command: Command, fruit: int) -> None:
+        world = self.world
+        parts = world.components[fruit]
+        sliced = parts.get(Sliced)
+        if sliced and command.start > sliced.at + CONTEST_TICKS:
+            return
+        x, y = on_field(command.before.x, command.before.y)
+        to_x, to_y = on_field(command.input.x, command.input.y)
+        fruit_x, fruit_y = place(parts[Toss], parts[Velocity], command.end)
+        share = entry(x - fruit_x, y - fruit_y, to_x - x, to_y - y, RADIUS_PX[parts[FruitKind].kind])
+        if (
+            share is None
+            or (x, y) == (to_x, to_y)
+            or (sword := world.owned(command.seat, SwordOwner)) is None
+        ):
+            return
+        cuts, net_id = world.components[sword][Cuts], world.net_ids[fruit]
+        if all(cut.fruit != net_id for cut in cuts.recent):
+            at = command.start + share * (command.end - command.start)
+            cut = Cut(net_id, at, math.atan2(to_y - y, to_x - x), self._strokes[command.seat])
+            cuts.total += 1
+            cuts.recent = (*(old for old in cuts.recent if old.at > at - TICK_HZ), cut)[-RECENT_CUTS:]
+            self.changed(sword, Cuts)
