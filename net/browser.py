@@ -5,8 +5,10 @@ from collections import deque
 from dataclasses import asdict, dataclass
 from ipaddress import IPv4Address
 
-from net.discovery import GROUP, NONCE_BYTES, Advert, Answer, discovery_port, query, read_answer
+from net.discovery import GROUP, NONCE_BYTES, Advert, discovery_port, query, read_answer
+from net.errors import ProtocolError
 from net.interfaces import Address, send
+from net.messages import Listing
 from net.station import Station
 
 QUERY_SECONDS = 0.4
@@ -15,7 +17,7 @@ MOST_SERVERS = 256
 
 
 @dataclass(frozen=True, slots=True)
-class Listing(Advert):
+class LanGame(Listing):
     """A room, and where its server is."""
 
     host: str
@@ -30,7 +32,8 @@ class Listing(Advert):
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    answer: Answer
+    nonce: bytes
+    advert: Advert
     host: str
     ping_ms: float
 
@@ -47,37 +50,39 @@ class Sightings:
         nonce = os.urandom(NONCE_BYTES)
         self._asked.append((nonce, now))
         recent = dict(self._asked)
-        self._heard = {where: seen for where, seen in self._heard.items() if seen.answer.nonce in recent}
+        self._heard = {where: seen for where, seen in self._heard.items() if seen.nonce in recent}
         return query(nonce)
 
     def hear(self, data: bytes, host: str, now: float) -> None:
-        answer = read_answer(data)
-        if answer is None or (asked := dict(self._asked).get(answer.nonce)) is None:
+        try:
+            nonce, advert = read_answer(data)
+        except ProtocolError:
             return
-        if (host, answer.port) in self._heard or len(self._heard) < MOST_SERVERS:
-            self._heard[host, answer.port] = Sighting(answer, host, (now - asked) * 1000)
+        asked = dict(self._asked).get(nonce)
+        if asked is not None and ((host, advert.port) in self._heard or len(self._heard) < MOST_SERVERS):
+            self._heard[host, advert.port] = Sighting(nonce, advert, host, (now - asked) * 1000)
 
-    def games(self) -> list[Listing]:
+    def games(self) -> list[LanGame]:
         """Each server's rooms once, under the address that is of most use to others."""
         servers: dict[bytes, Sighting] = {}
         for seen in sorted(self._heard.copy().values(), key=_usefulness):  # Another thread may be hearing.
-            servers.setdefault(seen.answer.identity, seen)
+            servers.setdefault(seen.advert.identity, seen)
         return [
-            Listing(
+            LanGame(
                 **asdict(room),
                 host=seen.host,
-                port=seen.answer.port,
-                server=seen.answer.server,
+                port=seen.advert.port,
+                server=seen.advert.server,
                 ping_ms=seen.ping_ms,
             )
             for seen in servers.values()
-            for room in sorted(seen.answer.rooms, key=lambda room: room.room)
+            for room in sorted(seen.advert.rooms, key=lambda room: room.room)
         ]
 
 
 def _usefulness(seen: Sighting) -> tuple[bool, bool, IPv4Address, int]:
     address = IPv4Address(seen.host)
-    return address.is_loopback, address.is_link_local, address, seen.answer.port
+    return address.is_loopback, address.is_link_local, address, seen.advert.port
 
 
 class Browser(Station):
@@ -91,7 +96,7 @@ class Browser(Station):
         self._sightings = Sightings()
         self.start()
 
-    def games(self) -> list[Listing]:
+    def games(self) -> list[LanGame]:
         """What is known now, in a stable order. It never waits for the network."""
         return self._sightings.games()
 

@@ -1,83 +1,51 @@
-"""Finding servers on the local network: the two datagrams, and whom a server answers.
+"""Finding servers on the local network: the two datagrams, and how often a server answers.
 
 A browser multicasts a query, and each server replies to it alone. Servers never speak first, and
-a query is padded to the size of the largest answer, so a forged one gains its sender nothing.
+a query is as large as the largest answer, so a forged one gains its sender nothing.
+
+    query     "FNQ1"  nonce (8 bytes)  zeros up to 1,200 bytes
+    answer    "FNA1"  that nonce       ADVERT
 """
 
 import os
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from construct import (
-    Bytes,
-    Const,
-    ConstructError,
-    Flag,
-    Int8ub,
-    Int16ub,
-    Padded,
-    PascalString,
-    PrefixedArray,
-    Struct,
-    Terminated,
-)
+from construct import Int16ul, Struct
+
+from net.codec import Codec
+from net.errors import ProtocolError
+from net.layout import Many, Nested
+from net.limits import DATAGRAM_BYTES, ROOM_CHARACTERS, Allowance
+from net.messages import LISTING, Key, Listing, Word
+from net.text import plain
 
 GROUP = "239.255.41.1"
 DEFAULT_PORT = 9875
 PORT_VARIABLE = "FRUIT_NINJAS_DISCOVERY_PORT"
 
-DATAGRAM_BYTES = 1200
+QUERY_MAGIC, ANSWER_MAGIC = b"FNQ1", b"FNA1"
 NONCE_BYTES = 8
-IDENTITY_BYTES = 8
+MOST_ROOMS = 64
 ANSWERS_A_SECOND = 400
 ANSWERS_A_SECOND_TO_ONE_HOST = 20
-
-Word = PascalString(Int8ub, "utf-8")
-QUERY = Padded(DATAGRAM_BYTES, Struct(Const(b"FNQ1"), "nonce" / Bytes(NONCE_BYTES)))
-ROOM = Struct(
-    "room" / Word,
-    "game" / Word,
-    "mode" / Word,
-    "state" / Word,
-    "players" / Int16ub,
-    "seats" / Int16ub,
-    "locked" / Flag,
-)
-ANSWER = Struct(
-    Const(b"FNA1"),
-    "nonce" / Bytes(NONCE_BYTES),
-    "identity" / Bytes(IDENTITY_BYTES),
-    "port" / Int16ub,
-    "server" / Word,
-    "rooms" / PrefixedArray(Int8ub, ROOM),
-    Terminated,
-)
+_PREFIX_BYTES = len(QUERY_MAGIC) + NONCE_BYTES
 
 
 @dataclass(frozen=True, slots=True)
 class Advert:
-    """What anyone on the local network may know of a room."""
+    """What a server says of itself. `identity` tells that one server was heard on two interfaces."""
 
-    room: str
-    game: str
-    mode: str
-    state: str
-    players: int
-    seats: int
-    locked: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """A server's reply. `identity` tells that one server was heard on two interfaces."""
-
-    nonce: bytes
     identity: bytes
     port: int
     server: str
-    rooms: tuple[Advert, ...]
+    rooms: tuple[Listing, ...] = ()
+
+
+ROOM = Nested(Listing, LISTING)
+ADVERT = Codec(
+    Advert, Struct("identity" / Key, "port" / Int16ul, "server" / Word, "rooms" / Many(ROOM, MOST_ROOMS))
+)
 
 
 def discovery_port() -> int:
@@ -88,68 +56,58 @@ def discovery_port() -> int:
 
 
 def query(nonce: bytes) -> bytes:
-    return QUERY.build({"nonce": nonce})
+    return (QUERY_MAGIC + nonce).ljust(DATAGRAM_BYTES, b"\0")
 
 
-def read_answer(data: bytes) -> Answer | None:
-    """The answer in a datagram, with its text made plain; None for anything else."""
-    if len(data) > DATAGRAM_BYTES:
-        return None
-    try:
-        said = ANSWER.parse(data)
-    except (ConstructError, UnicodeError):
-        return None
-    rooms = tuple(Advert(*(_plain(room[each.name]) for each in fields(Advert))) for room in said.rooms)
-    return Answer(said.nonce, said.identity, said.port, _plain(said.server), rooms)
+def read_answer(data: bytes) -> tuple[bytes, Advert]:
+    """An answer's nonce, and its advert with the text made plain; or ProtocolError."""
+    if len(data) > DATAGRAM_BYTES or not data.startswith(ANSWER_MAGIC):
+        raise ProtocolError("not an answer to a discovery query")
+    advert = ADVERT.unpack_whole(data, _PREFIX_BYTES)
+    rooms = tuple(
+        replace(r, room=_plain(r.room), game=_plain(r.game), mode=_plain(r.mode), state=_plain(r.state))
+        for r in advert.rooms
+    )
+    return data[len(ANSWER_MAGIC) : _PREFIX_BYTES], replace(advert, server=_plain(advert.server), rooms=rooms)
 
 
-def _plain(value: Any) -> Any:
-    return "".join(filter(str.isprintable, value)) if isinstance(value, str) else value
+def _plain(text: str) -> str:
+    return plain(text, ROOM_CHARACTERS)
 
 
 class Responder:
     """A server's side of discovery, with no socket and no clock of its own."""
 
     def __init__(self, port: int, server: str) -> None:
-        self.rooms: Sequence[Advert] = ()
-        self._header = {"identity": os.urandom(IDENTITY_BYTES), "port": port, "server": server}
-        self._second = 0
-        self._answered: Counter[str] = Counter()
-        self._built: tuple[Sequence[Advert], bytes] | None = None
+        self.rooms: tuple[Listing, ...] = ()
+        """Another thread may replace them. As many as fit in an answer are listed, from the first."""
+        self._advert = Advert(os.urandom(NONCE_BYTES), port, server)
+        self._packed: tuple[tuple[Listing, ...], bytes] = (), ADVERT.pack(self._advert)
+        self._everyone = Allowance(ANSWERS_A_SECOND, ANSWERS_A_SECOND)
+        self._hosts: dict[str, Allowance] = {}
 
     def answer(self, data: bytes, host: str, now: float) -> bytes | None:
         """The reply that `host` is owed for `data`, if any."""
-        if len(data) != DATAGRAM_BYTES or not self._allows(host, now):
+        if len(data) != DATAGRAM_BYTES or not data.startswith(QUERY_MAGIC) or not self._allows(host, now):
             return None
-        try:
-            nonce = QUERY.parse(data).nonce
-        except ConstructError:
-            return None
-        return self._reply(nonce)
+        if (rooms := self.rooms) != self._packed[0]:
+            self._packed = rooms, self._pack(rooms[:MOST_ROOMS])
+        return ANSWER_MAGIC + data[len(QUERY_MAGIC) : _PREFIX_BYTES] + self._packed[1]
 
     def _allows(self, host: str, now: float) -> bool:
-        if int(now) != self._second:
-            self._second = int(now)
-            self._answered.clear()
-        if self._answered[host] >= ANSWERS_A_SECOND_TO_ONE_HOST or self._answered.total() >= ANSWERS_A_SECOND:
+        if self._everyone.left(now) < 1:
             return False
-        self._answered[host] += 1
-        return True
+        if host not in self._hosts:
+            if len(self._hosts) >= ANSWERS_A_SECOND:
+                del self._hosts[next(iter(self._hosts))]
+            self._hosts[host] = Allowance(ANSWERS_A_SECOND_TO_ONE_HOST, ANSWERS_A_SECOND_TO_ONE_HOST)
+        return self._hosts[host].take(now) and self._everyone.take(now)
 
-    def _reply(self, nonce: bytes) -> bytes:
-        rooms = self.rooms
-        if self._built is None or self._built[0] != rooms:
-            self._built = rooms, self._build(rooms)
-        return self._built[1].replace(bytes(NONCE_BYTES), nonce, 1)
-
-    def _build(self, rooms: Sequence[Advert]) -> bytes:
-        """An answer with a blank nonce, and as many of the rooms as fit, from the first."""
-        blank = {**self._header, "nonce": bytes(NONCE_BYTES)}
-        space = DATAGRAM_BYTES - len(ANSWER.build({**blank, "rooms": []}))
-        listed = []
-        for room in map(asdict, rooms):
+    def _pack(self, rooms: Iterable[Listing]) -> bytes:
+        space, listed = DATAGRAM_BYTES - _PREFIX_BYTES - len(ADVERT.pack(self._advert)), []
+        for room in rooms:
             space -= len(ROOM.build(room))
             if space < 0:
                 break
             listed.append(room)
-        return ANSWER.build({**blank, "rooms": listed})
+        return ADVERT.pack(replace(self._advert, rooms=tuple(listed)))

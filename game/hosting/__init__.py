@@ -1,1 +1,49 @@
 """What a server offers beside play: scores, recordings, discovery, metrics and the directory."""
+
+from argparse import ArgumentTypeError
+from typing import TYPE_CHECKING
+
+from game.errors import Failure
+from net.address import Address
+
+if TYPE_CHECKING:
+    from game.server.options import Options
+    from game.server.service import Service
+
+
+def services(options: "Options") -> list["Service"]:
+    """Those that the options ask for. Each is imported only then, so a plain server stays small."""
+    from game.hosting.ledger import Ledger
+
+    wanted: list[Service] = [Ledger(options.data, options.results)]
+    if options.record:
+        from game.hosting.recorder import Recorder
+
+        wanted.append(Recorder(options.record))
+    if options.announce:
+        from game.hosting.announcer import Announcer
+
+        wanted.append(Announcer())
+    if options.directory or options.advertise:
+        wanted.append(_sharing(options))
+    if options.metrics_port is not None:
+        from game.hosting.metrics import Metrics
+
+        wanted.append(Metrics(Address(options.metrics_bind, options.metrics_port)))
+    return wanted
+
+
+def _sharing(options: "Options") -> "Service":
+    if not (options.directory and options.advertise):
+        raise ArgumentTypeError("--directory and --advertise go together")
+    if options.game.lasting:
+        raise ArgumentTypeError(f"{options.game.title} is one world on one server, and needs no --directory")
+    try:
+        from game.hosting.directory import Directory
+        from game.hosting.sharing import Sharing
+    except ModuleNotFoundError:
+        raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
+    try:
+        return Sharing(Directory(options.directory, Address.parse(options.advertise, options.port)))
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None

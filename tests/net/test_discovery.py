@@ -1,6 +1,6 @@
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from ipaddress import IPv4Interface
 
@@ -11,16 +11,18 @@ from hypothesis import strategies as st
 from net import discovery
 from net.beacon import Beacon
 from net.browser import MOST_SERVERS, QUERIES_REMEMBERED, Browser, Sightings
-from net.discovery import Advert, Responder, query, read_answer
+from net.discovery import Responder, query, read_answer
+from net.errors import ProtocolError
 from net.interfaces import PIN_VARIABLE, chosen_interfaces, facing, lan_addresses
+from net.messages import Listing
 
-DOJO = Advert("dojo", "fruit", "ninjas", "lobby", 2, 5, True)
+DOJO = Listing("dojo", "fruit", "ninjas", "lobby", 2, 5, True)
 QUERY = query(b"12345678")
 
 
 def server(port=9876, rooms=(DOJO,), name="attic"):
     responder = Responder(port, name)
-    responder.rooms = rooms
+    responder.rooms = tuple(rooms)
     return responder
 
 
@@ -70,10 +72,10 @@ def test_the_list_is_bounded():
 
 def test_an_answer_follows_the_rooms_and_is_never_larger_than_its_query():
     attic = server()
-    assert read_answer(attic.answer(QUERY, "192.0.2.7", now=0)).rooms == (DOJO,)
+    assert read_answer(attic.answer(QUERY, "192.0.2.7", now=0))[1].rooms == (DOJO,)
     attic.rooms = tuple(replace(DOJO, room=f"комната {number}") for number in range(300))
     answer = attic.answer(QUERY, "192.0.2.7", now=0)
-    listed = read_answer(answer).rooms
+    listed = read_answer(answer)[1].rooms
     assert len(QUERY) - 60 < len(answer) <= len(QUERY)
     assert listed == attic.rooms[: len(listed)]
     assert attic.answer(QUERY[:100], "192.0.2.7", now=0) is None
@@ -88,12 +90,12 @@ def test_one_noisy_host_is_slowed_and_so_is_a_crowd():
 
     assert answers(["192.0.2.7"] * 100, now=1) == discovery.ANSWERS_A_SECOND_TO_ONE_HOST
     assert answers(["192.0.2.8"], now=1) == 1
-    assert answers([f"192.0.2.{n % 250}" for n in range(1000)], now=2) == discovery.ANSWERS_A_SECOND
+    assert answers([f"192.0.2.{n % 250}" for n in range(1000)], now=3) == discovery.ANSWERS_A_SECOND
 
 
 def test_a_servers_words_arrive_as_plain_text():
     answer = server(name="at\x1b[2J\ntic", rooms=[replace(DOJO, room="do\rjo")]).answer(QUERY, "192.0.2.7", 0)
-    heard = read_answer(answer)
+    _, heard = read_answer(answer)
     assert (heard.server + heard.rooms[0].room).isprintable()
 
 
@@ -101,9 +103,10 @@ def test_a_servers_words_arrive_as_plain_text():
 @given(st.integers(0, 50), st.binary(max_size=40))
 def test_a_damaged_answer_is_dropped_or_read_and_never_raises(cut, noise):
     whole = server().answer(QUERY, "192.0.2.7", now=0)
-    assert read_answer(whole[:cut]) is None
-    heard = read_answer(whole[:cut] + noise + whole[cut + len(noise) :])
-    assert heard is None or heard.server.isprintable()
+    with pytest.raises(ProtocolError):
+        read_answer(whole[:cut])
+    with suppress(ProtocolError):
+        assert read_answer(whole[:cut] + noise + whole[cut + len(noise) :])[1].server.isprintable()
 
 
 def test_only_neighbours_are_faced():

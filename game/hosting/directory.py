@@ -1,0 +1,120 @@
+"""One list of rooms for many servers, in Redis or Valkey.
+
+Each server has a card and a set of claimed room names. Both expire by the directory's own clock
+unless they are renewed, so a dead server vanishes, and the servers' clocks do not matter.
+"""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from net.address import Address
+from net.messages import VERSION, Listing
+from net.text import likeness
+
+PREFIX = f"fruit-ninjas:{VERSION}:"
+PASSWORD_VARIABLE = "FRUIT_NINJAS_DIRECTORY_PASSWORD"
+LEASE_SECONDS = 5.0
+TIMEOUT_SECONDS = 1.0
+
+_PRELUDE = """
+local prefix, me, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local function claim(server, room)
+    redis.call('ZADD', prefix .. 'rooms:' .. server, now + lease, room)
+    redis.call('PEXPIRE', prefix .. 'rooms:' .. server, lease)
+end
+local function living()
+    redis.call('ZREMRANGEBYSCORE', prefix .. 'servers', '-inf', now)
+    return redis.call('ZRANGE', prefix .. 'servers', 0, -1)
+end
+"""
+_RENEW = """
+redis.call('ZADD', prefix .. 'servers', now + lease, me)
+redis.call('PEXPIRE', prefix .. 'servers', lease)
+redis.call('HSET', prefix .. 'card:' .. me, 'capacity', ARGV[4], 'listings', ARGV[5])
+redis.call('PEXPIRE', prefix .. 'card:' .. me, lease)
+redis.call('ZREMRANGEBYSCORE', prefix .. 'rooms:' .. me, '-inf', now)
+if ARGV[4] == '0' then redis.call('DEL', prefix .. 'rooms:' .. me) end
+for index = 6, #ARGV do claim(me, ARGV[index]) end
+local others = {}
+for _, server in ipairs(living()) do
+    local listings = server ~= me and redis.call('HGET', prefix .. 'card:' .. server, 'listings')
+    if listings then table.insert(others, listings) end
+end
+return others
+"""
+_PLACE = """
+local room, best, least = ARGV[4], false, math.huge
+for _, server in ipairs(living()) do
+    local rooms = prefix .. 'rooms:' .. server
+    local capacity = tonumber(redis.call('HGET', prefix .. 'card:' .. server, 'capacity') or 0)
+    if tonumber(redis.call('ZSCORE', rooms, room) or 0) > now then
+        if capacity > 0 then claim(server, room) end
+        return server
+    end
+    local load = redis.call('ZCOUNT', rooms, now + 1, '+inf')
+    if load < capacity and (load < least or (load == least and server == me)) then
+        best, least = server, load
+    end
+end
+if best then claim(best, room) end
+return best
+"""
+
+
+class Unreachable(Exception):
+    """The directory did not answer, or not as a directory does."""
+
+
+class Directory:
+    """One server's blocking view of it. Each call is one atomic script."""
+
+    def __init__(self, url: str, me: Address, lease_seconds: float = LEASE_SECONDS) -> None:
+        """Does not connect yet. Raises ValueError for what is not a Redis URL."""
+        try:
+            self._redis = redis.Redis.from_url(
+                url,
+                password=os.environ.get(PASSWORD_VARIABLE),
+                socket_timeout=TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
+                retry=Retry(NoBackoff(), 1),  # Once, for a connection that has gone stale.
+                decode_responses=True,
+            )
+            self._redis.connection_pool.make_connection()  # Only this checks the URL's options.
+        except (ValueError, TypeError, redis.RedisError):  # Their text could show part of a password.
+            raise ValueError("--directory takes a URL such as redis://HOST:6379/0") from None
+        self._me, self._lease_ms = me, round(lease_seconds * 1000)
+
+    def renew(self, rooms: Sequence[Listing], capacity: int) -> list[Listing]:
+        """States this server's rooms and how many it would hold, and returns the other servers' rooms."""
+        listings = json.dumps([astuple(room) for room in rooms])
+        cards = self._run(_RENEW, capacity, listings, *(likeness(room.room) for room in rooms))
+        try:
+            return [Listing(*room) for card in cards for room in json.loads(card)]
+        except (ValueError, TypeError):
+            raise Unreachable("it holds a list of rooms that cannot be read") from None
+
+    def place(self, room: str) -> Address | None:
+        """The server that has the room; if none has, the least loaded one gets it. None means this one."""
+        server = self._run(_PLACE, likeness(room))
+        return None if server in (None, str(self._me)) else Address.parse(server)
+
+    def leave(self) -> None:
+        self._run("redis.call('ZREM', prefix .. 'servers', me) redis.call('DEL', prefix .. 'rooms:' .. me)")
+
+    def close(self) -> None:
+        self._redis.close()
+
+    def _run(self, script: str, *arguments: str | int) -> Any:
+        try:
+            return self._redis.eval(_PRELUDE + script, 0, PREFIX, str(self._me), self._lease_ms, *arguments)
+        except redis.RedisError as error:
+            raise Unreachable(str(error)) from None

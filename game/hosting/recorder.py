@@ -1,0 +1,93 @@
+"""`server --record`: a replay of each round, as a spectator would have seen it."""
+
+import logging
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.errors import Failure
+from game.replay.recording import FLUSH_TICKS, STRIDE_TICKS, Recording, worth_recording
+from game.replay.scribe import Scribe
+from game.server.service import Service
+from net.messages import Said
+
+if TYPE_CHECKING:
+    from game.server.core import Server
+    from game.server.room import Room
+
+_REVIEW_TICKS = 6
+
+log = logging.getLogger(__name__)
+
+
+class Recorder(Service):
+    """Copies records that the rooms have encoded for their players anyway."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._recordings: dict[Room, Recording] = {}
+        self._audiences: dict[Room, object] = {}
+        self._ticks = 0
+
+    def start(self, server: "Server") -> None:
+        super().start(server)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            raise Failure(f"cannot record into {self._folder}: {error.strerror}") from None
+        self._scribe = Scribe()
+
+    def tick(self, now: float) -> None:
+        self._ticks += 1
+        if self._ticks % STRIDE_TICKS:
+            return
+        for room, recording in self._recordings.items():
+            self._catch_up(room, recording)
+        if self._ticks % _REVIEW_TICKS == 0:
+            self._review()
+        if self._ticks % FLUSH_TICKS == 0:
+            self._scribe.append([recording.take() for recording in self._recordings.values()])
+
+    def said(self, room: "Room", line: Said) -> None:
+        if room in self._recordings:
+            self._recordings[room].said(line)
+
+    def finished(self, room: "Room", result: dict[str, Any]) -> None:
+        recording = self._recordings.get(room) or self._begin(room)
+        self._catch_up(room, recording)
+        recording.results = result
+        self._scribe.append([recording.take()])
+
+    def ended(self, room: "Room") -> None:
+        if recording := self._recordings.pop(room, None):
+            del self._audiences[room]
+            self._scribe.append([recording.take()])
+
+    def close(self) -> None:
+        self._scribe.close()
+
+    def _review(self) -> None:
+        for room in self.server.rooms.values():
+            wanted, recording = worth_recording(room.world, room.tick), self._recordings.get(room)
+            if recording and (recording.full or not wanted):
+                self.ended(room)
+            if wanted and room not in self._recordings:
+                self._begin(room)
+
+    def _begin(self, room: "Room") -> Recording:
+        whole = partial(room.world.snapshot, None, None)
+        recording = Recording(self._folder, room.world, room.name, room.map, room.tick, whole)
+        self._recordings[room], self._audiences[room] = recording, room.world.audiences[None]
+        log.info("room %r: recording to %s", room.name, recording.path)
+        return recording
+
+    def _catch_up(self, room: "Room", recording: Recording) -> None:
+        if room.tick == recording.tick:
+            return
+        if room.world.audiences[None] is self._audiences[room]:
+            recording.delta(room.tick, room.world.snapshot(None, recording.tick))
+        else:
+            self._audiences[room] = room.world.audiences[None]
+            recording.cut(room.tick)

@@ -1,0 +1,115 @@
+"""Keeps a player's last rounds, as they saw them."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+
+from components.round import Phase
+from game.client.session import Session
+from game.folders import replay_folder
+from game.replay.file import SUFFIX
+from game.replay.recording import FILE_NAME, FLUSH_TICKS, Recording, worth_recording
+from game.replay.scribe import Scribe
+from systems.plan import plan_for
+from systems.results import result_of
+from systems.scene import Scene, Snapshot
+
+KEPT_ROUNDS = 20
+
+
+class RoundKeeper:
+    """Call `follow` after each of a session's updates, and `close` at the end."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or replay_folder()
+        self._scribe: Scribe | None = None
+        self._take: _Take | None = None
+
+    def follow(self, session: Session) -> None:
+        scene = session.scene
+        wanted = scene is not None and scene.ready and worth_recording(scene, scene.heard)
+        if self._take and (not wanted or self._take.scene is not scene):
+            self._finish()
+        if scene is None:
+            return
+        if wanted and not self._take:
+            self._scribe = self._scribe or Scribe()
+            self._scribe.later(partial(_make_room, self._folder))
+            self._take = _Take(self._folder, session, scene, self._scribe)
+        if self._take:
+            self._take.follow(session)
+            if self._take.recording.full:
+                self._finish()
+        scene.enter()
+
+    def close(self) -> None:
+        self._finish()
+        if self._scribe:
+            self._scribe.close()
+            self._scribe = None
+
+    def _finish(self) -> None:
+        if self._take:
+            self._take.close()
+            self._take = None
+
+
+class _Take:
+    """One scene's recording.
+
+    The player's scene runs ahead of its snapshots, so key frames come from a shadow of it that
+    stands exactly at the last snapshot's tick.
+    """
+
+    def __init__(self, folder: Path, session: Session, scene: Scene, scribe: Scribe) -> None:
+        self.scene, self._scribe = scene, scribe
+        self._shadow = shadow = Scene(plan_for(scene.game), None, scene.map)
+        wholes = [snapshot for snapshot in scene.applied if snapshot.whole]
+        self._shade(
+            wholes[0] if wholes else Snapshot(scene.heard, scene.plan.schema.decode(scene.keyframe()), True)
+        )
+        self.recording = Recording(folder, shadow, session.room, session.map, shadow.heard, shadow.keyframe)
+        self._flushed = shadow.heard
+        self._last_line = session.chat[-1] if session.chat else None
+
+    def follow(self, session: Session) -> None:
+        shadow, recording, encode = self._shadow, self.recording, self.scene.plan.schema.encode
+        for snapshot in self.scene.applied:
+            if snapshot.tick <= shadow.heard:
+                continue
+            self._shade(snapshot)
+            if snapshot.whole:
+                recording.cut(snapshot.tick)
+            else:
+                recording.delta(snapshot.tick, b"".join([encode(*record) for record in snapshot.records]))
+            if shadow.round.phase is Phase.OVER and recording.results is None:
+                recording.results = result_of(shadow, session.room, session.map.name)
+        for line in reversed(
+            list(takewhile(lambda line: line is not self._last_line, reversed(session.chat)))
+        ):
+            recording.said(line)
+            self._last_line = line
+        if recording.tick >= self._flushed + FLUSH_TICKS:
+            self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        self._shadow.close()
+
+    def _shade(self, snapshot: Snapshot) -> None:
+        self._shadow.inbox.append(snapshot)
+        self._shadow.advance(snapshot.tick)
+
+    def _flush(self) -> None:
+        self._flushed = self.recording.tick
+        self._scribe.append([self.recording.take()])
+
+
+def _make_room(folder: Path) -> None:
+    """Deletes the oldest. A replay that someone has renamed is theirs, and stays."""
+    with suppress(OSError):  # If the folder is unusable, the first write says so.
+        folder.mkdir(parents=True, exist_ok=True)
+        kept = [path for path in folder.glob(f"*{SUFFIX}") if FILE_NAME.fullmatch(path.name)]
+        for path in sorted(kept, key=lambda path: -path.stat().st_mtime_ns)[KEPT_ROUNDS - 1 :]:
+            path.unlink()

@@ -1,0 +1,146 @@
+"""Reads records that were written under other layouts, by the names of components and fields.
+
+A stored description is only ever interpreted. It never reaches `Codec`, which generates code.
+"""
+
+import dataclasses
+import io
+import re
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import construct as c
+
+from game.replay.file import Damaged
+from net.codec import Codec
+from net.errors import ProtocolError
+from net.layout import Angle, Blob, Field, Fixed, Layout, Many, Nested, Symbol, Text, Within, fields, span
+from net.records import Record, Schema
+
+DEEPEST_LAYOUT = 12
+MOST_FIELDS = 256
+_NAME = re.compile(r"[^\W_]\w*")
+_NUMBER = re.compile(r"<[BHLQbhlqefd]")
+_MISFITS = (ArithmeticError, AssertionError, TypeError, ValueError, struct.error, c.ConstructError)
+
+
+def described(schema: Schema) -> list[Any]:
+    """A schema as JSON data, for a replay's header."""
+    return [[codec.kind.__name__, codec.description] for codec in schema.codecs]
+
+
+def decoder(stored: list[Any], schema: Schema) -> Callable[[bytes], list[Record]]:
+    """What turns records of the `stored` layouts into components of today's `schema`."""
+    current = {codec.kind.__name__: codec for codec in schema.codecs}
+    codecs: list[Any] = []
+    try:
+        for name, description in stored:
+            codec = current.get(name)
+            codecs.append(codec if codec and codec.description == description else _Old(description, codec))
+        old = Schema(codecs)
+    except _MISFITS:
+        raise Damaged("its layouts cannot be read") from None
+    return lambda data: [record for record in old.decode(data) if record[1] is not _Retired]
+
+
+class _Retired:
+    """Stands for any component that the game no longer has."""
+
+
+class _Old:
+    """Unpacks a component as it was stored, into what it is today."""
+
+    def __init__(self, description: Any, codec: Codec[Any] | None) -> None:
+        self.kind = codec.kind if codec else _Retired
+        self._layout, self._codec = _rebuilt(description, 0), codec
+
+    def unpack(self, data: bytes, at: int) -> tuple[Any, int]:
+        stream = io.BytesIO(data)
+        stream.seek(at)
+        try:
+            value = self._layout.parse_stream(stream)
+            if self._codec:  # Through today's codec, so that it passes today's checks.
+                value = self._codec.unpack_whole(self._codec.pack(_fitted(value, self._codec.reference)))
+        except _MISFITS as error:
+            raise ProtocolError(f"a stored {self.kind.__name__} does not fit its layout") from error
+        return value, stream.tell()
+
+
+def _rebuilt(description: Any, depth: int) -> Layout:
+    """The inverse of `net.layout.describe`, with plain data in place of classes."""
+
+    def inner(of: Any) -> Layout:
+        return _rebuilt(of, depth + 1)
+
+    match description if depth < DEEPEST_LAYOUT else None:
+        case {"type": "Flag"}:
+            return c.Flag
+        case {"type": "Number", "format": str(form)} if _NUMBER.fullmatch(form):
+            return c.FormatField("<", form[1])
+        case {"type": "Bits", "count": int(count)} if 0 < count <= 64:
+            return c.BitsInteger(count)
+        case {"type": "Blob" | "Text" as kind, "limit": int(limit)}:
+            return Text(limit) if kind == "Text" else Blob(limit)
+        case {"type": "Many", "of": of, "limit": int(limit)}:
+            return Many(inner(of), limit)
+        case {"type": "Fixed", "of": of, "step": step, "offset": offset}:
+            return Fixed(inner(of), step, offset)
+        case {"type": "Angle", "of": of}:
+            return Angle(inner(of))
+        case {"type": "Symbol", "of": of, "members": dict(members)}:
+            return c.Enum(inner(of), **members)
+        # An inner struct must take up bytes, or a list of them could be endless.
+        case {"type": "Struct" | "BitStruct" as kind, "fields": list(members)} if members or not depth:
+            if len(members) <= MOST_FIELDS and all(_NAME.fullmatch(name) for name, _ in members):
+                named = [name / inner(of) for name, of in members]
+                return c.Struct(*named) if kind == "Struct" else c.BitStruct(*named)
+        case {"of": of}:
+            return inner(of)
+    raise ValueError("not a layout")
+
+
+def _fitted(value: Any, layout: Layout) -> Any:
+    """A stored value as today's field holds it. For None, or what cannot be converted, that is a blank."""
+    match layout:
+        case Nested():
+            stored = value if isinstance(value, dict) else {}
+            optional = _optional_fields(layout.kind)
+            return layout.kind(
+                **{
+                    name: _fitted(dict.get(stored, name), field)  # A stored field may be called `get`.
+                    for name, field in fields(layout.subcon)
+                    if name in stored or name not in optional
+                }
+            )
+        case Many():
+            items = value[: layout.limit] if isinstance(value, tuple) else ()
+            return tuple(_fitted(item, layout.item) for item in items)
+        case Symbol():
+            matching = (member for member in layout.members if value in (member.name, member.value))
+            return next(matching, next(iter(layout.members)))
+        case Text():
+            return str(value) if isinstance(value, str) else ""
+        case Blob():
+            return value[: layout.limit] if isinstance(value, bytes) else b""
+    number = value if isinstance(value, int | float) else getattr(value, "intvalue", 0)
+    match layout:
+        case Fixed() | Angle():
+            return float(number)
+        case Within():
+            return _fitted(min(max(number, layout.low), layout.high), layout.subcon)
+        case Field():
+            return layout.from_wire(_fitted(value, layout.subcon))
+        case c.FormatField(fmtstr="<e" | "<f" | "<d"):
+            return float(number)
+        case c.FormatField() | c.BitsInteger():
+            least, greatest = span(layout)
+            return min(max(round(number), least), greatest)
+    return bool(number)
+
+
+def _optional_fields(kind: type) -> set[str]:
+    if not dataclasses.is_dataclass(kind):
+        return set(getattr(kind, "_field_defaults", ()))
+    missing = dataclasses.MISSING
+    return {f.name for f in dataclasses.fields(kind) if (f.default, f.default_factory) != (missing, missing)}

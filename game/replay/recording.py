@@ -1,0 +1,91 @@
+"""One round on its way into a replay file."""
+
+import re
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from components.round import Phase
+from game.maps import Map
+from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, Tape
+from game.replay.layouts import described
+from net.limits import TICK_HZ
+from net.messages import Said
+from systems.world import World
+
+STRIDE_TICKS = 2  # Between the snapshots of a server's recording.
+KEY_TICKS = 3 * TICK_HZ
+FLUSH_TICKS = TICK_HZ
+PART_TICKS = 30 * 60 * TICK_HZ
+PART_BYTES = LARGEST_FILE_BYTES // 2
+FILE_NAME = re.compile(rf"\d{{8}}-\d{{6}}-[\w-]*-[0-9a-f]{{8}}{re.escape(SUFFIX)}")
+
+
+def worth_recording(world: World, tick: int) -> bool:
+    """From the countdown to the end of the game-over animation; without rounds, while anyone plays."""
+    if world.game.lasting:
+        return bool(world.players)
+    if world.round.phase is Phase.OVER:
+        return tick <= world.round.ends_at + (world.game.game_over_seconds + 1) * TICK_HZ
+    return world.round.phase >= Phase.COUNTDOWN
+
+
+class Recording:
+    """Starts from the whole world at `tick`. `whole` gives its records, then and for each key frame."""
+
+    def __init__(
+        self,
+        folder: Path,
+        world: World,
+        room: str,
+        map: Map,
+        tick: int,
+        whole: Callable[[], bytes],
+    ) -> None:
+        game = world.game
+        header = Header(game.name, game.mode, room, map.name, time.time(), described(world.plan.schema))
+        self.path = folder / _file_name(header)
+        self.tick = self._first = self._key = tick
+        """That of the last snapshot."""
+        self.results: dict[str, Any] | None = None
+        self._whole, self._bytes = whole, 0
+        self._tape = Tape(header, tick, map.data)
+        self._tape.add(Kind.WHOLE, tick, whole())
+
+    @property
+    def full(self) -> bool:
+        """Whether it is time to go on in a new file, as a world without rounds must."""
+        return self._bytes > PART_BYTES or self.tick - self._first > PART_TICKS
+
+    def delta(self, tick: int, records: bytes) -> None:
+        self.tick = tick
+        self._tape.add(Kind.DELTA, tick, records)
+        if tick >= self._key + KEY_TICKS:
+            self._key = tick
+            self._tape.add(Kind.KEY, tick, self._whole())
+
+    def cut(self, tick: int) -> None:
+        """The world was replaced, not changed: the view moved to another zone, or the link was down."""
+        self.tick = self._key = tick
+        self._tape.add(Kind.WHOLE, tick, self._whole())
+
+    def said(self, line: Said) -> None:
+        self._tape.add_json(Kind.CHAT, self.tick, asdict(line))
+
+    def take(self) -> tuple[Path, bytes]:
+        """The next block. Whichever turns out to be the last has the results, once there are any."""
+        if self.results:
+            self._tape.add_json(Kind.RESULTS, self.tick, self.results)
+        block = self._tape.take()
+        self._bytes += len(block)
+        return self.path, block
+
+
+def _file_name(header: Header) -> str:
+    """Only letters and digits of a room's name get into it, so that name never becomes a path."""
+    words = re.findall(r"[a-z0-9]+", f"{header.game} {header.mode} {header.room}".lower())
+    started = time.strftime("%Y%m%d-%H%M%S", time.localtime(header.started))
+    return f"{started}-{'-'.join(words)}-{secrets.token_hex(4)}{SUFFIX}"

@@ -1,0 +1,145 @@
+"""Plays a replay through the game's own client systems."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from game import catalog
+from game.client.session import CHAT_LINES, Ending, Session
+from game.errors import Failure
+from game.maps import unpack_map
+from game.replay.file import Frame, Kind
+from game.replay.layouts import decoder
+from game.replay.recording import STRIDE_TICKS
+from game.replay.reel import Reel
+from net.errors import ProtocolError
+from net.limits import TICK_HZ
+from systems.plan import plan_for
+from systems.results import result_of
+from systems.scene import Scene, Snapshot
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_LONGEST_FRAME_SECONDS = 0.25
+_RUN_UP_TICKS = 10  # Streamed things need some snapshots behind them to be shown where they were.
+
+
+class ReplaySession(Session):
+    """Raises Failure for a file that cannot be played. At the end it pauses, and stays open."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.reel = reel = Reel(path)
+        self.room = reel.header.room
+        self.paused, self.speed = False, 1.0
+        self.traffic.transport = "replay"
+        try:
+            self.game = catalog.find(reel.header.game or "?", reel.header.mode)
+        except Failure as failure:
+            raise Failure(f"{path} cannot be played here: {failure}") from None
+        self._plan = plan_for(self.game)
+        self._delay = max(STRIDE_TICKS, self.game.snapshot_ticks)
+        self._now = float(reel.first)
+        self._next_snapshot = self._next_line = 0
+        self._read_at: float | None = None
+        with self._reading():
+            self.map = unpack_map(self.game.maps, reel.header.map, reel.map_data)
+            self._decode = decoder(reel.header.components, self._plan.schema)
+            self._jump(reel.first)
+
+    @property
+    def length(self) -> float:
+        return self.reel.seconds
+
+    @property
+    def position(self) -> float:
+        """In seconds from the start."""
+        return (self._now - self.reel.first) / TICK_HZ
+
+    def update(self, now: float) -> None:
+        seconds = 0.0 if self.paused or self._read_at is None else now - self._read_at
+        self._read_at = now
+        self._go(self._now + min(max(0.0, seconds), _LONGEST_FRAME_SECONDS) * self.speed * TICK_HZ)
+        self.paused = self.paused or self._now >= self.reel.last
+
+    def seek(self, seconds: float) -> None:
+        """`scene` is a new one afterwards, with no news of what lay in between."""
+        self._go(round(self.reel.first + min(max(0.0, seconds), self.length) * TICK_HZ), jump=True)
+
+    def step(self, ticks: int = 1) -> None:
+        """Pauses. The next `update` shows the step, so that views see what happened in it."""
+        self.paused = True
+        target = math.floor(self._now) + ticks
+        if ticks < 0:
+            self._go(target, jump=True)
+        else:
+            self._now = min(target, self.reel.last)
+
+    def results(self) -> dict[str, Any]:
+        """The round's results line. For one that did not finish, the scores where the replay stops."""
+        if self.reel.results:
+            return self.reel.results
+        with self._reading():
+            return result_of(self._jump(self.reel.last), self.room, self.map.name) | {"finished": False}
+
+    def _go(self, tick: float, *, jump: bool = False) -> None:
+        if self.ending or self.scene is None:
+            return
+        tick = min(max(tick, self.reel.first), self.reel.last)
+        try:
+            with self._reading():
+                if jump:
+                    self._jump(tick)
+                else:
+                    self._play(self.scene, tick)
+        except Failure as failure:
+            self.ending = Ending(str(failure))
+
+    def _jump(self, tick: float) -> Scene:
+        reel = self.reel
+        if self.scene:
+            self.scene.close()
+        scene = self.scene = Scene(self._plan, None, self.map.content)
+        index = bisect_right(reel.keys, tick - _RUN_UP_TICKS, key=lambda key: key[0].tick)
+        key, self._next_snapshot = reel.keys[max(0, index - 1)]
+        self._next_line = max(0, bisect_right(reel.chat, key.tick, key=itemgetter(0)) - CHAT_LINES)
+        self.chat.clear()
+        self._feed(scene, key)
+        self._play(scene, key.tick)
+        while self._due(tick):
+            self._play(scene, reel.snapshots[self._next_snapshot].tick)
+        self._play(scene, tick)
+        self._play(scene, tick)  # A frame in which nothing happens, to clear the news.
+        return scene
+
+    def _play(self, scene: Scene, tick: float) -> None:
+        reel, self._now = self.reel, tick
+        while self._due(tick):
+            self._feed(scene, reel.snapshots[self._next_snapshot])
+            self._next_snapshot += 1
+        while self._next_line < len(reel.chat) and reel.chat[self._next_line][0] <= tick:
+            self.chat.append(reel.chat[self._next_line][1])
+            self._next_line += 1
+        scene.advance(tick, self._delay)
+
+    def _due(self, tick: float) -> bool:
+        snapshots = self.reel.snapshots
+        return self._next_snapshot < len(snapshots) and snapshots[self._next_snapshot].tick <= tick
+
+    def _feed(self, scene: Scene, frame: Frame) -> None:
+        self.traffic.received_bytes += len(frame.data)
+        scene.inbox.append(Snapshot(frame.tick, self._decode(frame.data), frame.kind != Kind.DELTA))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Systems take a world for granted that a foreign or very old file need not hold."""
+        try:
+            yield
+        except (ProtocolError, ValueError, LookupError, ArithmeticError) as error:
+            if self.scene:
+                self.scene.close()
+                self.scene = None
+            raise Failure(f"{self.reel.path} is damaged, or too old for this game: {error}") from error
