@@ -17,6 +17,8 @@ Point = tuple[float, float]
 Paint = str | tuple[int, int, int] | Field
 """A CSS colour, red, green and blue to 255, or an array of colours from 0 to 1."""
 
+CATMULL_ROM = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
+
 
 def rgb(paint: Paint) -> Field:
     if isinstance(paint, np.ndarray):
@@ -39,8 +41,7 @@ def smoothstep(start: float, end: float, field: Field) -> Field:
 def curve(points: Sequence[Point], *, closed: bool = False, steps: int = 16) -> list[Point]:
     """A smooth Catmull-Rom curve through the points."""
     padded = np.array([points[-1], *points, *points[:2]] if closed else [points[0], *points, points[-1]])
-    basis = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
-    weights = np.vander(np.linspace(0, 1, steps, endpoint=False), 4, increasing=True) @ basis
+    weights = np.vander(np.linspace(0, 1, steps, endpoint=False), 4, increasing=True) @ CATMULL_ROM
     path = np.concatenate([*(weights @ padded[i : i + 4] for i in range(len(padded) - 3)), padded[-2:-1]])
     return [(x, y) for x, y in path.tolist()]
 

@@ -4,6 +4,7 @@ A particle is written to the graphics card once, when it is born. The vertex sha
 from its age, so a frame costs Python the same however many are alive.
 """
 
+import functools
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from enum import IntEnum
 
 import arcade
 import numpy as np
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Program
 
 CORNERS = 6
 FLOATS = 18
@@ -96,12 +97,17 @@ class Spray:
     glow: float = 0  # 0 covers what is behind it, 1 adds light to it
 
 
+@functools.cache
+def _program(context: arcade.ArcadeContext) -> Program:
+    return context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+
+
 class Particles:
     """A ring of particles in the current camera's coordinates. When it is full the oldest give way."""
 
     def __init__(self, capacity: int = 2048) -> None:
         self._context = context = arcade.get_window().ctx
-        self._program = context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+        self._program = _program(context)
         self._buffer = context.buffer(reserve=capacity * CORNERS * CORNER_BYTES, usage="dynamic")
         layout = BufferDescription(
             self._buffer, "4f 4f 4f 4f 2f", ["motion", "life", "form", "colour", "turn"]
@@ -184,9 +190,9 @@ class Particles:
         context = self._context
         self._program["now"] = self._now
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        with context.enabled(context.BLEND):
-            for first, corners in self._newest(len(self)):
-                self._geometry.render(self._program, mode=context.TRIANGLES, first=first, vertices=corners)
+        context.enable(context.BLEND)
+        for first, corners in self._newest(len(self)):
+            self._geometry.render(self._program, mode=context.TRIANGLES, first=first, vertices=corners)
         context.blend_func = context.BLEND_DEFAULT
 
     def _newest(self, count: int) -> list[tuple[int, int]]:

@@ -23,7 +23,7 @@ REPEAT_SECONDS = 0.03
 FADE_SECONDS = 0.12
 MUSIC_FADE_SECONDS = 0.8
 FADE_STEP_SECONDS = 1 / 30
-WIDEST_PAN = 0.8
+WIDEST_PAN = 0.5
 
 # pyglet pads or skips audio to keep it in step with video, which would chop up every pitched sound.
 AbstractAudioPlayer.audio_desync_time_critical = AbstractAudioPlayer.audio_desync_time_minor = 1e6

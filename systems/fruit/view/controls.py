@@ -1,0 +1,47 @@
+"""The mouse."""
+
+from collections.abc import Sequence
+
+from components.fruit import Pointer
+from net.limits import INPUTS_A_TICK
+from systems.fruit.sword_movement import on_field
+from systems.scene import Scene
+from systems.system import Tick
+from systems.view.stage import Stage
+from systems.view.view import View
+
+
+class Controls(View):
+    """Gathers every sample of the pointer and hands them on. It never moves the sword itself."""
+
+    hints = (
+        ("Mouse", "Swipe through fruit; no need to click"),
+        ("One stroke", "Three fruit or more make a combo"),
+    )
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.pilot = self
+        self._samples: list[Pointer] = []
+        self._away = True
+
+    def on_pointer(self, x: float, y: float) -> None:
+        if self.scene.seat is None:
+            return
+        place = on_field(x, y)
+        outside = place != (x, y)
+        # A swipe out of the field cuts as far as the edge. Beyond it the sword follows, but cuts nothing.
+        self._samples.append(Pointer(*place, lands=self._away))
+        self._away = outside
+
+    def on_pointer_lost(self) -> None:
+        self._away = True
+
+    def inputs(self, scene: Scene, tick: Tick) -> Sequence[Pointer]:
+        """Shares a slow frame's samples among the ticks that it covers."""
+        count = -(-len(self._samples) // max(1, int(scene.now) - tick.number + 1))
+        samples, self._samples = self._samples[:count], self._samples[count:]
+        if len(samples) > INPUTS_A_TICK and any(sample.lands for sample in samples):
+            # The engine thins out a crowded tick, which must not lose a gap.
+            return [Pointer(samples[-1].x, samples[-1].y, lands=True)]
+        return samples

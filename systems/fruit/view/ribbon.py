@@ -1,0 +1,126 @@
+"""The trail of a blade: a smooth, tapered, glowing strip."""
+
+import functools
+from collections import deque
+from collections.abc import Sequence
+
+import arcade
+import numpy as np
+from arcade.gl import BufferDescription, Program
+from numpy.typing import NDArray
+
+from resources.paint import CATMULL_ROM
+
+LIFE_SECONDS = 0.2
+SHORTEST_STEP_PX = 5
+HALF_WIDTH_PX = 25  # with its glow
+TIP_PX = 34
+FULL_WIDTH_FROM_PX = 170
+MOST_POINTS = 24
+RUNGS = 56
+
+VERTEX_SHADER = """#version 330
+uniform WindowBlock { mat4 projection; mat4 view; } window;
+in vec2 middle;
+in vec2 arm;
+in vec4 colour;
+out vec2 across;  // from the middle, and the half width: their ratio does not kink as the strip tapers
+flat out vec4 tint;
+void main() {
+    float side = float(gl_VertexID & 1) * 2.0 - 1.0;
+    gl_Position = window.projection * window.view * vec4(middle + side * arm, 0, 1);
+    across = vec2(side, 1) * length(arm);
+    tint = vec4(colour.rgb / 255.0, colour.a);
+}"""
+FRAGMENT_SHADER = """#version 330
+in vec2 across;
+flat in vec4 tint;
+out vec4 pixel;
+void main() {
+    float off = abs(across.x), glow = max(1.0 - off / max(across.y, 0.01), 0.0);
+    float blade = clamp(0.42 * across.y - off + 0.3, 0.0, 1.0);
+    float core = smoothstep(0.72, 0.9, glow);
+    vec4 halo = vec4(tint.rgb, 0.45) * glow * glow * 1.3;
+    pixel = tint.a * mix(halo, vec4(mix(tint.rgb, vec3(1), core), 1), blade);
+}"""
+
+
+@functools.cache
+def _program(ctx: arcade.ArcadeContext) -> Program:
+    return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+
+
+@functools.cache
+def _spline(count: int) -> NDArray[np.complex64]:
+    """The matrix that takes `count` points to places along a smooth curve through them, then its headings."""
+    place = np.linspace(0, count - 1, RUNGS)
+    span = np.minimum(place.astype(int), count - 2)
+    weights = np.vander(place - span, 4, increasing=True) @ CATMULL_ROM
+    matrix = np.zeros((RUNGS, count))
+    np.add.at(
+        matrix, (np.arange(RUNGS)[:, None], np.clip(span[:, None] + range(-1, 3), 0, count - 1)), weights
+    )
+    return np.concatenate([matrix, np.gradient(matrix, axis=0)]).astype(np.complex64)
+
+
+class Trail:
+    """Where a blade has just been. Places are complex numbers: x + yj."""
+
+    def __init__(self) -> None:
+        self.points: deque[complex] = deque(maxlen=MOST_POINTS)
+        self._times: deque[float] = deque(maxlen=MOST_POINTS)
+
+    def follow(self, place: complex, now: float) -> None:
+        points, times = self.points, self._times
+        while len(points) > 1 and now - times[0] > LIFE_SECONDS:
+            points.popleft()
+            times.popleft()
+        if len(points) > 2 and times[-1] - times[-2] < LIFE_SECONDS / MOST_POINTS:
+            points.pop()  # On a fast display the tip moves on, so that the points still span the whole life.
+            times.pop()
+        if not points or abs(place - points[-1]) >= SHORTEST_STEP_PX:
+            points.append(place)
+            times.append(now)
+        elif len(points) == 1:
+            times[0] = now
+
+    def lift(self) -> None:
+        self.points.clear()
+        self._times.clear()
+
+
+class Ribbons:
+    """Draws any number of trails as one strip: each is a point at both ends, so the joins do not show."""
+
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self._ctx = ctx
+        self._buffer = ctx.buffer(reserve=32, usage="stream")
+        layout = BufferDescription(self._buffer, "2f 2f 4f", ["middle", "arm", "colour"])
+        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+        for count in range(2, MOST_POINTS + 1):
+            _spline(count)
+        self.draw(
+            [([0j, 200 + 200j], (0, 0, 0, 0))]
+        )  # Drivers finish compiling a shader when it first draws.
+
+    def draw(self, trails: Sequence[tuple[Sequence[complex], Sequence[float]]]) -> None:
+        """Each is two or more points from tail to tip, and red, green and blue to 255 with an opacity to 1."""
+        if not trails:
+            return
+        curves = np.array([_spline(len(points)) @ np.array(points, np.complex64) for points, _ in trails])
+        middles, headings = curves[:, :RUNGS], curves[:, RUNGS:]
+        steps = np.abs(headings) + 1e-3
+        along = steps.cumsum(axis=1) - steps[:, :1]
+        length = along[:, -1:]
+        taper = (along / length) ** 0.8 * np.minimum((length - along) / TIP_PX, 1) ** 0.7
+        widths = HALF_WIDTH_PX * taper * np.clip(length / FULL_WIDTH_FROM_PX, 0.4, 1)
+
+        rungs = np.empty((len(trails), RUNGS, 4), np.complex64)
+        rungs[..., 0], rungs[..., 1] = middles, 1j * headings * widths / steps
+        rungs[..., 2:] = np.array([[colour] for _, colour in trails], np.float32).view(np.complex64)
+        data, ctx = rungs.repeat(2, axis=1).tobytes(), self._ctx
+        self._buffer.orphan(len(data))
+        self._buffer.write(data)
+        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        self._geometry.render(_program(ctx), vertices=2 * RUNGS * len(trails))
+        ctx.blend_func = ctx.BLEND_DEFAULT

@@ -1,0 +1,54 @@
+"""The layer of brief effects over the fruit."""
+
+from typing import NamedTuple
+
+from systems.fruit.view.looks import Colour
+from systems.fruit.view.stamps import Stamps
+from systems.scene import Scene
+from systems.view import theme
+from systems.view.particles import Particles, Spray
+from systems.view.stage import Stage
+from systems.view.view import View
+
+
+class Flash(NamedTuple):
+    picture: str
+    place: complex
+    size: float
+    angle: float
+    colour: Colour
+    seconds: float
+    born: float
+
+
+class Sparks(View):
+    """Draws the particles and flashes that the views after it ask for."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._particles = Particles(1024)
+        self._stamps = Stamps(stage)
+        self._flashes: list[Flash] = []
+        self._now = 0.0
+
+    def spray(self, spray: Spray, place: complex, colour: Colour, direction: float = 0) -> None:
+        self._particles.emit(spray, place.real, place.imag, colour, direction)
+
+    def flash(
+        self, picture: str, place: complex, size: float, colour: Colour, seconds: float, angle: float = 0
+    ) -> None:
+        """A light that swells to `size` as it dies."""
+        self._flashes.append(Flash(picture, place, size, angle, colour, seconds, self._now))
+
+    def update(self, seconds: float) -> None:
+        self._now += seconds
+        self._particles.update(seconds)
+        self._flashes = [flash for flash in self._flashes if self._now - flash.born < flash.seconds]
+
+    def draw(self) -> None:
+        self._particles.draw()
+        for picture, place, size, angle, colour, seconds, born in self._flashes:
+            spent = (self._now - born) / seconds
+            swollen = size * (0.55 + 0.45 * theme.ease_out(spent))
+            self._stamps.add(picture, place.real, place.imag, swollen, angle, colour, 1 - spent**2, glow=0.8)
+        self._stamps.draw()
