@@ -63,7 +63,7 @@ class Recorder(Service):
     def ended(self, room: "Room") -> None:
         if recording := self._recordings.pop(room, None):
             del self._audiences[room]
-            self._scribe.append([recording.take()])
+            self._scribe.append([recording.take(last=True)])
 
     def close(self) -> None:
         self._scribe.close()

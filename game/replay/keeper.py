@@ -33,7 +33,7 @@ class RoundKeeper:
             self._finish()
         if scene is None:
             return
-        if wanted and not self._take:
+        if wanted and not self._take and scene.round.phase is not Phase.OVER:
             self._scribe = self._scribe or Scribe()
             self._scribe.later(partial(_make_room, self._folder))
             self._take = _Take(self._folder, session, scene, self._scribe)
@@ -91,19 +91,16 @@ class _Take:
             recording.said(line)
             self._last_line = line
         if recording.tick >= self._flushed + FLUSH_TICKS:
-            self._flush()
+            self._flushed = recording.tick
+            self._scribe.append([recording.take()])
 
     def close(self) -> None:
-        self._flush()
+        self._scribe.append([self.recording.take(last=True)])
         self._shadow.close()
 
     def _shade(self, snapshot: Snapshot) -> None:
         self._shadow.inbox.append(snapshot)
         self._shadow.advance(snapshot.tick)
-
-    def _flush(self) -> None:
-        self._flushed = self.recording.tick
-        self._scribe.append([self.recording.take()])
 
 
 def _make_room(folder: Path) -> None:

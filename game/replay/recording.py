@@ -14,6 +14,7 @@ from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, Tape
 from game.replay.layouts import described
 from net.limits import TICK_HZ
 from net.messages import Said
+from systems.results import result_of
 from systems.world import World
 
 STRIDE_TICKS = 2  # Between the snapshots of a server's recording.
@@ -51,7 +52,8 @@ class Recording:
         self.tick = self._first = self._key = tick
         """That of the last snapshot."""
         self.results: dict[str, Any] | None = None
-        self._whole, self._bytes = whole, 0
+        self._world, self._place, self._whole, self._bytes = world, (room, map.name), whole, 0
+        self._standings: dict[str, Any] | None = None
         self._tape = Tape(header, tick, map.data)
         self._tape.add(Kind.WHOLE, tick, whole())
 
@@ -75,10 +77,12 @@ class Recording:
     def said(self, line: Said) -> None:
         self._tape.add_json(Kind.CHAT, self.tick, asdict(line))
 
-    def take(self) -> tuple[Path, bytes]:
+    def take(self, *, last: bool = False) -> tuple[Path, bytes]:
         """The next block. Whichever turns out to be the last has the results, once there are any."""
-        if self.results:
-            self._tape.add_json(Kind.RESULTS, self.tick, self.results)
+        if self._world.game.lasting and self._world.players:
+            self._standings = result_of(self._world, *self._place)
+        if results := self.results or (last and self._standings):
+            self._tape.add_json(Kind.RESULTS, self.tick, results)
         block = self._tape.take()
         self._bytes += len(block)
         return self.path, block

@@ -49,7 +49,7 @@ def test_saving_changes_only_what_changed(path):
 @pytest.mark.parametrize(
     "start", [None, "", EDITED, "keys = { pong = { left = 'Z' } }", "keys.pong.left = 'Z'\nmusic = 1"]
 )
-@settings(max_examples=15, derandomize=True, deadline=None)
+@settings(max_examples=15)
 @given(
     wanted=st.builds(
         Settings,

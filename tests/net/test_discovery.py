@@ -1,11 +1,9 @@
-import socket
-import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from ipaddress import IPv4Interface
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from net import discovery
@@ -13,8 +11,9 @@ from net.beacon import Beacon
 from net.browser import MOST_SERVERS, QUERIES_REMEMBERED, Browser, Sightings
 from net.discovery import Responder, query, read_answer
 from net.errors import ProtocolError
-from net.interfaces import PIN_VARIABLE, chosen_interfaces, facing, lan_addresses
+from net.interfaces import chosen_interfaces, facing, lan_addresses
 from net.messages import Listing
+from tests.waiting import eventually
 
 DOJO = Listing("dojo", "fruit", "ninjas", "lobby", 2, 5, True)
 QUERY = query(b"12345678")
@@ -24,21 +23,6 @@ def server(port=9876, rooms=(DOJO,), name="attic"):
     responder = Responder(port, name)
     responder.rooms = tuple(rooms)
     return responder
-
-
-def wait_for(condition):
-    deadline = time.perf_counter() + 20
-    while not condition():
-        assert time.perf_counter() < deadline
-        time.sleep(0.01)
-
-
-@pytest.fixture
-def loopback(monkeypatch):
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        monkeypatch.setenv(discovery.PORT_VARIABLE, str(probe.getsockname()[1]))
-    monkeypatch.setenv(PIN_VARIABLE, "127.0.0.1")
 
 
 def test_a_server_heard_twice_is_listed_once_at_its_lan_address_with_its_ping():
@@ -99,7 +83,6 @@ def test_a_servers_words_arrive_as_plain_text():
     assert (heard.server + heard.rooms[0].room).isprintable()
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.integers(0, 50), st.binary(max_size=40))
 def test_a_damaged_answer_is_dropped_or_read_and_never_raises(cut, noise):
     whole = server().answer(QUERY, "192.0.2.7", now=0)
@@ -115,26 +98,26 @@ def test_only_neighbours_are_faced():
     assert facing("198.51.100.1", interfaces) is None
 
 
-def test_a_host_beyond_a_router_gets_no_answer(loopback, monkeypatch):
+def test_a_host_beyond_a_router_gets_no_answer(monkeypatch):
     answered = []
     monkeypatch.setattr("net.beacon.send", lambda sender, data, address: answered.append(address))
     with Beacon(server()) as beacon:
-        wait_for(lambda: beacon.senders)
+        eventually(lambda: beacon.senders)
         beacon.hear(QUERY, ("198.51.100.1", 5000), now=0)
         beacon.hear(QUERY, ("127.0.0.1", 5000), now=0)
     assert answered == [("127.0.0.1", 5000)]
 
 
-def test_the_pin_leaves_loopback_alone_and_a_foreign_address_is_refused(loopback):
+def test_the_pin_leaves_loopback_alone_and_a_foreign_address_is_refused():
     assert lan_addresses() == []
     with pytest.raises(ValueError, match=r"not an address of this machine, which has .*127\.0\.0\.1"):
         chosen_interfaces("192.0.2.99")
 
 
-def test_every_server_on_one_machine_is_found(loopback):
+def test_every_server_on_one_machine_is_found():
     with ExitStack() as stack:
         for port in (7001, 7002, 7003):
             stack.enter_context(Beacon(server(port)))
         browser = stack.enter_context(Browser())
-        wait_for(lambda: len(browser.games()) == 3)
+        eventually(lambda: len(browser.games()) == 3)
         assert [game.address for game in browser.games()] == [f"127.0.0.1:{p}" for p in (7001, 7002, 7003)]

@@ -1,0 +1,55 @@
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+
+from components.round import Phase
+from game.catalog.fruit import NINJAS
+from game.hosting.recorder import Recorder
+from game.replay.keeper import RoundKeeper
+from game.replay.session import ReplaySession
+from net.conditioner import Conditions
+from tests.harness import Match
+
+
+@dataclass
+class Recorded:
+    """One round, in the server's file and in that of a distant player."""
+
+    by_server: Path
+    by_client: Path
+    result: dict
+    worlds: dict = field(repr=False)
+    """By tick: the records of all that a spectator could see."""
+
+
+@pytest.fixture(scope="session")
+def recorded(tmp_path_factory):
+    folder, worlds = tmp_path_factory.mktemp("recorded"), {}
+    keeper = RoundKeeper(folder / "client")
+    with Match(NINJAS, services=[Recorder(folder / "server")], seconds=9, rounds=1, bots=1) as match:
+        ann = match.bot("Ann", room="../Döjo", link=Conditions(150, 20, 3))
+        room = match.room
+        while not ann.ending:
+            match.step()
+            keeper.follow(ann)
+            if room.has_world:
+                worlds[room.tick] = room.world.snapshot(None, None)
+                if room.world.round.phase is Phase.PLAYING and room.tick == room.world.round.starts_at + 120:
+                    ann.say("well cut")
+    keeper.close()
+    [by_server], [by_client] = (folder / "server").iterdir(), (folder / "client").iterdir()
+    return Recorded(by_server, by_client, match.results[0], worlds)
+
+
+@pytest.fixture
+def watch():
+    sessions = []
+
+    def watch(path):
+        sessions.append(ReplaySession(path))
+        return sessions[-1]
+
+    yield watch
+    for session in sessions:
+        session.leave()

@@ -1,0 +1,110 @@
+import os
+import threading
+from dataclasses import replace
+
+import pytest
+
+from components.round import Phase
+from game.catalog.fruit import NINJAS
+from game.errors import Failure
+from game.hosting.recorder import Recorder
+from game.replay import recording, scribe
+from game.replay.file import Kind
+from game.replay.keeper import KEPT_ROUNDS, RoundKeeper
+from game.replay.library import saved_replays
+from game.replay.reel import Reel
+from game.replay.scribe import Scribe
+from tests.harness import Match
+
+BRIEF = replace(NINJAS, countdown_seconds=0.2, game_over_seconds=0.2)
+
+
+def test_a_rooms_name_never_becomes_a_path(recorded):
+    assert "-fruit-ninjas-d-jo-" in recorded.by_server.name
+    assert recording.FILE_NAME.fullmatch(recorded.by_server.name)
+
+
+def test_each_round_of_each_room_gets_a_file_and_waiting_gets_none(tmp_path):
+    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=0.5, rounds=2) as match:
+        for room in ("a", "a", "b", "b", "lonely"):
+            match.bot(room=room)
+        match.until(lambda: len(match.server.rooms) == 1)
+    found = [replay.results for replay in saved_replays(tmp_path)]
+    assert sorted(found, key=str) == sorted(match.results, key=str)
+    assert len(found) == 4
+
+
+def test_a_long_round_goes_on_in_a_new_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "PART_TICKS", 90)
+    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=2, players=1) as match:
+        match.bot()
+        match.reach(Phase.OVER)
+    first, second = sorted(map(Reel, tmp_path.iterdir()), key=lambda reel: reel.first)
+    assert (first.last, first.results, second.results) == (second.first, None, match.results[0])
+
+
+def test_a_world_without_rounds_is_recorded_while_anyone_plays_and_ends_with_their_scores(tmp_path):
+    with Match(replace(NINJAS, lasting=True), services=[Recorder(tmp_path)]) as match:
+        match.run(3)
+        ann = match.join("Ann")
+        match.run(2)
+        ann.leave()
+        match.run(3)
+    [replay] = saved_replays(tmp_path)
+    assert replay.seconds == pytest.approx(2, abs=0.2)
+    assert [player["name"] for player in replay.results["players"]] == ["Ann"]
+
+
+def test_a_change_of_zone_is_recorded_as_a_new_world(tmp_path):
+    with Match(BRIEF, services=[Recorder(tmp_path)], players=1) as match:
+        match.join()
+        match.start().world.watch(0, zone=7)
+        match.run(0.2)
+    [reel] = map(Reel, tmp_path.iterdir())
+    assert [frame.kind for frame in reel.snapshots].count(Kind.WHOLE) == 2
+
+
+def test_a_folder_that_cannot_be_used_stops_the_start(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(Failure, match="cannot record into"):
+        Recorder(tmp_path / "taken").start(None)
+
+
+def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host):
+    old = [tmp_path / f"20200101-0000{n:02}-fruit-ninjas-main-0123abcd.replay" for n in range(KEPT_ROUNDS)]
+    for age, path in enumerate([tmp_path / "my best.replay", *old]):
+        path.touch()
+        os.utime(path, (age, age))
+    match, keeper = host(BRIEF, seconds=0.5, players=1, rounds=2), RoundKeeper(tmp_path)
+    ann = match.bot("Ann")
+    while not ann.ending:
+        match.step()
+        keeper.follow(ann)
+    keeper.close()
+    assert [path.exists() for path in old] == [False] * 2 + [True] * (KEPT_ROUNDS - 2)
+    assert (tmp_path / "my best.replay").exists()
+    assert [replay.results for replay in saved_replays(tmp_path)[:2]] == match.results[::-1]
+
+
+def test_a_stuck_disk_costs_the_rest_of_the_recording_and_no_wait(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(scribe, "BACKLOG_BYTES", 10)
+    writer, disk, path = Scribe(), threading.Event(), tmp_path / "a"
+    writer.append([(path, b"first ")])
+    stuck = threading.Event()
+    writer.later(lambda: (stuck.set(), disk.wait()))
+    stuck.wait()
+    for _ in range(100):
+        writer.append([(path, b"more ")])
+    disk.set()
+    writer.close()
+    assert path.read_bytes() == b"first "
+    assert caplog.messages == [f"stopped recording {path}: the disk is too slow"]
+
+
+def test_a_failed_write_never_leaves_a_hole_and_spares_other_files(tmp_path, caplog):
+    writer, lost, kept = Scribe(), tmp_path / "gone" / "a", tmp_path / "b"
+    writer.append([(lost, b"1"), (kept, b"1")])
+    writer.later(lost.parent.mkdir)
+    writer.append([(lost, b"2"), (kept, b"2")])
+    writer.close()
+    assert (lost.exists(), kept.read_bytes(), len(caplog.messages)) == (False, b"12", 1)
