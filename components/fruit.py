@@ -16,14 +16,31 @@ RECENT_CUTS = 32
 
 
 class Fruit(IntEnum):
+    """Whatever is thrown."""
+
     PEAR = 0
     GRAPES = 1
     APPLE = 2
     BANANA = 3
     BLUEBERRIES = 4
+    WATERMELON = 5
+    ORANGE = 6
+    STRAWBERRY = 7
+    PINEAPPLE = 8
+    POMEGRANATE = 9
+    GIANT = 10
+    FREEZE = 11
+    FRENZY = 12
+    DOUBLE = 13
+    BOMB = 14
 
 
-RADIUS_PX = {Fruit.PEAR: 46, Fruit.GRAPES: 46, Fruit.APPLE: 46, Fruit.BANANA: 50, Fruit.BLUEBERRIES: 42}
+BANANAS = (Fruit.FREEZE, Fruit.FRENZY, Fruit.DOUBLE)
+TOUGH = frozenset({Fruit.POMEGRANATE, Fruit.GIANT})
+"""One cut does not part these: it is a `Hit`."""
+RADIUS_PX = dict.fromkeys(Fruit, 46) | dict.fromkeys((Fruit.BANANA, *BANANAS), 50)
+RADIUS_PX |= {Fruit.STRAWBERRY: 38, Fruit.BLUEBERRIES: 42, Fruit.PINEAPPLE: 56, Fruit.WATERMELON: 62}
+RADIUS_PX |= {Fruit.POMEGRANATE: 56, Fruit.GIANT: 100}
 
 
 class Cause(IntEnum):
@@ -32,6 +49,11 @@ class Cause(IntEnum):
     SLICE = 0
     MISS = 1
     SWING = 2
+    BOMB = 3
+    CRITICAL = 4
+    BLITZ = 5  # combos that follow each other
+    HACK = 6  # one hit on the pomegranate
+    BURST = 7  # the most hits on it
 
 
 @replicated(BitStruct("x" / Coordinate, "y" / Fixed(BitsInteger(11), offset=-512), "lands" / Flag))
@@ -49,6 +71,23 @@ class Pointer:
 @dataclass(slots=True)
 class SwordOwner(Owner):
     """Makes an entity a player's sword."""
+
+
+@replicated(Struct("count" / Int8ul))
+@dataclass(slots=True)
+class Landings:
+    """Changes each time that a sword is set down elsewhere, so that no trail spans the gap."""
+
+    count: int = 0
+
+
+@replicated(Struct("starts_at" / Moment, "ends_at" / Moment))
+@dataclass(slots=True)
+class Stunned:
+    """The sword still moves, but cuts nothing."""
+
+    starts_at: int
+    ends_at: int
 
 
 class Cut(NamedTuple):
@@ -97,19 +136,76 @@ class Toss:
 
 @dataclass(slots=True)
 class Leaves:
-    """When a fruit that nobody has sliced is out of the field again."""
+    """When a fruit that nobody has sliced is out of the field again, if nothing freezes it."""
 
     at: float
+    owed: bool = True
+    """Whether letting it go is a miss."""
 
 
-@replicated(Struct("seat" / Int8ul, "at" / Real, "angle" / Angle(Int8ul)))
+@replicated(Struct("seat" / Int8ul, "at" / Moment, "angle" / Angle(Int8ul)))
 @dataclass(slots=True)
 class Sliced:
     """The fruit is in two, by the first cut that reached the server. An earlier one may still win it."""
 
     seat: int
-    at: float
+    at: int
     angle: float
+
+
+@replicated(
+    Struct(
+        "fruit" / Int32ul,
+        "seat" / Int8ul,
+        "at" / Moment,
+        "angle" / Angle(Int8ul),
+        "x" / Pixels,
+        "y" / Pixels,
+        "count" / Int16ul,
+    )
+)
+@dataclass(slots=True)
+class Hit:
+    """Short-lived: a cut has left a tough fruit whole."""
+
+    fruit: int
+    """Its network id."""
+    seat: int
+    at: int
+    angle: float
+    x: float
+    y: float
+    count: int
+    """Everyone's hits on this fruit so far."""
+
+
+@replicated(Struct("kind" / Symbol(Fruit), "seat" / Int8ul, "starts_at" / Moment, "ends_at" / Moment))
+@dataclass(slots=True)
+class Power:
+    """What one of the `BANANAS` does, and who cut it. It is there before it starts and after it ends."""
+
+    kind: Fruit
+    seat: int
+    starts_at: int
+    ends_at: int
+
+
+@replicated(Struct("number" / Int16ul, "starts_at" / Moment))
+@dataclass(slots=True)
+class WaveCall:
+    """Short-lived: a wave is about to start. The first is number 1."""
+
+    number: int
+    starts_at: int
+
+
+@replicated(Struct("left" / Int8ul, "of" / Int8ul))
+@dataclass(slots=True)
+class Lives:
+    """The team's. Only a mode with a team has them, and there every seat's `Score` is the team's."""
+
+    left: int
+    of: int
 
 
 EVERYONE = 255
@@ -135,7 +231,7 @@ class Points:
     x: float
     y: float
     in_stroke: int = 0
-    """1 for a stroke's first fruit, and so on."""
+    """1 for a stroke's first fruit, and so on. For a blitz, the number of combos in a row."""
 
 
 @replicated(Struct("in_stroke" / Int8ul, "points" / Int16ul, "x" / Pixels, "y" / Pixels))

@@ -19,6 +19,6 @@ class Misses(Scoring):
         for fruit, leaves in esper.get_component(Leaves):
             if leaves.at <= tick.horizon and Sliced not in (parts := world.components[fruit]):
                 if world.round.running(leaves.at):
-                    x, y = place(parts[Toss], parts[Velocity], leaves.at)
+                    x, y = place(parts, leaves.at)
                     self.award(Points(EVERYONE, -world.game.settings.miss_points, Cause.MISS, x, y))
                 world.despawn(fruit)

@@ -92,7 +92,7 @@ class Referee(Scoring):
             # An exact tie goes to each seat in turn.
             heapq.heappush(self._claims, (at, (seat + cut.fruit) % len(self._cards), seat, cut))
             if Sliced not in parts:
-                world.add(fruit, Sliced(seat, at, cut.angle))
+                world.add(fruit, Sliced(seat, round(at), cut.angle))
 
     def _settle(self, seat: int, cut: Cut, at: float) -> None:
         world, card, settings = self.world, self._cards[seat], self.world.game.settings
@@ -113,7 +113,7 @@ class Referee(Scoring):
         card.in_stroke = min(255, card.in_stroke + 1) if goes_on else 1
         card.feats.sliced += 1
         card.feats.best_combo = max(card.feats.best_combo, card.in_stroke)
-        x, y = place(parts[Toss], parts[Velocity], at)
+        x, y = place(parts, at)
         self.award(Points(seat, parts[PointsValue].points, Cause.SLICE, x, y, card.in_stroke))
         if card.in_stroke >= settings.kudos_from:
             card.feats.kudos += 1

@@ -75,7 +75,7 @@ class SliceDetection(System):
             return
         x, y = on_field(command.before.x, command.before.y)
         to_x, to_y = on_field(command.input.x, command.input.y)
-        fruit_x, fruit_y = place(parts[Toss], parts[Velocity], command.end)
+        fruit_x, fruit_y = place(parts, command.end)
         share = entry(x - fruit_x, y - fruit_y, to_x - x, to_y - y, RADIUS_PX[parts[FruitKind].kind])
         if (
             share is None
