@@ -222,6 +222,7 @@ def _run_watched(report):
         drawn.clear()
 
     Labels.draw, Window.flip = draw_and_note, flip_and_report
+    sys.orig_argv[1:4] = ["-m", "game"]  # Host Game starts its server the way that it was started.
     runpy.run_module("game", run_name="__main__")
 
 

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 import arcade
 from arcade import key
 
+from game.client.options import SMALLEST_SIZE
 from game.client.toast import Toast
 from game.errors import Failure
 from game.folders import screenshot_folder
@@ -17,12 +19,24 @@ from systems.view.labels import Labels
 from systems.view.stage import Preferences, Stage
 
 CAPTION = "Fruit Ninjas"
-SMALLEST_SIZE = (320, 180)
 USUAL_REFRESH_HZ = 60
 # Frames are asked for a little early, so that the display's own beat sets the pace.
 FRAME_LEAD = 1.05
 FADE_SECONDS = 0.22
 SAVE_DELAY_SECONDS = 0.5
+
+Destination = Callable[[], arcade.View | None]
+"""Builds a screen when the player goes there, so that it shows the present state of things."""
+
+
+class Scenery(Protocol):
+    """A game that runs behind whichever screen is shown."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Window(arcade.Window):
@@ -47,11 +61,13 @@ class Window(arcade.Window):
         self.preferences = Preferences()
         self.stage = Stage(self, self.preferences)
         self.toast = Toast(self.stage)
+        self.scenery: Scenery | None = None
         self.frame_seconds = 0.0
         self._curtain = Labels(self.stage)
         self._veil = self._curtain.plate(-1, -1, self.stage.width + 2, self.stage.height + 2, (0, 0, 0), 0)
-        self._next: Callable[[], arcade.View] | None = None
-        self._failure: Failure | None = None
+        self._next: Destination | None = None
+        self.failure: Failure | None = None
+        """What `present` raises at the end."""
         self._minimised = self._screenshot_wanted = self._unsaved = False
         self._frame_began = 0.0
         self.settings = self._load_settings()
@@ -59,24 +75,33 @@ class Window(arcade.Window):
         if self.settings.fullscreen and not size:
             self.set_fullscreen(True)
 
-    def present(self, first: Callable[["Window"], arcade.View]) -> None:
+    def present(self) -> None:
         """Shows screens until the player quits. Raises the failure that ended them, if one did."""
         try:
-            self.show_view(first(self))
             self.run()
         finally:
             self.hide_view()
+            self.set_scenery(None)
             self._save_settings()
             self.close()
-        if self._failure:
-            raise self._failure
+        if self.failure:
+            raise self.failure
 
-    def go(self, screen: Callable[[], arcade.View]) -> None:
+    @property
+    def leaving(self) -> bool:
+        """Whether the next screen has been chosen."""
+        return self._next is not None
+
+    def go(self, screen: Destination) -> None:
         """Shows another screen from the next frame on, so that no event reaches both."""
         self._next = screen
 
-    def quit(self, failure: Failure | None = None) -> None:
-        self._failure = failure
+    def set_scenery(self, scenery: Scenery | None) -> None:
+        old, self.scenery = self.scenery, scenery
+        if old:
+            old.close()
+
+    def quit(self) -> None:
         arcade.exit()
 
     def change_settings(self, settings: Settings) -> None:
@@ -93,11 +118,14 @@ class Window(arcade.Window):
 
     def _dispatch_updates(self, delta_time: float) -> None:
         self._frame_began = time.perf_counter()
-        if self._next:
-            screen, self._next = self._next, None
-            self.show_view(screen())
-            self._veil.alpha = 0.0 if self.settings.reduced_motion else 0.7
         self.stage.fit()
+        while self._next:
+            destination, self._next = self._next, None
+            if screen := destination():
+                self.show_view(screen)
+                self._veil.alpha = 0.0 if self.settings.reduced_motion else 0.6
+        if self.scenery:
+            self.scenery.update(delta_time)
         self._veil.alpha = max(self._veil.alpha - delta_time / FADE_SECONDS, 0.0)
         self.toast.update(delta_time)
         super()._dispatch_updates(delta_time)
@@ -108,6 +136,9 @@ class Window(arcade.Window):
         self.switch_to()
         self.viewport = (0, 0, *self.get_size())
         self.clear()
+        if self.scenery:
+            self.scenery.draw()
+        self.stage.use()
         self.dispatch_event("on_draw")
         if self._screenshot_wanted:
             self._save_screenshot()

@@ -2,6 +2,7 @@
 
 from resources import path
 from resources.synth import (
+    MUSIC_RATE_HZ,
     Wave,
     bell,
     decay,
@@ -13,8 +14,11 @@ from resources.synth import (
     sequence,
     sine,
     triangle,
+    wrap,
     write,
 )
+
+BEAT_SECONDS = 0.5
 
 
 def knock(hz: float) -> Wave:
@@ -33,6 +37,24 @@ def run_of(names: str, step_seconds: float, ring_seconds: float) -> Wave:
     )
 
 
+def tune() -> Wave:
+    """Eight slow bars on a koto's scale, over a drone."""
+    bars = (
+        "A4 C5 E5 -",
+        "F5 E5 - C5",
+        "B4 C5 B4 A4",
+        "E4 - - -",
+        "A4 C5 E5 A5",
+        "F5 - E5 C5",
+        "B4 E5 B4 F4",
+        "A4 - - -",
+    )
+    melody = [(beat * BEAT_SECONDS, name) for beat, name in enumerate(" ".join(bars).split()) if name != "-"]
+    bass = [(bar * 4 * BEAT_SECONDS, name) for bar, name in enumerate(["A2", "F2", "E2", "E2"] * 2)]
+    played = sequence((start, pluck(note(name), 2.4, 0.6)) for start, name in melody + bass)
+    return wrap(reverb(played, 1.6, 0.4), len(bars) * 4 * BEAT_SECONDS)
+
+
 def make() -> None:
     sounds = {
         "move": (knock(1100), 0.18),
@@ -46,3 +68,4 @@ def make() -> None:
     }
     for name, (wave, peak) in sounds.items():
         write(path("ui", "sounds", f"{name}.wav"), wave, peak)
+    write(path("ui", "sounds", "music.wav"), tune(), 0.45, loop=True, rate_hz=MUSIC_RATE_HZ)

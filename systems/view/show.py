@@ -46,15 +46,17 @@ class Show:
         for view in self.each():
             view.update(seconds)
 
-    def draw(self) -> None:
+    def draw(self, leave_out: tuple[type[View], ...] = ()) -> None:
         for view in self.each():
-            view.stage.use(view.shakes)
-            view.draw()
+            if not isinstance(view, leave_out):
+                view.stage.use(view.shakes)
+                view.draw()
 
     def close(self) -> None:
+        self.stage.keys.listener = lambda name, pressed: None
         for view in self.views:
             view.close()
 
     def _on_action(self, name: str, pressed: bool) -> None:
-        for view in self.each():
+        for view in self.each() if self.scene.ready else ():
             view.on_action(name, pressed)

@@ -30,12 +30,17 @@ class Stepper(Widget, Generic[Value]):
     ) -> None:
         super().__init__(box)
         self.changed = changed
+        self.read_only = False
         self.offer(choices, value)
 
     def offer(self, choices: Mapping[Value, str], value: Value | None = None) -> None:
         """Replaces the choices. The value is the first of them unless `value` is another."""
         self.choices = choices
         self._index = next((index for index, each in enumerate(choices) if each == value), 0)
+
+    @property
+    def usable(self) -> bool:
+        return super().usable and not self.read_only
 
     @property
     def value(self) -> Value:
@@ -53,7 +58,7 @@ class Stepper(Widget, Generic[Value]):
     def paint(self) -> None:
         self._label.text = self.choices[self.value]
         for arrow in self._arrows:
-            arrow.visible = len(self.choices) > 1 and not self.disabled
+            arrow.visible = len(self.choices) > 1 and self.usable
 
     def step(self, step: int) -> bool:
         if len(self.choices) > 1:

@@ -44,9 +44,10 @@ class Field(Widget):
         longest: int = 100,
         secret: bool = False,
         entered: Callable[[], object] | None = None,
+        changed: Callable[[str], object] = lambda text: None,
     ) -> None:
         super().__init__(box)
-        self.hint, self.secret, self.entered = hint, secret, entered
+        self.hint, self.secret, self.entered, self.changed = hint, secret, entered, changed
         self._draft = Draft(text, longest)
         self._first = 0
         self._idle_seconds = 0.0
@@ -96,6 +97,7 @@ class Field(Widget):
     def handle(self, event: UIEvent) -> bool:
         if not self.focused:
             return False
+        before = self.text
         match event:
             case UIMousePressEvent() if self.rect.point_in_rect(event.pos):
                 self._point(event.x, select=bool(event.modifiers & key.MOD_SHIFT))
@@ -115,6 +117,8 @@ class Field(Widget):
             case _:
                 return False
         self._idle_seconds = 0.0
+        if self.text != before:
+            self.changed(self.text)
         return True
 
     def _shortcut(self, symbol: int) -> None:

@@ -24,6 +24,7 @@ class Menu(UIManager):
         self.stage = stage
         self.labels = Labels(stage)
         self.widgets: list[Widget] = []
+        self.hidden = False
         self._group = self.add(UIFocusGroup())  # type: ignore[no-untyped-call]
 
     def put(self, widget: AnyWidget) -> AnyWidget:
@@ -70,6 +71,8 @@ class Menu(UIManager):
         return None
 
     def draw(self, **_: Any) -> None:
+        if self.hidden:
+            return
         self.stage.use()
         for widget in self.widgets:
             widget.repaint()

@@ -74,6 +74,7 @@ class Table(Widget, Generic[Item]):
         self._band = marks.plate(self.left + 6, 0, self.width - 12, self._row_height, radius=7)
         self._bar = marks.plate(self.right - 9, 0, 4, 0, theme.MUTED)
         self._empty = marks.add("", self.center_x, self.middle - 12, 19, theme.MUTED, theme.PLAIN, "center")
+        self._empty.max_width = self.width - 2 * PADDING
         unit = (self.width - 2 * PADDING + COLUMN_GAP) / sum(column.weight for column in self.columns)
         left = self.left + PADDING
         self._cells: list[list[Label]] = []

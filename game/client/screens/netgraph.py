@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.client.session import Traffic
 from systems.view import theme
 from systems.view.labels import Labels, Plate
+from systems.view.marks import Align
 from systems.view.stage import Stage
 from systems.view.view import Outline
 
@@ -51,10 +52,11 @@ class NetGraph:
         self._cursor = labels.plate(left, floor, 1, PLOT_HEIGHT, theme.PAPER, 0)
         self._scale = labels.add("", left + 4, floor + PLOT_HEIGHT - 9, 12, theme.MUTED, outline=True)
         ys = [top - 17, *(floor - 16 - LINE_HEIGHT * row for row in range(5 + COMPONENT_ROWS))]
+        sides: dict[Align, float] = {"left": left, "right": left + inner}
         self._cells = [
             labels.add("", x, y, TEXT_SIZE, theme.PAPER if row < 6 else theme.MUTED, theme.PLAIN, align)
             for row, y in enumerate(ys)
-            for x, align in ((left, "left"), (left + inner, "right"))
+            for align, x in sides.items()
         ]
         self._cells[0].colour, self._cells[1].colour = OUT, IN
         labels.warm("0123456789.+-%", TEXT_SIZE, theme.PLAIN)

@@ -1,4 +1,4 @@
-"""A titled panel over the backdrop: the frame of the menu screens."""
+"""A titled panel over the scenery: the frame of the menu screens."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,7 +6,6 @@ from typing import TypeVar
 from game.client.gui.button import Button
 from game.client.gui.menu import Menu
 from game.client.gui.widget import Box, Widget
-from game.client.screens.backdrop import backdrop
 from game.client.screens.screen import Destination, Screen
 from game.client.window import Window
 from systems.view import sound, theme
@@ -58,9 +57,19 @@ class Panel(Menu):
             text, box.left, box.bottom + 10, NOTE_SIZE, colour, theme.PLAIN, max_width=box.width
         )
 
+    def lines(self, count: int, colour: Colour = theme.MUTED) -> Callable[[str], None]:
+        """Keeps room for a text that changes, and returns the function that writes it."""
+        labels = [self.note("", colour) for _ in range(count)]
+
+        def write(text: str) -> None:
+            lines = wrapped(text, NOTE_SIZE, theme.PLAIN, self.width)
+            for index, label in enumerate(labels):
+                label.text = " ".join(lines[index : index + 1 if label is not labels[-1] else None])
+
+        return write
+
     def paragraph(self, text: str) -> None:
-        for line in wrapped(text, NOTE_SIZE, theme.PLAIN, self.width)[:4]:
-            self.note(line, theme.PAPER)
+        self.lines(4, theme.PAPER)(text)
 
     def button(
         self, text: str, action: Callable[[], object], primary: bool = False, width: float = BUTTON_WIDTH
@@ -86,10 +95,3 @@ class Page(Screen):
     def escape(self) -> None:
         sound.play("ui/press", pitch=0.8)
         self.window.go(self.back)
-
-    def on_update(self, delta_time: float) -> None:
-        backdrop(self.window).update(delta_time)
-
-    def on_draw(self) -> None:
-        backdrop(self.window).draw()
-        self.panel.draw()

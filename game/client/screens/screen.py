@@ -1,15 +1,13 @@
 """The base of every screen."""
 
-from collections.abc import Callable
-
 import arcade
 from arcade import key
 
 from game.client.gui.menu import Menu
-from game.client.window import Window
+from game.client.screens.backdrop import Backdrop
+from game.client.window import Destination, Window
 
-Destination = Callable[[], arcade.View]
-"""Builds a screen when the player goes there, so that it shows the present state of things."""
+__all__ = ["Destination", "Screen"]
 
 
 class Screen(arcade.View):
@@ -31,12 +29,18 @@ class Screen(arcade.View):
             menu.enable()
 
     def on_show_view(self) -> None:
+        if self.window.scenery is None:
+            self.window.set_scenery(Backdrop(self.window))
         self._shown = True
         self.use_menu(self.menu)
 
     def on_hide_view(self) -> None:
         self._shown = False
         self.use_menu(self.menu)
+
+    def on_draw(self) -> None:
+        if self.menu:
+            self.menu.draw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.ESCAPE:

@@ -1,5 +1,7 @@
 """The countdown to a round, and the time left in it."""
 
+import math
+
 from components.round import Phase, Round, Timer
 from net.layout import NEVER
 from net.limits import TICK_HZ
@@ -26,12 +28,16 @@ class Clock(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         sound.preload("ui")
-        middle, y = stage.width / 2, stage.height - 40
+        middle, y = self.place()
         self.labels.plate(middle - 66, y - 32, 132, 64, (*theme.INK, 190))
         self.labels.warm(":0123456789", CLOCK_SIZE, theme.DISPLAY)
         self._time = self.labels.add("", middle, y, CLOCK_SIZE, face=theme.DISPLAY, align="center")
         self._left = 0
         self._age_seconds = 0.0
+
+    def place(self) -> tuple[float, float]:
+        """Its middle."""
+        return self.stage.width / 2, self.stage.height - 40
 
     def update(self, seconds: float) -> None:
         round, left = self.scene.round, self.scene.one(Timer).left
@@ -52,7 +58,7 @@ class Clock(Hud):
 class Countdown(Hud):
     """Three, two, one, go."""
 
-    reads = (Round, Timer)
+    reads = (Round,)
     spans_panes = True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
@@ -63,9 +69,13 @@ class Countdown(Hud):
         )
         self._age_seconds = 0.0
 
+    def target(self) -> int:
+        """The tick that it counts down to."""
+        return self.scene.round.starts_at
+
     def update(self, seconds: float) -> None:
-        to_start = self.scene.one(Timer).to_start
-        since_start = (self.scene.now - self.scene.round.starts_at) / TICK_HZ
+        since_start = (self.scene.now - self.target()) / TICK_HZ
+        to_start = max(math.ceil(-since_start), 0)
         text = str(to_start) if 0 < to_start <= COUNT_FROM_SECONDS else ""
         if not to_start and 0 <= since_start < GO_SECONDS and self._count.text:
             text = "GO!"

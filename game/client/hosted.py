@@ -1,0 +1,65 @@
+"""Host Game: the real server as a child process, which ends with this one."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import Future
+from threading import Thread
+
+from game.errors import Failure
+from net import password
+from net.address import Address
+from net.interfaces import PIN_VARIABLE
+from net.limits import DEFAULT_PORT
+from systems.game import Game
+
+READY = "listening on "
+# With a limit on rounds, a server exits when its last player has left.
+ENDLESS_ROUNDS = 10**6
+
+
+class HostedServer:
+    """`address` is settled once it listens: on the usual port, or on any if that one is taken."""
+
+    def __init__(self, game: Game, seats: int, secret: str) -> None:
+        program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
+        self._command = [sys.executable, *program, "server", "--with-parent", "--log-level", "warning"]
+        self._command += ["--game", game.name, "--mode", game.mode, "--rounds", str(ENDLESS_ROUNDS)]
+        self._command += ["--seats", str(seats)] * game.lasting
+        self._bind = os.environ.get(PIN_VARIABLE, "")
+        self._environment = os.environ | {password.VARIABLE: secret}  # Arguments can be read by anyone.
+        self._stopped: Future[None] = Future()
+        self.address: Future[Address] = Future()
+        Thread(target=self._run, name="Hosted server", daemon=True).start()
+
+    def stop(self) -> None:
+        if not self._stopped.done():
+            self._stopped.set_result(None)
+
+    def _run(self) -> None:
+        for port in (DEFAULT_PORT, 0):
+            try:
+                cause = self._serve(port)
+            except OSError as error:
+                cause = str(error)
+            if self.address.done():
+                return
+        self.address.set_exception(Failure(f"The server did not start: {cause}"))
+
+    def _serve(self, port: int) -> str:
+        """Runs the server to its end, and returns its last words."""
+        command = [*self._command, "--bind", self._bind, "--port", str(port)]
+        pipe = subprocess.PIPE
+        with (
+            tempfile.TemporaryFile("w+", errors="replace") as log,
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=self._environment) as server,
+        ):
+            assert server.stdin and server.stdout
+            lifeline = server.stdin
+            self._stopped.add_done_callback(lambda _: lifeline.close())
+            for line in (raw.decode(errors="replace") for raw in server.stdout):
+                if line.startswith(READY):
+                    self.address.set_result(Address(self._bind or "127.0.0.1", int(line.rpartition(":")[2])))
+            log.seek(0)
+            return log.read().strip().rpartition("\n")[2]

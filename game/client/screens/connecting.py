@@ -1,0 +1,113 @@
+"""The way into a server's room: the wait, the password, and the offer to watch a full room."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from game.client.client import Client
+from game.client.gui.field import Field
+from game.client.screens.notice import HEIGHT, WIDTH, Notice
+from game.client.screens.page import Page
+from game.client.screens.play import attend
+from game.client.screens.visit import Done
+from game.client.session import Ending
+from game.client.window import Destination, Window
+from game.errors import Failure
+from game.recent import remember_server
+from net.address import Address
+from net.link import Link, SocketLink
+from net.messages import Join, Reason
+from systems.view import sound, theme
+
+UNATTENDED_OFFER_SECONDS = 8
+ADVICE = "Check the address, and that the server is running."
+
+
+@dataclass(frozen=True)
+class Trip:
+    """All that it takes to join a room."""
+
+    join: Join
+    address: Address = Address("localhost")  # noqa: RUF009
+    password: str = ""
+    dial: Callable[[Address], Link] = SocketLink
+    predict: bool = False
+    split: bool = False
+    invitation: str = ""
+    scripted: bool = False
+    """Whether the command line asked for it, so that a refusal is the command's failure."""
+
+    def client(self, window: Window, name: str = "") -> Client:
+        join = replace(self.join, name=name or self.join.name or window.settings.name)
+        predict = self.predict or window.settings.predict
+        return Client(join, self.address, dial=self.dial, password=self.password, predict=predict)
+
+
+class Connecting(Page):
+    """`done` is told how the visit ended. If there never is one, this leads `back`."""
+
+    def __init__(self, window: Window, back: Destination, trip: Trip, done: Done) -> None:
+        super().__init__(window, back, "Joining", WIDTH, HEIGHT)
+        self._trip, self._done = trip, done
+        self._client = trip.client(window)
+        self._admitted = False
+        self.panel.paragraph(self._client.notice)
+        self.panel.back_button(self.escape, "Cancel")
+        window.failure = None
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        if not self._admitted:
+            self._client.leave()
+
+    def on_update(self, delta_time: float) -> None:
+        window, trip, client = self.window, self._trip, self._client
+        client.update(time.perf_counter())
+        if client.room:
+            self._admitted = True
+            if not trip.invitation:
+                remember_server(str(trip.address))
+            visit = attend(window, client, self._done, lambda: trip.client(window, "Player 2"))
+            visit.invitation = trip.invitation
+            if trip.split:
+                visit.toggle_split()
+        elif client.ending:
+            ending = client.ending
+            window.go(lambda: self._refused(ending))
+
+    def _refused(self, ending: Ending) -> Page | None:
+        window, trip = self.window, self._trip
+        window.failure = Failure(ending.text) if trip.scripted else None
+        if ending.reason is Reason.PASSWORD:
+            return Password(
+                window, self.back, ending.text, lambda word: self._again(replace(trip, password=word))
+            )
+        if ending.reason is Reason.FULL:
+            watch = self._again(replace(trip, join=replace(trip.join, spectate=True), split=False))
+            seconds = UNATTENDED_OFFER_SECONDS if trip.scripted else math.inf
+            return Notice(window, self.back, "No seat is free", ending.text, ("Watch", watch), seconds)
+        if trip.scripted:
+            window.quit()
+            return None
+        sound.play("ui/refuse")
+        text = ending.text if ending.reason is not None else f"{ending.text.rstrip('.')}. {ADVICE}"
+        return Notice(window, self.back, "Could not join", text, ("Try again", self._again(trip)))
+
+    def _again(self, trip: Trip) -> Destination:
+        return lambda: Connecting(self.window, self.back, trip, self._done)
+
+
+class Password(Page):
+    def __init__(
+        self, window: Window, back: Destination, why: str, retry: Callable[[str], Destination]
+    ) -> None:
+        super().__init__(window, back, "Locked", WIDTH, HEIGHT)
+
+        def submit() -> None:
+            window.go(retry(field.text))
+
+        self.panel.note(why, theme.PAPER)
+        field: Field = self.panel.row("Password", lambda box: Field(box, secret=True, entered=submit))
+        self.panel.button("Join", submit, primary=True)
+        self.panel.back_button(self.escape)

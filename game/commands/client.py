@@ -1,0 +1,45 @@
+"""`python -m game client`."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from game.arguments import add_link_options, dialler, given_password, host
+from game.client.display import open_window
+from game.client.options import add_window_options
+from net import password
+from net.limits import NAME_CHARACTERS, ROOM_CHARACTERS
+from net.messages import Join
+from net.text import plain
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        f"A locked server's password is asked for in the window, or taken from {password.VARIABLE}."
+    )
+    add = parser.add_argument
+    add("--host", type=host, metavar="HOST[:PORT]", help="(default: ask, and list the local network's games)")
+    add("--room", default="", help="(default: main)")
+    seating = parser.add_mutually_exclusive_group().add_argument
+    seating("--spectate", action="store_true", help="watch without taking a seat")
+    seating("--split", action="store_true", help="take two seats, in a game that has split screen")
+    add("--predict", action="store_true", help="move your own sword without waiting for the server")
+    add_window_options(parser)
+    add_link_options(parser)
+
+
+def run(arguments: Namespace) -> None:
+    window = open_window(arguments.window, arguments.mute)
+    # Screens can be imported only where a window opens.
+    from game.client.screens.connecting import Connecting, Trip
+    from game.client.screens.endings import quitting
+    from game.client.screens.join import JoinGame
+
+    name, room = plain(arguments.name, NAME_CHARACTERS), plain(arguments.room, ROOM_CHARACTERS)
+    join, dial = Join(name, room, arguments.spectate), dialler(arguments)
+    trip = Trip(join, password=given_password(), dial=dial, predict=arguments.predict, split=arguments.split)
+    if arguments.host:
+        trip = replace(trip, address=arguments.host, scripted=True)
+        window.go(lambda: Connecting(window, window.quit, trip, quitting(window)))
+    else:
+        window.go(lambda: JoinGame(window, window.quit, trip, quitting(window)))
+    window.present()

@@ -1,0 +1,81 @@
+"""`python -m game play`: a round against bots, with no server to start."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+
+from game import catalog
+from game.arguments import between
+from game.client.display import NoDisplay, open_window
+from game.client.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
+from game.client.terminal import watch_in_terminal
+from game.errors import Failure
+from game.maps import load_map
+from game.server.options import Options
+from net.limits import NAME_CHARACTERS
+from net.text import plain
+
+TERMINAL_SECONDS = 60
+"""For a game that has no time limit of its own."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", default="", help=f"one of {', '.join(catalog.names())} (default: the first)")
+    add("--mode", default="", help="one of the game's modes")
+    add("--map", default="", metavar="NAME|FILE", help="a layout or track (default: any of the game's own)")
+    add(
+        "--bots",
+        type=between(0, 250),
+        metavar="N",
+        help=f"(default: {USUAL_BOTS}, as far as there are seats)",
+    )
+    add("--difficulty", choices=SKILLS, default="easy", help="(default: easy)")
+    add("--seconds", type=between(0.1, 36000.0), metavar="S", help="a round's time limit")
+    add("--seed", type=int, metavar="S", help="makes the rounds repeatable")
+    add_window_options(parser)
+
+
+def options_from(arguments: Namespace) -> Options:
+    try:
+        game = catalog.find(arguments.game, arguments.mode)
+    except Failure as error:
+        raise ArgumentTypeError(str(error)) from error
+    if game.peers:
+        raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
+    counts = bot_counts(game)
+    bots = min(USUAL_BOTS, counts[-1]) if arguments.bots is None else arguments.bots
+    if bots not in counts:
+        raise ArgumentTypeError(f"--bots is {bots}, but {game.title} takes from {counts[0]} to {counts[-1]}")
+    if arguments.map:
+        if not game.maps:
+            raise ArgumentTypeError(f"{game.title} has no maps")
+        load_map(game.maps, arguments.map)
+    skill, seconds = SKILLS[arguments.difficulty], arguments.seconds
+    return Options(
+        game=game,
+        map=arguments.map,
+        players=bots + 1,
+        bots=bots,
+        skill=skill,
+        seconds=seconds,
+        seed=arguments.seed,
+    )
+
+
+def run(arguments: Namespace) -> None:
+    options = options_from(arguments)
+    try:
+        window = open_window(arguments.window, arguments.mute)
+    except NoDisplay as cause:
+        print(f"No window: {cause}.\nBots play a round of {options.game.title} here instead.")
+        seconds = options.seconds or options.game.seconds or TERMINAL_SECONDS
+        watch_in_terminal(replace(options, bots=options.players, seconds=seconds), seconds)
+        return
+    # Screens can be imported only where a window opens.
+    from game.client.screens.endings import returning_to
+    from game.client.screens.single import play_alone
+    from game.client.screens.title import Title
+
+    name = plain(arguments.name or window.settings.name, NAME_CHARACTERS)
+    window.go(lambda: play_alone(window, options, name, returning_to(window, lambda: Title(window))))
+    window.present()
