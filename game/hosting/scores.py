@@ -81,11 +81,7 @@ class HighScores:
         when = time.time() if when is None else when
         with self._opened() as database:
             database.execute("BEGIN IMMEDIATE")
-            database.execute("INSERT INTO rounds (ended, results) VALUES (?, ?)", (when, json.dumps(results)))
-            for board, name, value in _feats(results):
-                database.execute(
-                    KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * value, when)
-                )
+            store(database, results, when)
             database.execute("COMMIT")
 
     def boards(self) -> list[Board]:
@@ -125,6 +121,13 @@ class HighScores:
             raise Failure(f"{self.path} is another program's database, not a file of high scores")
         if (version := _value(database, "PRAGMA user_version")) != SCHEMA_VERSION:
             raise Failure(f"{self.path} has schema {version}, and this program reads {SCHEMA_VERSION}")
+
+
+def store(database: sqlite3.Connection, results: Results, when: float) -> None:
+    """Adds a round, within the caller's transaction."""
+    database.execute("INSERT INTO rounds (ended, results) VALUES (?, ?)", (when, json.dumps(results)))
+    for board, name, value in _feats(results):
+        database.execute(KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * value, when))
 
 
 def _create_if_empty(database: sqlite3.Connection) -> None:
