@@ -1,0 +1,76 @@
+"""Astro-MultiX: Asteroids with no server. Each peer runs the server's list for what it owns."""
+
+from components.astro import Course, Design, Field, Helm, Ship, Shot, Split, Wreck
+from components.players import Score
+from systems.apply_replication import ApplyReplication
+from systems.astro.bot import Ace
+from systems.astro.guns import Gun, SpentShots
+from systems.astro.hangar import Hangar
+from systems.astro.impacts import Crashes, Hits
+from systems.astro.prospector import Forgetting, Prospector
+from systems.astro.rocks import Rocks
+from systems.astro.scoring import Scoring
+from systems.astro.shipyard import SHIPS, load_ship
+from systems.astro.steering import Steering
+from systems.game import Game
+from systems.receive_input import ReceiveInput
+from systems.replicate import Replicate
+from systems.send_input import SendInput
+from systems.sharing import Sharing
+from systems.system import System
+
+PEER = [
+    ReceiveInput,
+    Rocks,
+    Prospector,
+    Hangar,
+    Steering,
+    Gun,
+    SpentShots,
+    Hits,
+    Crashes,
+    Scoring,
+    Forgetting,
+    Replicate,
+]
+CLIENT = [ApplyReplication, SendInput]
+SHARING = Sharing(
+    lasting=(Ship, Design, Score),
+    streamed=(Course,),
+    announced=(Shot,),
+    facts=(Field, Split, Wreck),
+    outfit=load_ship,
+)
+
+
+def view() -> list[type[System]]:
+    from systems.astro.view.blasts import Blasts
+    from systems.astro.view.bodies import Bolts, TumblingRocks
+    from systems.astro.view.captions import Bulletin, Tags
+    from systems.astro.view.controls import Controls
+    from systems.astro.view.cosmos import Cosmos
+    from systems.astro.view.lens import Lens
+    from systems.astro.view.ships import Marker, Ships
+    from systems.astro.view.tracker import Tracker
+    from systems.view.hud import Briefing, Roster
+
+    space = [Controls, Tracker, Lens, Cosmos, TumblingRocks, Bolts, Ships, Marker, Blasts]
+    return [*space, Tags, Bulletin, Roster, Briefing]
+
+
+ASTRO = Game(
+    name="astro",
+    title="Astro-MultiX",
+    blurb="Rocks are worth 20, 50 and 100, and another ship 500. Everyone on your LAN is in one game.",
+    server=PEER,
+    client=CLIENT,
+    view=view,
+    peers=SHARING,
+    input=Helm,
+    bots={"aim": Ace},
+    seats=8,
+    lasting=True,
+    seconds=None,
+    choices=SHIPS,
+)
+MODES = [ASTRO]

@@ -1,0 +1,182 @@
+"""One peer of a game, with no sockets and no clock of its own."""
+
+import math
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import Any
+
+from components.players import Player, Presence
+from components.wire import quantized
+from game.peer.seating import LATEST_ARRIVAL_MS, Card, seating
+from game.peer.world import PeerWorld
+from net.address import Address
+from net.inputs import Command
+from net.limits import TICK_HZ
+from net.mesh.mesh import Mesh
+from net.mesh.network import Network
+from net.messages import NO_SEAT, Said
+from net.records import Record
+from systems.system import Tick
+
+LISTEN_SECONDS = 0.6
+LONGEST_LISTEN_SECONDS = 3.0
+JOIN_SECONDS = 6.0
+QUEUE_SECONDS = 2.0  # Longer than it takes to notice that a seat's holder has crashed.
+_CATCH_UP_TICKS = 30
+
+
+class Stage(Enum):
+    LISTENING = auto()  # for a game that is already on
+    PLAYING = auto()
+    QUEUEING = auto()  # every seat is held by someone who came earlier
+    REFUSED = auto()
+    UNANSWERED = auto()  # by the address that we were told to join
+
+
+NEXT_STAGES = {
+    Stage.LISTENING: {Stage.PLAYING, Stage.QUEUEING, Stage.UNANSWERED},
+    Stage.PLAYING: {Stage.QUEUEING},  # when two groups merge into one that is too large
+    Stage.QUEUEING: {Stage.PLAYING, Stage.REFUSED},
+    Stage.REFUSED: set(),
+    Stage.UNANSWERED: set(),
+}
+
+
+class Peer:
+    """`card.arrived_ms` is the wall clock's time, and `steer` gives the player's inputs for a tick."""
+
+    def __init__(
+        self,
+        world: PeerWorld,
+        network: Network,
+        card: Card,
+        steer: Callable[[Tick], Sequence[Any]],
+        now: float,
+        join: Address | None = None,
+    ) -> None:
+        self.world, self.id = world, world.rng.getrandbits(32)
+        edition = int.from_bytes(world.plan.fingerprint[:2])
+        self.mesh = Mesh(self, network, world.schema, edition, self.id, now)
+        self.hail = self.mesh.hail(join, JOIN_SECONDS) if join else None
+        self.stage, self._stage_since = Stage.LISTENING, now
+        self.players: dict[int, Player] = {}
+        """Who is seated, by peer."""
+        self.heard: list[Said] = []
+        """Chat, comings and goings, for the caller to take away."""
+        self._card, self._steer = card, steer
+        self._shares: dict[int, dict[type, Any]] = {}
+        self._farewells: dict[int, str] = {}
+        self._reseat = self._warned = False
+
+    @property
+    def seat(self) -> int | None:
+        return self.players[self.id].seat if self.id in self.players else None
+
+    def update(self, now: float) -> None:
+        self.world.enter()
+        self.mesh.receive(now)
+        self._advance_stage(now)
+        if self.stage in (Stage.PLAYING, Stage.QUEUEING):
+            due = math.floor(self.mesh.clock.present)
+            for number in range(max(self.world.tick.number, due - _CATCH_UP_TICKS) + 1, due + 1):
+                self._step(number)
+        self.mesh.send(*self.world.outgoing())
+
+    def _advance_stage(self, now: float) -> None:
+        waited, contacts = now - self._stage_since, self.mesh.contacts.values()
+        if self.stage is Stage.LISTENING:
+            if self.hail and not contacts:
+                if waited > JOIN_SECONDS:
+                    self._enter(Stage.UNANSWERED, now)
+                return
+            introduced = all(contact.link is not None and contact.pulse for contact in contacts)
+            if waited < (LISTEN_SECONDS if introduced else LONGEST_LISTEN_SECONDS):
+                return
+            latest = max(
+                (share[Card].arrived_ms for share in self._shares.values() if Card in share), default=0
+            )
+            self._card.arrived_ms = min(max(self._card.arrived_ms, latest + 1), LATEST_ARRIVAL_MS)
+            self._reseat = True
+        if self._reseat and NEXT_STAGES[self.stage]:
+            self._seat_everyone()
+            self._enter(Stage.QUEUEING if self.seat is None else Stage.PLAYING, now)
+        if self.stage is Stage.QUEUEING and now - self._stage_since > QUEUE_SECONDS:
+            self._enter(Stage.REFUSED, now)
+
+    def _enter(self, stage: Stage, now: float) -> None:
+        if stage is not self.stage:
+            assert stage in NEXT_STAGES[self.stage]
+            self.stage, self._stage_since = stage, now
+
+    def _seat_everyone(self) -> None:
+        world, self._reseat = self.world, False
+        cards = {peer: share[Card] for peer, share in self._shares.items() if Card in share}
+        before, self.players = self.players, seating(cards | {self.id: self._card}, world.game.seats)
+        for peer, player in before.items():
+            if self.players.get(peer) != player:
+                world.unseat(player.seat)
+            if peer not in self.players and peer != self.id:
+                self._notify(f"{player.name} {self._farewells.get(peer, 'has no seat any more')}")
+        self._farewells.clear()
+        for peer, player in self.players.items():
+            if before.get(peer) != player:
+                world.place(player, self._shares.get(peer))
+            if before and peer not in before and peer != self.id:
+                self._notify(f"{player.name} joined")
+        if self.seat is not None:
+            self._card.seat = self.seat
+        world.show(self._card)
+
+    def _step(self, number: int) -> None:
+        world = self.world
+        if self.seat is not None:
+            for value in self._steer(Tick(number))[-1:]:
+                world.commands.append(Command(self.seat, quantized(value), None, number - 1, number, number))
+        if number % TICK_HZ == 0:
+            self._show_pings()
+        world.step(number)
+
+    def _show_pings(self) -> None:
+        for peer, contact in self.mesh.contacts.items():
+            if peer in self.players:
+                seat = self.players[peer].seat
+                self.world.of(seat, Presence).ping_ms = min(round(1000 * contact.round_trip), 0xFFFF)
+                self.world.changed(self.world.players[seat], Presence)
+
+    def _notify(self, text: str) -> None:
+        self.heard.append(Said(NO_SEAT, "", text))
+
+    # What follows makes it a `Member` of the mesh.
+
+    @property
+    def digest(self) -> int:
+        return self.world.digest
+
+    def everything(self) -> bytes:
+        return self.world.everything()
+
+    def told(self, peer: int, records: list[Record], *, overtaken: bool) -> None:
+        world, share = self.world, self._shares.setdefault(peer, {})
+        world.merge(records)
+        for _, kind, value in records:
+            owned = kind is Card or kind in world.sharing.lasting or kind in world.sharing.streamed
+            if kind and owned and value is not None and not overtaken and value != share.get(kind):
+                share[kind] = value
+                if kind is Card:
+                    self._reseat = True
+                elif peer in self.players:
+                    world.add(world.players[self.players[peer].seat], value)
+
+    def said(self, peer: int, text: str) -> None:
+        if text and (player := self.players.get(peer)):
+            self.heard.append(Said(player.seat, player.name, text))
+
+    def lost(self, peer: int, *, announced: bool) -> None:
+        self._shares.pop(peer, None)
+        self._farewells[peer] = "left" if announced else "lost their connection"
+        self._reseat = True
+
+    def met_stranger(self, host: str) -> None:
+        if not self._warned:
+            self._warned = True
+            self._notify(f"Someone at {host} plays another version of the game, and cannot join this one")

@@ -1,0 +1,181 @@
+"""A peer as the play screen and bots see it: a scene that follows its world as a client's would."""
+
+import socket
+import time
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from components.players import Player, Score
+from game.client.session import Ending, Session
+from game.errors import Failure
+from game.peer.peer import Peer, Stage
+from game.peer.seating import Card
+from game.peer.world import PeerWorld
+from net.address import Address
+from net.conditioner import Conditions
+from net.interfaces import chosen_interfaces
+from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, Allowance
+from net.mesh import wire
+from net.mesh.network import ConditionedNetwork, Network
+from net.mesh.sockets import SocketNetwork
+from net.messages import NO_SEAT, Reason, Said
+from net.text import plain
+from systems.game import Game
+from systems.plan import plan_for
+from systems.scene import Scene, Snapshot
+from systems.system import Tick
+
+ROOM = "lan"
+_LEAP_TICKS = 10 * TICK_HZ
+_UNREACHED_SECONDS = 3
+
+
+class PeerSession(Session):
+    """It owns `network`, and closes it on leaving."""
+
+    def __init__(
+        self,
+        game: Game,
+        network: Network,
+        card: Card,
+        outfit: object,
+        now: float,
+        *,
+        join: Address | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        super().__init__()
+        self.game, self.address, self.room = game, network.address, ROOM
+        world = PeerWorld(plan_for(game), rng or Random(), outfit)
+        self.peer = Peer(world, network, card, self._steer, now, join)
+        self.traffic.by_component = self.peer.mesh.sizes
+        self._chat_allowance = Allowance(CHAT_LINES_A_SECOND, CHAT_BURST)
+        self._now, self._left = now, False
+
+    def update(self, now: float) -> None:
+        if self.ending:
+            return
+        self._now, peer = now, self.peer
+        peer.update(now)
+        self.chat.extend(peer.heard)
+        peer.heard.clear()
+        self._measure()
+        self.notice, self.ending = self._notice(), self._ending()
+        if peer.world.tick.number and (self.scene or peer.seat is not None):
+            self._follow()
+
+    def say(self, text: str) -> None:
+        player, line = self.peer.players.get(self.peer.id), plain(text, CHAT_CHARACTERS)
+        if not player or not line or self.ending:
+            return
+        if self._chat_allowance.take(self._now):
+            self.peer.mesh.say(line)
+            self.chat.append(Said(player.seat, player.name, line))
+        else:
+            self.chat.append(Said(NO_SEAT, "", "You are chatting too fast. Wait a moment."))
+
+    def scores(self) -> dict[str, int]:
+        """Of everyone present, best first."""
+        world = self.peer.world
+        points = {world.of(seat, Player).name: world.of(seat, Score).points for seat in world.players}
+        return dict(sorted(points.items(), key=lambda entry: -entry[1]))
+
+    def leave(self) -> None:
+        if not self._left:
+            self._left = True
+            self.peer.mesh.leave()
+            self.peer.world.close()
+        super().leave()
+
+    def _steer(self, tick: Tick) -> Sequence[Any]:
+        if not (self.pilot and self.scene and self.scene.ready):
+            return ()
+        self.scene.enter()
+        inputs = self.pilot.inputs(self.scene, tick)
+        self.peer.world.enter()
+        return inputs
+
+    def _follow(self) -> None:
+        world, tick = self.peer.world, self.peer.world.tick.number
+        if self.scene and tick - self.scene.heard > _LEAP_TICKS:  # The clock has leapt to an older game's.
+            self.scene.close()
+            self.scene = None
+        scene = self.scene = self.scene or Scene(world.plan)
+        if tick > scene.heard:
+            records = world.snapshot(None, scene.heard if scene.ready else None)
+            scene.inbox.append(Snapshot(tick, world.plan.schema.decode(records), whole=not scene.ready))
+            scene.seat = self.peer.seat
+        scene.advance(self.peer.mesh.clock.present)
+
+    def _measure(self) -> None:
+        mesh, traffic = self.peer.mesh, self.traffic
+        traffic.sent_bytes, traffic.received_bytes = mesh.sent_bytes, mesh.received_bytes
+        if traffic.watched:
+            contacts = mesh.contacts.values()
+            traffic.round_trip_ms = 1000 * fmean([each.round_trip for each in contacts] or [0])
+            traffic.jitter_ms = 1000 * fmean([each.jitter for each in contacts] or [0])
+            traffic.loss_percent = max(0.0, 100 * fmean([each.loss for each in contacts] or [0]))
+            traffic.clock_offset_ms = 1000 * mesh.clock.error / TICK_HZ
+            relayed = sum(each.needs_relay(self._now) for each in contacts)
+            traffic.transport = "TCP" if relayed and relayed == len(contacts) else "multicast, TCP"
+
+    def _notice(self) -> str:
+        peer = self.peer
+        if peer.stage is Stage.LISTENING:
+            return f"Calling {peer.hail.address}…" if peer.hail else "Looking for other players…"
+        if peer.stage is Stage.QUEUEING:
+            return "Every seat is taken. Waiting for one to come free…"
+        for contact in peer.mesh.contacts.values():
+            if contact.line.opened_at < contact.met_at < self._now - _UNREACHED_SECONDS:
+                return f"Cannot reach the player at {contact.line.address}. Is a firewall in the way?"
+        return ""
+
+    def _ending(self) -> Ending | None:
+        peer = self.peer
+        if peer.stage is Stage.REFUSED:
+            return Ending(f"The game is full: all {self.game.seats} seats are taken.", reason=Reason.FULL)
+        if peer.stage is Stage.UNANSWERED and peer.hail:
+            return Ending(
+                f"Cannot join {peer.hail.address}: {peer.hail.cause}. Is a peer of this version there?"
+            )
+        return None
+
+
+def open_session(
+    game: Game,
+    name: str,
+    choice: str = "",
+    join: Address | None = None,
+    *,
+    bot: bool = False,
+    interface: str | None = None,
+    port: int | None = None,
+    group_port: int | None = wire.PORT,
+    conditions: Conditions | None = None,
+) -> PeerSession:
+    """Joins the game on the real network, or raises `Failure`. `choice` may also be a file's path."""
+    assert game.peers
+    try:
+        outfit = game.peers.outfit(choice or game.choices[0])
+        interfaces = chosen_interfaces(interface)
+    except ValueError as error:
+        raise Failure(str(error)) from error
+    if join:
+        try:
+            join = Address(socket.gethostbyname(join.host), join.port)
+        except (OSError, UnicodeError) as error:
+            raise Failure(f"Cannot join {join}: that name has no IPv4 address") from error
+    try:
+        sockets = SocketNetwork(interfaces, port, group_port)
+    except OSError as error:
+        raise Failure(f"Cannot listen on port {port or group_port}: {error.strerror}") from error
+    worse = conditions and conditions != Conditions()
+    network = ConditionedNetwork(sockets, conditions, Random()) if conditions and worse else sockets
+    card = Card(name, bot, time.time_ns() // 10**6, NO_SEAT)
+    session = PeerSession(game, network, card, outfit, time.perf_counter(), join=join)
+    session.chat.append(
+        Said(NO_SEAT, "", f"Where multicast is blocked, join {interfaces[0].ip}:{sockets.address.port}")
+    )
+    return session

@@ -1,0 +1,273 @@
+"""One peer's end of the mesh. It has no sockets and no clock of its own, and knows no game.
+
+One rule repairs everything, be it a first meeting, a stalled link, a healed split or a fact whose
+author died while telling it: a peer that stays behind another asks it to resend, and that one dials
+a new link, which begins with all that it knows.
+"""
+
+import itertools
+import math
+from collections import deque
+from contextlib import suppress
+from ipaddress import IPv4Address
+from typing import Any, Protocol
+
+from net.address import Address
+from net.errors import ProtocolError
+from net.limits import CHAT_CHARACTERS, TICK_HZ
+from net.mesh import wire
+from net.mesh.callers import Callers
+from net.mesh.clock import MeshClock
+from net.mesh.contact import SILENCE_SECONDS, Contact
+from net.mesh.line import Line
+from net.mesh.network import Closed, Connected, Heard, Network, Received
+from net.mesh.wire import MESSAGES, Acquaintance, Chat, Greeting, Header, Note, Relay, Update
+from net.records import Record, Schema
+from net.text import plain
+
+HEARTBEAT_SECONDS = 0.5
+BUSY_PULSE_SECONDS, IDLE_PULSE_SECONDS = 0.045, 0.12
+_HAIL_LOST_SECONDS = 300
+_HAIL_STRANGER_SECONDS = 5
+_HAIL_DELAY_SECONDS = 0.3  # Multicast, where it works, gets there first.
+_TIMED_PULSES = 256
+
+
+class Member(Protocol):
+    """The game's side of a mesh."""
+
+    @property
+    def digest(self) -> int: ...
+
+    def everything(self) -> bytes:
+        """The records of all that must arrive."""
+
+    def told(self, peer: int, records: list[Record], *, overtaken: bool) -> None:
+        """`overtaken` is true for a pulse that came after a newer one."""
+
+    def said(self, peer: int, text: str) -> None: ...
+
+    def lost(self, peer: int, *, announced: bool) -> None: ...
+
+    def met_stranger(self, host: str) -> None:
+        """A peer there runs another edition of the game."""
+
+
+class Mesh:
+    def __init__(
+        self, member: Member, network: Network, schema: Schema, edition: int, peer: int, now: float
+    ) -> None:
+        self.clock = MeshClock(now)
+        self.contacts: dict[int, Contact] = {}
+        self.sent_bytes = self.received_bytes = 0
+        self.sizes: dict[str, int] = {}
+        """The bytes received of each component."""
+        self._member, self._network, self._schema = member, network, schema
+        self._edition, self._peer, self._now = edition, peer, now
+        self._callers = Callers(network)
+        self._hails: dict[int | None, tuple[Line, float]] = {}
+        self._departed: deque[int] = deque(maxlen=4 * wire.CONTACTS)
+        self._link_serials = itertools.count()
+        self._serial = self._revision = 0
+        self._sent_at: dict[int, float] = {}
+        self._pulsed_at = self._heartbeat_at = -math.inf
+        self._streamed = b""
+
+    def hail(self, address: Address, seconds: float, peer: int | None = None, delay: float = 0.0) -> Line:
+        """Keeps dialling an address until its peer (None: any peer) is a contact, or the time is up."""
+        if peer not in self._hails:
+            line = Line(self._network, address, self._now + delay, eager=False)
+            self._hails[peer] = line, self._now + seconds
+        return self._hails[peer][0]
+
+    def receive(self, now: float) -> None:
+        """Reads all that has arrived before it judges who is silent: the stall may have been ours."""
+        self._now = now
+        self.clock.advance(now)
+        for event in self._network.poll(now):
+            match event:
+                case Heard(data, host):
+                    with suppress(ProtocolError):
+                        self._read_pulse(data, host, by_multicast=True)
+                case Received():
+                    self._read_link(event)
+                case Connected(link):
+                    if line := self._line_with(link):
+                        line.connected(link, now)
+                        self._write(line, MESSAGES.frame(self._greeting()))
+                case Closed(link, cause):
+                    self._callers.drop(link)
+                    if line := self._line_with(link):
+                        line.closed(link, cause)
+        for contact in list(self.contacts.values()):
+            if now - contact.heard_at > SILENCE_SECONDS:
+                self._drop(contact, announced=False)
+            else:
+                contact.line.tend(now)
+        self._tend_hails()
+        self._callers.sweep([contact.link for contact in self.contacts.values()], now)
+
+    def send(self, lasting: bytes, streamed: bytes, announced: bytes) -> None:
+        """Call it after each `receive`, with records as `Sharing` sorts them."""
+        if lasting:
+            self._revision = (self._revision + 1) % 256
+            self._tell_all(Update(lasting))
+        now, digest = self._now, self._member.digest
+        behind = [contact.is_behind(digest, now) for contact in self.contacts.values()]
+        heartbeat = now - self._heartbeat_at >= HEARTBEAT_SECONDS
+        pause = IDLE_PULSE_SECONDS if streamed == self._streamed and not any(behind) else BUSY_PULSE_SECONDS
+        if heartbeat or announced or now - self._pulsed_at >= pause:
+            noted = zip(self.contacts.values(), behind, strict=True)
+            notes = [contact.note(now, resend=resend) for contact, resend in noted if heartbeat or resend]
+            self._pulse(notes, streamed + announced)
+            self._streamed, self._heartbeat_at = streamed, now if heartbeat else self._heartbeat_at
+
+    def say(self, text: str) -> None:
+        self._tell_all(Chat(text))
+
+    def leave(self) -> None:
+        self._pulse([], b"", leaving=True)
+        self._network.close()
+
+    def _pulse(self, notes: list[Note], records: bytes, *, leaving: bool = False) -> None:
+        self._serial = (self._serial + 1) % 2**16
+        self._pulsed_at = self._sent_at[self._serial % _TIMED_PULSES] = self._now
+        time_ms = min(int(self.clock.present * 1000 / TICK_HZ), wire.LATEST_MS)
+        state = self._serial, time_ms, self._revision, self._member.digest
+        header = Header(*self._signature, *state, leaving, len(notes))
+        pulse = wire.pack_pulse(header, notes, records)
+        self._network.multicast(pulse)
+        self.sent_bytes += len(pulse)
+        if deaf := [each for each in self.contacts.values() if leaving or each.needs_relay(self._now)]:
+            relay = MESSAGES.frame(Relay(pulse))
+            for contact in deaf:
+                self._write(contact.line, relay)
+
+    def _read_pulse(self, data: bytes, host: str, *, by_multicast: bool) -> None:
+        header, _ = wire.HEADER.unpack(data)
+        if not self._is_welcome(header, host):
+            return
+        notes, records = wire.unpack_rest(header, data, self._schema, self.sizes)
+        contact, now = self._meet(header, host), self._now
+        if by_multicast:
+            contact.multicast_at = now
+            self.received_bytes += len(data)
+        if not contact.take(header, now):
+            return
+        if header.leaving:
+            self._drop(contact, announced=True)
+            return
+        stamp = header.time_ms * TICK_HZ / 1000
+        self.clock.heard(stamp)
+        for note in notes:
+            if note.peer == self._peer and contact.pulse is header:
+                self._read_note(contact, note, stamp)
+        self._member.told(contact.peer, records, overtaken=contact.pulse is not header)
+
+    def _read_note(self, contact: Contact, note: Note, stamp: float) -> None:
+        contact.hears_our_multicast = note.by_multicast
+        if note.resend and self._now - contact.line.opened_at > contact.patience:
+            contact.line.renew()
+        if (self._serial - note.serial) % 2**16 < _TIMED_PULSES:
+            trip = self._now - self._sent_at.get(note.serial % _TIMED_PULSES, math.inf) - note.held_ms / 1000
+            if trip >= 0 and contact.time_trip(trip):
+                self.clock.measured(stamp, trip)
+
+    def _read_link(self, event: Received) -> None:
+        self.received_bytes += len(event.data)
+        try:
+            for peer, message in self._callers.read(event, self._now):
+                self._read_message(peer, message, event)
+        except ProtocolError:
+            self._callers.drop(event.link)
+
+    def _read_message(self, peer: int, message: Any, event: Received) -> None:
+        contact = self.contacts.get(peer)
+        match message:
+            case Greeting():
+                self._read_greeting(message, event)
+            case Update(records) if contact and contact.link == event.link:
+                contact.revision = (contact.revision + 1) % 256
+                self._member.told(peer, self._schema.decode(records, sizes=self.sizes), overtaken=False)
+            case Relay(pulse):
+                self._read_pulse(pulse, event.host, by_multicast=False)
+            case Chat(text) if contact and contact.chat.take(self._now):
+                self._member.said(peer, plain(text, CHAT_CHARACTERS))
+
+    def _read_greeting(self, greeting: Greeting, event: Received) -> None:
+        if not self._is_welcome(greeting, event.host):
+            raise ProtocolError("the caller cannot play with us")
+        records = self._schema.decode(greeting.records, sizes=self.sizes)
+        contact = self._meet(greeting, event.host)
+        if greeting.serial > contact.link_serial:
+            contact.link, contact.link_serial, contact.revision = (
+                event.link,
+                greeting.serial,
+                greeting.revision,
+            )
+            self._member.told(contact.peer, records, overtaken=False)
+        for other in greeting.others:
+            known = other.peer in self.contacts or other.peer == self._peer
+            if not known and len(self._hails) < wire.CONTACTS:
+                ip = IPv4Address(other.ipv4)
+                address = Address(event.host if ip.is_loopback else str(ip), other.port)
+                self.hail(address, _HAIL_STRANGER_SECONDS, other.peer, _HAIL_DELAY_SECONDS)
+
+    def _is_welcome(self, sender: Header | Greeting, host: str) -> bool:
+        if sender.edition != self._edition:
+            self._member.met_stranger(host)
+            return False
+        if sender.peer == self._peer or sender.peer in self._departed:
+            return False
+        return sender.peer in self.contacts or len(self.contacts) < wire.CONTACTS
+
+    def _meet(self, sender: Header | Greeting, host: str) -> Contact:
+        if sender.peer not in self.contacts:
+            line = Line(self._network, Address(host, sender.port), self._now, eager=True)
+            self.contacts[sender.peer] = Contact(sender.peer, line, self._now, self._now)
+        contact = self.contacts[sender.peer]
+        if self._now - contact.line.opened_at > SILENCE_SECONDS:
+            contact.line.address = Address(host, sender.port)  # It may have moved since we last got through.
+        return contact
+
+    def _drop(self, contact: Contact, *, announced: bool) -> None:
+        del self.contacts[contact.peer]
+        contact.line.close()
+        if announced:
+            self._departed.append(contact.peer)
+        elif len(self._hails) < wire.CONTACTS:
+            self.hail(contact.line.address, _HAIL_LOST_SECONDS, contact.peer)
+        self._member.lost(contact.peer, announced=announced)
+
+    def _tend_hails(self) -> None:
+        for peer, (line, deadline) in list(self._hails.items()):
+            found = (peer in (None, c.peer) or c.line.address == line.address for c in self.contacts.values())
+            if self._now > deadline or any(found):
+                line.close()
+                del self._hails[peer]
+            else:
+                line.tend(self._now)
+
+    @property
+    def _signature(self) -> tuple[int, int, int, int]:
+        return wire.MAGIC, self._edition, self._peer, self._network.address.port
+
+    def _greeting(self) -> Greeting:
+        others = tuple(
+            Acquaintance(peer, int(IPv4Address(contact.line.address.host)), contact.line.address.port)
+            for peer, contact in self.contacts.items()
+        )
+        serial = next(self._link_serials)
+        return Greeting(*self._signature, serial, self._revision, others, self._member.everything())
+
+    def _line_with(self, link: int) -> Line | None:
+        lines = (*(each.line for each in self.contacts.values()), *(line for line, _ in self._hails.values()))
+        return next((line for line in lines if link in line), None)
+
+    def _tell_all(self, message: object) -> None:
+        frame = MESSAGES.frame(message)
+        for contact in self.contacts.values():
+            self._write(contact.line, frame)
+
+    def _write(self, line: Line, frame: bytes) -> None:
+        self.sent_bytes += line.write(frame)

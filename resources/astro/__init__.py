@@ -1,0 +1,1 @@
+"""Astro-MultiX's ships, sky and sounds."""

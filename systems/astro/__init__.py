@@ -1,0 +1,1 @@
+"""Astro-MultiX: Asteroids between peers."""

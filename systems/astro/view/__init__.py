@@ -1,0 +1,1 @@
+"""How Astro-MultiX looks, sounds and is flown."""

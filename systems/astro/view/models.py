@@ -1,0 +1,73 @@
+"""The game's meshes."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from pyglet.extlibs.earcut import earcut
+
+from components.astro import Corner, Design
+from systems.astro.flight import HEIGHT, WIDTH
+from systems.view.space.mesh import Mesh, ball, circle, loft
+
+DESIGN_UNITS = 127
+_STONES = ((176, 160, 144), (150, 152, 166), (186, 146, 116), (158, 146, 150))
+_ORES = ((255, 176, 84), (110, 224, 255), (255, 120, 84), (150, 255, 190))
+_BANDS = ((24, 36, 72), (33, 52, 90), (21, 29, 63), (42, 62, 98), (27, 41, 79))
+ROCK_KINDS = len(_STONES)
+
+
+def ship_mesh(design: Design) -> Mesh:
+    """Of radius 1."""
+    faces = (Mesh.of(_triangles(each.corners), each.colour).glowing(each.glow) for each in design.hull)
+    return Mesh.join(faces).scaled(*[1 / DESIGN_UNITS] * 3)
+
+
+def _triangles(corners: tuple[Corner, ...]) -> list[Corner]:
+    """The polygon may be concave or bent, so it is cut up as seen from the side that shows most of it."""
+    if len(corners) < 3:
+        return []
+    points = np.array(corners, float)
+    facing = np.abs(np.cross(points, np.roll(points, -1, axis=0)).sum(axis=0)).argmax()
+    flat = np.delete(points, facing, axis=1).ravel().tolist()
+    return [corners[index] for index in earcut(flat)]  # type: ignore[no-untyped-call]
+
+
+def stone_colour(kind: int) -> tuple[int, int, int]:
+    return _STONES[kind]
+
+
+def rock_mesh(kind: int, detail: int) -> Mesh:
+    """Of radius about 1, with a few faces of glinting ore."""
+    rock = ball(1.0, _STONES[kind], detail=detail, rough=0.2, seed=kind).mottled(0.13, kind)
+    ore = Mesh.of(rock.corners[5 + kind :: 27] * 1.01, _ORES[kind]).glowing(0.35)
+    return (rock + ore).scaled(1.1, 0.95, 0.9)
+
+
+def ring_mesh(width: float, sides: int = 40) -> Mesh:
+    """Flat, with an outer radius of 1."""
+    return loft([circle(1, 0, sides), circle(1 - width, 0, sides)], caps=False).glowing()
+
+
+def bolt_mesh() -> Mesh:
+    return loft([circle(0, -22, 4), circle(2.6, 2, 4), circle(0, 7, 4)]).turned(pitch=-math.pi / 2).glowing()
+
+
+def dust_mesh() -> Mesh:
+    """One field's worth of motes below the plane of play, which show the camera's own motion."""
+    rng = np.random.default_rng(3)
+    places = rng.uniform((0, 0, -420), (WIDTH, HEIGHT, -40), (110, 1, 3))
+    motes = places + 1.7 * np.array([(1, 0, 0), (-0.6, 0.9, 0.7), (-0.6, -0.9, -0.7)])
+    return Mesh.of(motes, (104, 124, 170)).mottled(0.4).glowing()
+
+
+def planet_mesh() -> Mesh:
+    """A banded giant of radius 1 and its rings, dim enough never to be taken for a rock."""
+    latitudes = np.linspace(-math.pi / 2, math.pi / 2, 15)
+    rings = [circle(round(math.cos(angle), 6), math.sin(angle), 28) for angle in latitudes]
+    bands = (loft(pair, _BANDS[i * 3 % len(_BANDS)], caps=False) for i, pair in enumerate(pairwise(rings)))
+    halo = (
+        loft([circle(outer, 0, 48), circle(inner, 0, 48)], colour, caps=False).glowing(0.7)
+        for inner, outer, colour in ((1.3, 1.55, (24, 28, 54)), (1.6, 1.72, (33, 35, 64)))
+    )
+    return Mesh.join([*bands, *halo]).mottled(0.04)

@@ -1,0 +1,140 @@
+"""Ships, with their exhaust and shields, and the rings that mark one's own."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+from components.astro import Design, Exhaust
+from net.limits import TICK_HZ
+from systems.astro.fleet import SHIELD_TICKS, SHIP_RADIUS
+from systems.astro.view.cosmos import SpaceView
+from systems.astro.view.models import DESIGN_UNITS, ring_mesh, ship_mesh
+from systems.astro.view.tracker import Craft, Tracker
+from systems.scene import Scene
+from systems.view import sound, theme
+from systems.view.actions import Action
+from systems.view.space.mesh import Point, ball
+from systems.view.space.model import Model
+from systems.view.space.sparks import Sparks
+from systems.view.stage import Stage
+from systems.view.view import Outline
+
+HULL_RADIUS = 33
+_PUFFS_A_SECOND = 90
+_FLAME_SPEED = 210
+_MARK_SECONDS = 1.6
+_SHIELD_SECONDS = SHIELD_TICKS / TICK_HZ
+
+
+def nozzle_of(exhaust: Exhaust, at: complex, heading: float, bank: float, radius: float) -> Point:
+    x, y, z = (length * radius / DESIGN_UNITS for length in exhaust.at)
+    rolled = complex(y, z) * cmath.rect(1, bank)
+    spot = at + complex(x, rolled.real) * cmath.rect(1, heading)
+    return spot.real, spot.imag, rolled.imag
+
+
+def blow(sparks: Sparks, exhaust: Exhaust, nozzle: Point, wake: complex, puffs: int, seconds: float) -> None:
+    """The puffs of one frame are strung out along the flame, so it has no gaps at a low frame rate."""
+    for puff in range(puffs):
+        along = wake * seconds * puff / puffs
+        sparks.emit(
+            (nozzle[0] + along.real, nozzle[1] + along.imag, nozzle[2]),
+            (*exhaust.colour, 150),
+            velocity=(wake.real, wake.imag, 0),
+            scatter=14,
+            radius=8,
+            growth=0.3,
+            seconds=0.3,
+            fade_to=(150, 40, 70),
+        )
+
+
+class Ships(SpaceView):
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._tracker = stage.find(Tracker)
+        self._hulls: dict[int, tuple[Design, Model]] = {}
+        self._shield = self.cosmos.model(ball(1.0).glowing(0.55).mottled(0.3), closed=True, translucent=True)
+        self._engine = sound.Loop("astro/thrust", 0)
+        self._puffs_due = 0.0
+
+    def update(self, seconds: float) -> None:
+        puffs, self._puffs_due = divmod(self._puffs_due + seconds * _PUFFS_A_SECOND, 1)
+        self._follow_designs()
+        for craft in self._tracker.flying():
+            for at, size in self.lens.images(craft.place, 3 * HULL_RADIUS):
+                self._place(craft, at, size * max(0.01, theme.ease_back(craft.age_seconds / 0.4)))
+                self._burn(craft, at, int(puffs), seconds)
+        own = self._tracker.own
+        burning = own and own.flying and own.course.thrust and seconds
+        self._engine.set(0.7 if burning else 0, 0.9 + abs(own.velocity) / 1200 if own else 1)
+
+    def _follow_designs(self) -> None:
+        crafts = self._tracker.crafts
+        for badge, (design, model) in list(self._hulls.items()):
+            if badge not in crafts or crafts[badge].design is not design:
+                self.cosmos.models.remove(model)
+                del self._hulls[badge]
+        for badge in crafts.keys() - self._hulls.keys():
+            self._hulls[badge] = crafts[badge].design, self.cosmos.model(ship_mesh(crafts[badge].design))
+
+    def _place(self, craft: Craft, at: complex, size: float) -> None:
+        spot, colour = (at.real, at.imag, 0), craft.colour[:3]
+        self._hulls[craft.ship.badge][1].place(spot, craft.heading, 0, craft.bank, HULL_RADIUS * size)
+        self.cosmos.sparks.emit((at.real, at.imag, -16), (*colour, 80), radius=48 * size, seconds=0)
+        if (left := _SHIELD_SECONDS - craft.age_seconds) > 0:
+            alpha = 55 * min(1.0, left) + (25 * math.sin(left * 16) + 25) * (left < 1)
+            self._shield.place(spot, 2 * left, left, 0, 1.25 * HULL_RADIUS * size, (*colour, round(alpha)))
+
+    def _burn(self, craft: Craft, at: complex, puffs: int, seconds: float) -> None:
+        sparks, thrust = self.cosmos.sparks, craft.course.thrust
+        wake = 0.5 * craft.velocity - cmath.rect(_FLAME_SPEED, craft.heading)
+        for exhaust in craft.design.exhausts:
+            nozzle = nozzle_of(exhaust, at, craft.heading, craft.bank, HULL_RADIUS)
+            sparks.emit(nozzle, exhaust.colour, radius=15 if thrust else 7, seconds=0)
+            blow(sparks, exhaust, nozzle, wake, puffs * thrust, seconds)
+
+    def outlines(self) -> Iterator[Outline]:
+        """Where each ship last changed its course. All since then is reckoning."""
+        for craft in self._tracker.flying():
+            if seen := self.lens.on_field(complex(craft.course.x, craft.course.y)):
+                yield Outline(seen[0], seen[1], 2 * SHIP_RADIUS * seen[2], 2 * SHIP_RADIUS * seen[2])
+
+    def close(self) -> None:
+        self._engine.stop()
+
+
+class Marker(SpaceView):
+    """Rings close in on one's own ship: on a key, and whenever it launches."""
+
+    actions = (Action("mark", "Find my ship", ("M",), ("x",)),)
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._tracker = stage.find(Tracker)
+        self._ring = self.cosmos.model(ring_mesh(0.045), translucent=True)
+        self._was_flying = False
+        self._seconds = self.seconds_left = 0.0
+
+    def on_action(self, name: str, pressed: bool) -> None:
+        if name == "mark" and pressed:
+            self.seconds_left = _MARK_SECONDS
+            sound.play("astro/mark")
+
+    def update(self, seconds: float) -> None:
+        if not (own := self._tracker.own):
+            return
+        if own.flying and not self._was_flying:
+            sound.play("astro/spawn")
+        if -0.8 < own.age_seconds < 0.1 or self.stage.keys.held("mark"):
+            self.seconds_left = _MARK_SECONDS
+        self._was_flying, self._seconds = own.flying, self._seconds + seconds
+        self.seconds_left = max(0.0, self.seconds_left - seconds)
+        if self.seconds_left:
+            at, pace = self.lens.nearest(own.place), 0 if self.stage.preferences.reduced_motion else 1.1
+            for ring in range(3):
+                closed = (self._seconds * pace + ring / 3 + 0.3) % 1
+                alpha = round(230 * closed * min(1.0, 2 * self.seconds_left))
+                self._ring.place(
+                    (at.real, at.imag, 0), scale=150 - 102 * closed, tint=(*own.colour[:3], alpha)
+                )

@@ -1,0 +1,39 @@
+"""What a game with no server says about its components: how each gets from one peer to the others."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Fact(Protocol):
+    """A component that belongs to no peer and never changes, such as "this rock was split".
+
+    Any peer may spawn one. Of those with one key, every world keeps only that of the lowest rank,
+    so the order in which they arrive does not matter. Despawning one forgets it here alone:
+    do that by a rule that every peer comes to apply.
+    """
+
+    @property
+    def key(self) -> Hashable: ...
+
+    @property
+    def rank(self) -> tuple[float, ...]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sharing:
+    """Every peer runs the server's list, and `World.controls` is true for its own `Player` entity.
+
+    Whatever is not named here stays on each peer, which works it out for itself.
+    """
+
+    lasting: tuple[type, ...]
+    """Components of a peer's `Player` entity that must arrive: TCP, when they change."""
+    streamed: tuple[type, ...]
+    """Components of that entity that soon go out of date: in every multicast pulse."""
+    announced: tuple[type, ...]
+    """Entities of one component that are multicast once, and that every peer despawns by itself."""
+    facts: tuple[type[Fact], ...]
+    """Entities of one component that outlive the peer that made them: TCP."""
+    outfit: Callable[[str], object]
+    """Reads one of the game's choices, or a file, into `world.options["outfit"]`. Raises ValueError."""
