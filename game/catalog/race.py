@@ -1,0 +1,113 @@
+"""NetRace: up to eight cars, each predicted by its driver and decided by the server."""
+
+from dataclasses import replace
+
+from components.race import Controls, Standing
+from game.folders import data_folder
+from game.replay.clips import Clips
+from systems.apply_replication import ApplyReplication
+from systems.countdown import Countdown
+from systems.game import Game
+from systems.interpolation import Interpolation
+from systems.race.bots import Joyrider, Racer
+from systems.race.contact import Contact, Knocks
+from systems.race.crates import Crates
+from systems.race.driving import Aiming, Driving
+from systems.race.garage import CARS
+from systems.race.grid import Grid
+from systems.race.laps import Laps
+from systems.race.marshal import Marshal
+from systems.race.missiles import Mines, Missiles
+from systems.race.places import Places
+from systems.race.settings import GUNNER, MOST_CARS, Settings
+from systems.race.tracks import Tracks
+from systems.race.triggers import Triggers
+from systems.race.tuner import Tuner
+from systems.receive_input import ReceiveInput
+from systems.replicate import Replicate
+from systems.send_input import SendInput
+from systems.system import System
+
+CARS_ALONE = [Grid, Tuner, Marshal, Driving, Aiming, Knocks]
+FIGHTING = [Contact, Crates, Triggers, Missiles, Mines]
+TIMING = [Laps, Places, Countdown]
+
+SERVER = [ReceiveInput, *CARS_ALONE, *FIGHTING, *TIMING, Replicate]
+CLIENT = [ApplyReplication, SendInput, Driving, Aiming, Countdown, Interpolation]
+
+
+def view(*, ghost: bool = False) -> list[type[System]]:
+    from systems.race.view.cars import Cars
+    from systems.race.view.circuit import Circuit
+    from systems.race.view.cockpit import Cockpit
+    from systems.race.view.dashboard import Dashboard
+    from systems.race.view.director import Director
+    from systems.race.view.effects import Effects
+    from systems.race.view.field import Field
+    from systems.race.view.ghost import Ghost
+    from systems.race.view.happenings import Happenings
+    from systems.race.view.minimap import Minimap
+    from systems.race.view.name_tags import NameTags
+    from systems.race.view.noises import Noises
+    from systems.race.view.ordnance import Ordnance
+    from systems.race.view.radios import Radios
+    from systems.race.view.results import Briefing, Leaders, Results
+    from systems.view.hud import Countdown
+
+    world: list[type[System]] = [
+        Cockpit,
+        Field,
+        Happenings,
+        Director,
+        Circuit,
+        Cars,
+        Ordnance,
+        Effects,
+        Noises,
+    ]
+    hud: list[type[System]] = [Radios, NameTags, Minimap, Dashboard, Leaders, Briefing, Countdown, Results]
+    return [*world, Ghost, *hud] if ghost else world + hud
+
+
+SETTINGS = Settings(ghosts=Clips("ghosts"), music_folder=lambda: data_folder() / "radio")
+
+RACE = Game(
+    name="race",
+    title="NetRace",
+    mode="race",
+    blurb="Be first over the line. Break crates for power-ups, and hold a drift to earn a boost.",
+    server=SERVER,
+    client=CLIENT,
+    view=view,
+    input=Controls,
+    paced=True,
+    snapshot_ticks=2,
+    bots={"aim": Racer, "scribble": Joyrider},
+    seats=MOST_CARS,
+    seconds=600,
+    countdown_seconds=9,
+    game_over_seconds=10,
+    settings=SETTINGS,
+    statistics=Standing,
+    maps=Tracks(own_folder=lambda: data_folder() / "tracks"),
+    choices=[*(spec.name for spec in CARS), GUNNER],
+)
+
+MODES = [
+    RACE,
+    replace(
+        RACE,
+        mode="crews",
+        blurb="Two to a car: one drives, the other turns the turret with the steering keys and fires.",
+        seats=2 * MOST_CARS,
+        settings=replace(SETTINGS, crews=True),
+    ),
+    replace(
+        RACE,
+        mode="trial",
+        blurb="Beat the ghost of your best lap. There are no weapons, and cars pass through each other.",
+        server=[ReceiveInput, *CARS_ALONE, *TIMING, Replicate],
+        view=lambda: view(ghost=True),
+        choices=[spec.name for spec in CARS],
+    ),
+]

@@ -1,0 +1,1 @@
+"""NetRace's tracks, sounds and icons."""

@@ -1,0 +1,1 @@
+"""NetRace: tracks, cars, weapons and the bots that drive them."""

@@ -1,0 +1,119 @@
+"""A recorded lap, and its form as a replay."""
+
+import hashlib
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from components.players import Choice, Player, Presence, Score, Tally
+from components.race import Car, Kit, Motion, Pose, Progress, Radio, Standing
+from components.round import Phase, Round, Timer
+from components.wire import WIRES
+from net.limits import TICK_HZ
+from net.records import Record
+from systems.race import course
+from systems.race.settings import Snapshot
+from systems.scene import Scene
+
+_ROUND, _PLAYER, _CAR = range(3)
+
+
+class Sample(NamedTuple):
+    tick: int
+    pose: Pose
+    motion: Motion
+
+
+@dataclass(frozen=True, slots=True)
+class Lap:
+    time_ms: int
+    model: int
+    samples: list[Sample]
+    """At least two, with ticks that count from the lap's start."""
+
+    def pose_at(self, tick: float) -> Pose | None:
+        """None before the lap and after it."""
+        index = bisect_right(self.samples, tick, key=lambda sample: sample.tick)
+        if not 0 < index < len(self.samples):
+            return None
+        (start, before, _), (end, after, _) = self.samples[index - 1 : index + 1]
+        wire = WIRES[Pose]
+        pose: Pose = wire.shifted(before, wire.difference(after, before), (tick - start) / (end - start))
+        return pose
+
+    def as_replay(self) -> list[Snapshot]:
+        """A round with one car in it."""
+        world = {
+            _ROUND: (Round(Phase.PLAYING, starts_at=0), Timer()),
+            _PLAYER: (Player(0, "Ghost"), Presence(), Choice(), Tally(), Score(), Radio()),
+            _CAR: (Car(0, self.model), Kit(), Progress()),
+        }
+        whole: list[Record] = [
+            (entity, type(part), part) for entity, parts in world.items() for part in parts
+        ]
+        whole.append((_PLAYER, Standing, Standing(place=1, best_lap_ms=self.time_ms)))
+        snapshots: list[Snapshot] = [
+            (tick, [(_CAR, Pose, pose), (_CAR, Motion, motion)]) for tick, pose, motion in self.samples
+        ]
+        snapshots[0][1].extend(whole)
+        return snapshots
+
+    @classmethod
+    def from_replay(cls, snapshots: list[Snapshot]) -> Self:
+        values = [(tick, {kind: value for _, kind, value in records if value}) for tick, records in snapshots]
+        samples = [
+            Sample(tick, had[Pose], had[Motion]) for tick, had in values if Pose in had and Motion in had
+        ]
+        first = values[0][1]
+        if len(samples) < 2 or Car not in first or not first.get(Standing, Standing()).best_lap_ms:
+            raise ValueError("the ghost's file is a replay, but not of one lap")
+        return cls(first[Standing].best_lap_ms, first[Car].model, samples)
+
+
+class LapRecorder:
+    """Notes where the player's own car goes, and cuts out each lap once the server has timed it."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._samples: list[Sample] = []
+        self._lap_began_ms = 0
+
+    def follow(self) -> Lap | None:
+        """Call it once a frame. Gives the lap that has just been timed, if all of it was seen."""
+        scene = self._scene
+        entity = scene.owned(scene.seat, Car)
+        if entity is None:
+            return None
+        car = scene.components[entity]
+        if not self._samples or self._samples[-1].tick < scene.simulated:
+            self._samples.append(Sample(scene.simulated, replace(car[Pose]), replace(car[Motion])))
+        progress = car[Progress]
+        if progress.lap_began_ms == self._lap_began_ms:
+            return None
+        self._lap_began_ms = progress.lap_began_ms
+        end = scene.round.starts_at + round(progress.lap_began_ms * TICK_HZ / 1000)
+        start = end - round(progress.last_lap_ms * TICK_HZ / 1000)
+        whole = self._samples[0].tick <= start
+        lap = [
+            sample._replace(tick=sample.tick - start)
+            for sample in self._samples
+            if start <= sample.tick <= end
+        ]
+        self._samples = self._samples[max(0, sum(sample.tick < end for sample in self._samples) - 1) :]
+        return Lap(progress.last_lap_ms, car[Car].model, lap) if whole and len(lap) > 1 else None
+
+
+def load_lap(scene: Scene) -> Lap | None:
+    """The best lap kept for the scene's track. Raises ValueError for a damaged one."""
+    snapshots = scene.game.settings.ghosts.load(_name(course.pack(scene.map.course)), scene.plan)
+    return Lap.from_replay(snapshots) if snapshots else None
+
+
+def keep_lap(scene: Scene, lap: Lap) -> None:
+    track = course.pack(scene.map.course)
+    scene.game.settings.ghosts.save(_name(track), scene.plan, track, lap.as_replay())
+
+
+def _name(track: bytes) -> str:
+    """By content: an edited track starts afresh, and no name from a server becomes a path."""
+    return hashlib.sha256(track).hexdigest()[:16]

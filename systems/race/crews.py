@@ -1,0 +1,17 @@
+"""Who sits in which car."""
+
+import esper
+
+from components.race import Car, Turret
+from systems.world import World
+
+
+def car_of(world: World, seat: int | None) -> int | None:
+    """The car that the seat drives or rides in."""
+    turret = world.owned(seat, Turret)
+    return world.owned(seat if turret is None else world.components[turret][Turret].driver, Car)
+
+
+def gunners() -> dict[int, int]:
+    """By their driver's seat."""
+    return {turret.driver: turret.seat for _, turret in esper.get_component(Turret)}

@@ -1,0 +1,70 @@
+"""Cars and turrets answer their players. The server and the owner's client run the very same steps."""
+
+import math
+
+from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Turret
+from components.wire import quantized
+from systems.race.garage import spec_of
+from systems.race.handling import step
+from systems.system import System, Tick
+
+BOOST_TICKS = 110
+SHIELD_TICKS = 480
+TURRET_RADIANS_A_SECOND = 2.6
+
+
+class Driving(System):
+    """One step of the car model for each command dated after the green light."""
+
+    subject = Car
+    writes = (Pose, Motion, Kit)
+    reads_input = True
+
+    def process(self, tick: Tick) -> None:
+        world = self.world
+        for command in tick.commands:
+            entity = world.owned(command.seat, Car)
+            if entity is None or command.tick <= world.round.starts_at:
+                continue
+            car = world.components[entity]
+            kit = car[Kit]
+            if (kit.item or kit.shield_ticks) and _use(kit, car[Motion], command.input):
+                self.changed(entity, Kit)
+            step(car[Pose], car[Motion], command.input, spec_of(car[Car].model), world.map)
+            self.changed(entity, Pose)
+            self.changed(entity, Motion)
+
+
+def _use(kit: Kit, motion: Motion, controls: Controls) -> bool:
+    """Runs the kit's clocks, and uses the items that touch no other car. Tells whether the kit changed."""
+    ticking = kit.shield_ticks > 0
+    kit.shield_ticks -= ticking
+    if kit.roulette_ticks:
+        kit.roulette_ticks -= 1
+    elif controls.fire and kit.item is Item.BOOST:
+        kit.item, motion.boost_ticks = Item.NONE, BOOST_TICKS
+    elif controls.fire and kit.item is Item.SHIELD:
+        kit.item, kit.shield_ticks = Item.NONE, SHIELD_TICKS
+    else:
+        return ticking
+    return True
+
+
+class Aiming(System):
+    """A gunner's steering turns the turret, and their reset key brings it back to the front."""
+
+    subject = Turret
+    writes = (Aim,)
+    reads_input = True
+
+    def process(self, tick: Tick) -> None:
+        for command in tick.commands:
+            entity, controls = self.world.owned(command.seat, Turret), command.input
+            if entity is None or command.tick <= self.world.round.starts_at:
+                continue
+            if controls.steer or controls.reset:
+                aim = self.world.components[entity][Aim]
+                turn = math.copysign(min(abs(controls.steer), 1), controls.steer)
+                turned = aim.angle + turn * TURRET_RADIANS_A_SECOND * tick.seconds
+                aim.angle = 0.0 if controls.reset else quantized(Aim(turned)).angle
+                self.changed(entity, Aim)

@@ -1,0 +1,19 @@
+"""The cars' radios."""
+
+from components.race import Radio
+from systems.authority import ServerSystem
+from systems.system import Tick
+
+
+class Tuner(ServerSystem):
+    """Tells everyone which station each player has on."""
+
+    writes = (Radio,)
+    reads_input = True
+
+    def process(self, tick: Tick) -> None:
+        for command in tick.commands:
+            radio = self.world.of(command.seat, Radio)
+            if radio.station is not command.input.station:
+                radio.station = command.input.station
+                self.changed(self.world.players[command.seat], Radio)

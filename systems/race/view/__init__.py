@@ -1,0 +1,1 @@
+"""How NetRace looks and sounds."""

@@ -1,0 +1,85 @@
+"""The ghost of the player's best lap."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+
+from components.race import Car, Progress
+from net.limits import TICK_HZ
+from systems.race.best_lap import Lap, LapRecorder, keep_lap, load_lap
+from systems.race.view.bodies import Body, body_of
+from systems.race.view.circuit import Circuit
+from systems.race.view.dashboard import lap_time
+from systems.scene import Scene
+from systems.view import theme
+from systems.view.hud import Hud
+from systems.view.space.camera import Camera
+from systems.view.space.mesh import Mesh
+from systems.view.space.model import Model
+from systems.view.stage import Stage
+
+GHOST = (190, 235, 255, 120)
+_writer = ThreadPoolExecutor(1)  # A slow disk must not hold up a frame. Python waits for it at exit.
+
+
+@cache
+def _model(body: Body) -> Model:
+    return Model(Mesh.of(body.far_mesh.corners).glowing(0.4), closed=True, translucent=True)
+
+
+class Ghost(Hud):
+    """Sets off whenever the player starts a lap. A quicker lap takes its place, and is kept for next time."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        stage.find(Circuit).sources.append(self._seen_by)
+        self._recorder = LapRecorder(scene)
+        self._caption = self.labels.add(
+            "",
+            stage.width - 18,
+            stage.height - 150,
+            17,
+            GHOST[:3],
+            align="right",
+            outline=True,
+            max_width=1240,
+        )
+        self._saving: Future[None] | None = None
+        self._may_save = stage.pane == 0
+        self.lap: Lap | None = None
+        try:
+            self._show(load_lap(scene) if scene.seat is not None else None)
+        except ValueError as error:  # The file may be a newer version's, so it is left as it is.
+            self._may_save = False
+            self._warn(f"No ghost: {error}")
+
+    def update(self, seconds: float) -> None:
+        lap = self._recorder.follow()
+        if lap and (self.lap is None or lap.time_ms < self.lap.time_ms):
+            self._show(lap)
+            if self._may_save:
+                self._saving = _writer.submit(keep_lap, self.scene, lap)
+        if self._saving and self._saving.done():
+            if error := self._saving.exception():
+                self._warn(f"The ghost was not kept: {error}")
+            self._saving = None
+
+    def _show(self, lap: Lap | None) -> None:
+        self.lap = lap
+        self._caption.text = f"Ghost  {lap_time(lap.time_ms)}" if lap else ""
+
+    def _warn(self, text: str) -> None:
+        self._caption.text, self._caption.colour = text, theme.WARNING
+
+    def _seen_by(self, camera: Camera) -> list[Model]:
+        scene = self.scene
+        car = scene.owned(scene.seat, Car)
+        if self.lap is None or car is None:
+            return []
+        began = scene.round.starts_at + scene.components[car][Progress].lap_began_ms * TICK_HZ / 1000
+        pose = self.lap.pose_at(scene.now - 1 - began)  # The player's own car is drawn a tick behind, too.
+        if pose is None:
+            return []
+        model = _model(body_of(self.lap.model))
+        model.clear()
+        model.place((pose.x, pose.y, pose.z), pose.heading, tint=GHOST)
+        return [model]
