@@ -1,15 +1,15 @@
 """Swords: their ribbons, their names and their swishes."""
 
+import math
 import random
 from dataclasses import dataclass, field
 
 import esper
 
-from components.fruit import SwordOwner
+from components.fruit import Fruit, Landings, Stunned, SwordOwner
 from components.players import Player, Presence
-from components.round import Phase
 from components.space import Position
-from systems.fruit.view.looks import pan
+from systems.fruit.view.looks import pan, powers
 from systems.fruit.view.ribbon import Ribbons, Trail
 from systems.fruit.view.stamps import Stamps
 from systems.scene import Scene
@@ -19,12 +19,13 @@ from systems.view.stage import Stage
 from systems.view.view import Outline, View
 
 EASE_HALF_LIFE_SECONDS = 0.005
-REST_TICKS = 6
-LEAP_PX = 200
+LANDING_TICKS = 2
+STUNNED_COLOUR = (120, 116, 120)
 SWISH_FROM_PX_A_SECOND = 1100
 LOUDEST_SWISH_PX_A_SECOND = 4500
 SWISH_SECONDS = 0.22
 SWISHES = 3
+NAME_SIZE = 17
 
 
 @dataclass(slots=True)
@@ -32,9 +33,8 @@ class Blade:
     seat: int
     name: Label
     tip: complex
-    newest: complex
+    landings: int
     trail: Trail = field(default_factory=Trail)
-    moved_at_tick: int = 0
     lifted_until_tick: float = 0
     speed: float = 0
     swished_at: float = -SWISH_SECONDS
@@ -43,13 +43,14 @@ class Blade:
 class Blades(View):
     """Each sword is a ribbon in its player's colour, with their name at its tip."""
 
-    reads = (SwordOwner, Position, Player, Presence)
+    reads = (SwordOwner, Position, Landings, Player, Presence)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._ribbons, self._stamps, self._labels = Ribbons(stage.ctx), Stamps(stage), Labels(stage)
         self.blades: dict[int, Blade] = {}
         self._now = 0.0
+        self._labels.warm(" ×2", NAME_SIZE)
 
     def update(self, seconds: float) -> None:
         scene = self.scene
@@ -61,22 +62,32 @@ class Blades(View):
         }
         for gone in self.blades.keys() - swords.keys():
             self._labels.remove(self.blades.pop(gone).name)
+        doubled = {power.seat for power in powers(scene) if power.kind is Fruit.DOUBLE}
         for sword, seat in swords.items():
             if sword not in self.blades:
-                name = self._labels.add("", 0, 0, 16, theme.seat_colour(seat), align="center", outline=True)
-                self.blades[sword] = Blade(seat, name, self._newest(sword), self._newest(sword))
+                name = self._labels.add(
+                    "", 0, 0, NAME_SIZE, theme.seat_colour(seat), align="center", outline=True
+                )
+                place, landings = scene.shown(sword, Position), scene.components[sword][Landings]
+                self.blades[sword] = Blade(seat, name, complex(place.x, place.y), landings.count)
             if seconds:
                 self._follow(sword, self.blades[sword], seconds)
-            self._sign(self.blades[sword])
+            self._sign(self.blades[sword], " ×2" if seat in doubled else "")
 
     def draw(self) -> None:
-        trails = []
-        for blade in sorted(self.blades.values(), key=lambda blade: blade.seat == self.scene.seat):
-            colour, x, y = theme.seat_colour(blade.seat), blade.tip.real, blade.tip.imag
-            self._stamps.add("glow", x, y, 24, 0, colour, glow=0.4)
-            self._stamps.add("glow", x, y, 8, glow=0.5)
+        trails, stamps = [], self._stamps
+        for sword, blade in sorted(self.blades.items(), key=lambda pair: pair[1].seat == self.scene.seat):
+            stunned, x, y = Stunned in self.scene.components[sword], blade.tip.real, blade.tip.imag
+            colour = STUNNED_COLOUR if stunned else theme.seat_colour(blade.seat)
+            stamps.add("glow", x, y, 22, 0, colour, glow=0.3)
+            stamps.add("glow", x, y, 8, glow=0.5)
+            for star in range(3 if stunned else 0):
+                turn = 7 * self._now + star * math.tau / 3
+                stamps.add(
+                    "star", x + 34 * math.cos(turn), y + 13 * math.sin(turn), 13 - 3 * math.sin(turn), turn
+                )
             if len(blade.trail.points) > 1:
-                trails.append((blade.trail.points, (*colour, 1.0)))
+                trails.append((blade.trail.points, (*colour, 0.4 if stunned else 1.0)))
         self._ribbons.draw(trails)
         self._stamps.draw()
         self._labels.draw()
@@ -85,29 +96,20 @@ class Blades(View):
         places = (self.scene.latest(sword, Position) for sword, _ in esper.get_component(SwordOwner))
         return [Outline(place.x, place.y, 24, 24) for place in places]
 
-    def _newest(self, sword: int) -> complex:
-        """The server's last word on a sword, unless this side moves it."""
-        scene = self.scene
-        place = (
-            scene.shown(sword, Position) if (sword, Position) in scene.rows else scene.latest(sword, Position)
-        )
-        return complex(place.x, place.y)
-
     def _follow(self, sword: int, blade: Blade, seconds: float) -> None:
-        scene, newest, own = self.scene, self._newest(sword), blade.seat == self.scene.seat
-        if newest != blade.newest:
-            # No hand leaps so far from rest: the pointer left the window, and has come back elsewhere.
-            if abs(newest - blade.newest) > LEAP_PX and scene.heard - blade.moved_at_tick > REST_TICKS:
-                blade.lifted_until_tick = scene.now if own else scene.heard + scene.delay + 1
-                blade.tip = newest if own else blade.tip
-            blade.newest, blade.moved_at_tick = newest, scene.heard
-        if own:
+        scene, own = self.scene, blade.seat == self.scene.seat
+        shown = scene.shown(sword, Position)
+        tip, delay = complex(shown.x, shown.y), scene.delay
+        if (sword, Position) in scene.rows:
+            delay = 0
+        elif own:
             # Interpolation would hold the player's own sword back by a few ticks more than the link does.
-            tip = newest + (blade.tip - newest) * 0.5 ** (seconds / EASE_HALF_LIFE_SECONDS)
-        else:
-            shown = scene.shown(sword, Position)
-            tip = complex(shown.x, shown.y)
-        if scene.now <= blade.lifted_until_tick:
+            latest, delay = scene.latest(sword, Position), 0
+            tip = complex(latest.x, latest.y)
+            tip += (blade.tip - tip) * 0.5 ** (seconds / EASE_HALF_LIFE_SECONDS)
+        if (landings := scene.components[sword][Landings].count) != blade.landings:
+            blade.landings, blade.lifted_until_tick = landings, scene.now + delay + LANDING_TICKS
+        if scene.now < blade.lifted_until_tick:
             blade.trail.lift()
         else:
             self._swish(blade, abs(tip - blade.tip) / seconds, own)
@@ -124,8 +126,9 @@ class Blades(View):
                 f"fruit/swish{random.randrange(SWISHES)}", volume, 0.8 + 0.5 * force, pan(blade.tip.real)
             )
 
-    def _sign(self, blade: Blade) -> None:
+    def _sign(self, blade: Blade, suffix: str) -> None:
         name = blade.name
-        name.text = self.scene.of(blade.seat, Player).name
-        name.x = min(max(blade.tip.real, 44), self.stage.width - 44)
+        name.text = self.scene.of(blade.seat, Player).name + suffix
+        margin = len(name.text) * NAME_SIZE / 3 + 4
+        name.x = min(max(blade.tip.real, margin), self.stage.width - margin)
         name.y = min(blade.tip.imag + 24, self.stage.height - 12)

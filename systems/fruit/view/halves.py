@@ -4,9 +4,9 @@ import cmath
 import random
 from dataclasses import dataclass
 
-from components.fruit import Sliced
+from components.fruit import Fruit, Sliced
 from resources.fruit import sheet
-from systems.fruit.view.looks import PICTURES, Split, splits
+from systems.fruit.view.looks import PICTURES, Split, pace, splits
 from systems.fruit.view.stamps import Stamps
 from systems.scene import Scene
 from systems.view.stage import Stage
@@ -16,6 +16,7 @@ GRAVITY_PX = 1250
 PARTING_SPEED_PX = 190
 BLADE_DRAG_SPEED_PX = 90
 OPENING_SECONDS = 0.2
+RECEDING_SECONDS = 0.7
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ def halves_of(split: Split) -> list[Half]:
     for side in (1, -1):
         frames = [sheet.half_name(PICTURES[split.kind], side, n) for n in range(sheet.OPENING_FRAMES)]
         push = along * complex(BLADE_DRAG_SPEED_PX, side * PARTING_SPEED_PX * random.uniform(0.8, 1.2))
-        place, velocity = split.place + along * side * 6j, 0.6 * split.velocity + push + 110j
+        place, velocity = split.place + along * side * 6j, 0.45 * split.velocity + push + 90j
         made.append(
             Half(frames, split.radius, place, velocity, split.angle, -side * random.uniform(1.2, 3.6))
         )
@@ -53,6 +54,7 @@ class Halves(View):
         self.halves: list[Half] = []
 
     def update(self, seconds: float) -> None:
+        seconds *= pace(self.scene)
         for half in self.halves:
             half.velocity -= 1j * GRAVITY_PX * seconds
             half.place += half.velocity * seconds
@@ -60,11 +62,15 @@ class Halves(View):
             half.age += seconds
         self.halves = [half for half in self.halves if half.place.imag > -2 * half.radius]
         for split in splits(self.scene):
-            self.halves += halves_of(split)
+            if split.kind is not Fruit.BOMB:
+                self.halves += halves_of(split)
 
     def draw(self) -> None:
         last = sheet.OPENING_FRAMES - 1
         for half in self.halves:
             picture = half.frames[min(int(last * half.age / OPENING_SECONDS), last)]
-            self._stamps.add(picture, half.place.real, half.place.imag, half.radius, half.angle)
+            # Halves fall back towards the wall, so that what can still be cut stands out.
+            back = min(half.age / RECEDING_SECONDS, 1)
+            size, light = half.radius * (1 - 0.2 * back), (255 - 40 * back, 255 - 52 * back, 255 - 60 * back)
+            self._stamps.add(picture, half.place.real, half.place.imag, size, half.angle, light)
         self._stamps.draw(shadows=True)

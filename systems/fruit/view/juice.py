@@ -3,9 +3,11 @@
 import math
 import random
 
-from components.fruit import Sliced
-from systems.fruit.view.looks import Split, pan, splits
-from systems.fruit.view.sparks import Sparks
+from components.fruit import RADIUS_PX, TOUGH, Fruit, FruitKind, Hit, Sliced
+from components.space import Position
+from systems.fruit.view.flying import Flying
+from systems.fruit.view.looks import JUICE, USUAL_RADIUS_PX, Split, pan, splits
+from systems.fruit.view.sparks import SHOCK, Sparks
 from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.particles import Spray
@@ -13,7 +15,8 @@ from systems.view.stage import Stage
 from systems.view.view import View
 
 SLICE_SOUNDS = 3
-USUAL_RADIUS_PX = 46
+SWELLING = 0.22
+BURST_SHAKE_PX = 16
 OWN_SHAKE_PX = 2.5
 SPLASH = Spray(
     count=18,
@@ -36,6 +39,9 @@ JET = Spray(
     drag=3,
     growth=0.4,
 )
+FOUNTAIN = Spray(
+    count=130, speed=(150, 1200), radius=(4, 11), seconds=(0.7, 1.4), gravity=800, drag=1.5, growth=0.5
+)
 
 
 class Juice(View):
@@ -46,22 +52,41 @@ class Juice(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._sparks = stage.find(Sparks)
+        self._flying = stage.find(Flying)
 
     def update(self, seconds: float) -> None:
-        for split in splits(self.scene):
-            self._splash(split)
+        scene = self.scene
+        for split in splits(scene):
+            if split.kind is not Fruit.BOMB:
+                self._cut(split.kind, split.seat, split.place, split.angle)
+                pitch = math.sqrt(USUAL_RADIUS_PX / split.radius) * random.uniform(0.88, 1.14)
+                volume = 0.9 if split.seat == scene.seat else 0.5
+                sound.play(
+                    f"fruit/slice{random.randrange(SLICE_SOUNDS)}", volume, pitch, pan(split.place.real)
+                )
+            if split.kind in TOUGH:
+                self._burst(split)
+        for _, hit in scene.arrivals(Hit):
+            if (fruit := scene.entities.get(hit.fruit)) is not None:
+                shown = scene.shown(fruit, Position)
+                self._cut(
+                    scene.components[fruit][FruitKind].kind, hit.seat, complex(shown.x, shown.y), hit.angle
+                )
+                self._flying.swelling[fruit] = SWELLING
+                sound.play("fruit/knock", 0.8, min(0.85 + 0.015 * hit.count, 1.9), pan(hit.x))
 
-    def _splash(self, split: Split) -> None:
-        sparks, own = self._sparks, split.seat == self.scene.seat
-        sparks.spray(SPLASH, split.place, split.juice)
-        sparks.spray(JET, split.place, split.juice, split.angle)
-        sparks.flash(
-            "slash", split.place, 4.2 * split.radius, theme.seat_colour(split.seat), 0.26, split.angle
-        )
-        sparks.flash("slash", split.place, 3 * split.radius, theme.PAPER, 0.16, split.angle)
-        pitch = math.sqrt(USUAL_RADIUS_PX / split.radius) * random.uniform(0.88, 1.14)
-        sound.play(
-            f"fruit/slice{random.randrange(SLICE_SOUNDS)}", 0.9 if own else 0.5, pitch, pan(split.place.real)
-        )
-        if own:
-            self.stage.shake(OWN_SHAKE_PX * split.radius / USUAL_RADIUS_PX)
+    def _cut(self, kind: Fruit, seat: int, place: complex, angle: float) -> None:
+        sparks, radius = self._sparks, RADIUS_PX[kind]
+        sparks.spray(SPLASH, place, JUICE[kind])
+        sparks.spray(JET, place, JUICE[kind], angle)
+        sparks.flash("slash", place, 100 + 1.6 * radius, theme.seat_colour(seat), 0.22, angle)
+        sparks.flash("slash", place, 60 + radius, theme.PAPER, 0.12, angle)
+        if seat == self.scene.seat:
+            self.stage.shake(OWN_SHAKE_PX * radius / USUAL_RADIUS_PX)
+
+    def _burst(self, split: Split) -> None:
+        self._sparks.spray(FOUNTAIN, split.place, JUICE[split.kind])
+        self._sparks.spray(SHOCK, split.place, theme.PAPER)
+        self._sparks.flash("rays", split.place, 420, JUICE[split.kind], 0.6)
+        self.stage.shake(BURST_SHAKE_PX)
+        sound.play("fruit/burst", pan=pan(split.place.real))

@@ -5,6 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from systems.fruit.view.looks import Colour
+from systems.fruit.view.sparks import Sparks
 from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
@@ -15,19 +16,19 @@ MOST_POPUPS = 28
 POP_SECONDS = 0.18
 FADE_SECONDS = 0.25
 HUD_HEIGHT_PX = 80
-FIGURES = "+-×0123456789"
+LETTERS = string.ascii_uppercase + string.digits + " +-×!"
 
 
 class Style(NamedTuple):
     size: float
     seconds: float
     rise_px: float
-    letters: str = FIGURES
 
 
-SMALL = Style(23, 0.7, 36)
-POINTS = Style(34, 0.9, 54, FIGURES + string.ascii_uppercase + "!")
-SHOUT = Style(56, 1.1, 26, string.ascii_uppercase + "!")
+SMALL = Style(24, 0.7, 36)
+POINTS = Style(36, 0.85, 54)
+SHOUT = Style(58, 1.1, 26)
+CAPTION = SHOUT._replace(size=SMALL.size)
 
 
 class Popup(NamedTuple):
@@ -38,12 +39,12 @@ class Popup(NamedTuple):
 
 
 class Popups(Hud):
-    """Shows what the views before it have to say. Nothing strays off the field or under the scores."""
+    """Shows what announcers have to say. Nothing strays off the field or under the scores."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         for style in (SMALL, POINTS, SHOUT):
-            self.labels.warm(style.letters, style.size, theme.DISPLAY)
+            self.labels.warm(LETTERS, style.size, theme.DISPLAY)
         self.popups: deque[Popup] = deque()
         self._now = 0.0
 
@@ -74,3 +75,11 @@ class Popups(Hud):
             label.scale = self.pop(0.7 * (theme.ease_back(age / POP_SECONDS) - 1))
         elif age > style.seconds - FADE_SECONDS:
             label.alpha = (style.seconds - age) / FADE_SECONDS
+
+
+class Announcer(Hud):
+    """A view that answers events with popups and sparks."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.popups, self.sparks = stage.find(Popups), stage.find(Sparks)

@@ -104,7 +104,7 @@ class Ribbons:
         )  # Drivers finish compiling a shader when it first draws.
 
     def draw(self, trails: Sequence[tuple[Sequence[complex], Sequence[float]]]) -> None:
-        """Each is two or more points from tail to tip, and red, green and blue to 255 with an opacity to 1."""
+        """Each is two or more points from tail to tip, and a colour with an opacity from 0 to 1."""
         if not trails:
             return
         curves = np.array([_spline(len(points)) @ np.array(points, np.complex64) for points, _ in trails])

@@ -2,13 +2,28 @@
 
 from typing import NamedTuple
 
-from systems.fruit.view.looks import Colour
+from systems.fruit.view.looks import Colour, pace
 from systems.fruit.view.stamps import Stamps
 from systems.scene import Scene
 from systems.view import theme
-from systems.view.particles import Particles, Spray
+from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage
 from systems.view.view import View
+
+SHOCK = Spray(
+    Shape.RING, count=1, speed=(0, 0), radius=(30, 30), seconds=(0.4, 0.4), growth=7, opacity=0.6, glow=1
+)
+GLITTER = Spray(
+    Shape.STAR,
+    count=18,
+    speed=(120, 520),
+    radius=(8, 18),
+    seconds=(0.4, 0.9),
+    drag=4,
+    growth=0.3,
+    spin=5,
+    glow=0.6,
+)
 
 
 class Flash(NamedTuple):
@@ -42,7 +57,7 @@ class Sparks(View):
 
     def update(self, seconds: float) -> None:
         self._now += seconds
-        self._particles.update(seconds)
+        self._particles.update(seconds * pace(self.scene))
         self._flashes = [flash for flash in self._flashes if self._now - flash.born < flash.seconds]
 
     def draw(self) -> None:

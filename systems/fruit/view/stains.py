@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.fruit import Sliced
 from resources.fruit import sheet
-from systems.fruit.view.looks import Colour, splits
+from systems.fruit.view.looks import JUICE, Colour, splits
 from systems.fruit.view.stamps import Stamps
 from systems.scene import Scene
 from systems.view import theme
@@ -14,10 +14,12 @@ from systems.view.stage import Stage
 from systems.view.view import View
 
 MOST_STAINS = 20
+FADING_TURNS = 7  # On a full wall the oldest fade, so that none vanishes as it gives way.
+LARGEST_PX = 190
 LIFE_SECONDS = 6.0
 SPLASH_SECONDS = 0.12
 SLIDE_PX = 16
-OPACITY = 0.62
+OPACITY = 0.7
 
 
 class Stain(NamedTuple):
@@ -30,7 +32,7 @@ class Stain(NamedTuple):
 
 
 class Stains(View):
-    """Each slice leaves a splash along its cut, which creeps down and dries. The oldest give way to new ones."""
+    """Each slice leaves a splash along its cut, which creeps down and dries. A bomb leaves soot."""
 
     reads = (Sliced,)
 
@@ -45,7 +47,7 @@ class Stains(View):
         for split in splits(self.scene):
             picture, size = f"stain-{random.randrange(sheet.STAINS)}", split.radius * random.uniform(2.2, 2.9)
             self.stains.append(
-                Stain(picture, split.place, min(size, 190), split.angle, split.juice, self._now)
+                Stain(picture, split.place, min(size, LARGEST_PX), split.angle, JUICE[split.kind], self._now)
             )
         while self.stains and self._now - self.stains[0].born > LIFE_SECONDS:
             self.stains.popleft()
@@ -55,7 +57,7 @@ class Stains(View):
             self.stains, MOST_STAINS + 1 - len(self.stains)
         ):
             age = self._now - born
-            wet = min(1, 2 - 2 * age / LIFE_SECONDS, turn / 7)
+            wet = min(1, 2 - 2 * age / LIFE_SECONDS, turn / FADING_TURNS)
             if age < SPLASH_SECONDS:
                 size *= 0.4 + 0.6 * theme.ease_out(age / SPLASH_SECONDS)
             y = place.imag - SLIDE_PX * age / LIFE_SECONDS

@@ -91,7 +91,7 @@ class Stamps:
         alpha: float = 1,
         glow: float = 0,
     ) -> None:
-        """`size` is a fruit's radius, or half a flat picture's width. `glow` 1 adds light instead of paint."""
+        """`size` is a fruit's radius, or half a flat picture's width. `glow` turns paint into light."""
         self._packed.append(self._cells[picture] + PLACEMENT.pack(x, y, size, angle, *colour, alpha, glow))
 
     def draw(self, *, shadows: bool = False) -> None:

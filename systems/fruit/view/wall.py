@@ -1,6 +1,7 @@
 """The dojo's wall."""
 
 import functools
+from collections.abc import Sequence
 
 import arcade
 from arcade.gl import Geometry, Program, Texture2D
@@ -11,7 +12,7 @@ from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
 
-Light = tuple[float, float, float]
+Light = Sequence[float]
 
 LAMPLIGHT = (1.0, 1.0, 1.0)
 LIGHT_HALF_LIFE_SECONDS = 0.12
@@ -63,7 +64,7 @@ class Wall(View):
 
     def draw(self) -> None:
         stage = self.stage
-        stage.ctx.disable(stage.ctx.BLEND)
+        stage.ctx.enable_only()
         self._texture.use(0)
         self._program["field"] = stage.width, stage.height
         self._program["light"] = self._shown
