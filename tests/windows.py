@@ -14,9 +14,18 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
-PATIENCE_SECONDS = 90
+from tests.processes import PATIENCE_SECONDS, ROOT, Processes
+
 FIELD = (1280, 720)
+SET_DPI = """
+import ctypes, sys
+from pyglet.libs.x11 import xlib
+display, text = xlib.XOpenDisplay(None), f"Xft.dpi: {sys.argv[1]}".encode()
+resources, string = (xlib.XInternAtom(display, name, False) for name in (b"RESOURCE_MANAGER", b"STRING"))
+data = ctypes.cast(text, ctypes.POINTER(ctypes.c_ubyte))
+xlib.XChangeProperty(display, xlib.XDefaultRootWindow(display), resources, string, 8, 0, data, len(text))
+xlib.XCloseDisplay(display)
+"""
 
 
 def until(condition, describe=lambda: ""):
@@ -36,9 +45,9 @@ def free_port():
 class Desktop(ExitStack):
     """An X server, and the processes started on it. Discovery stays on loopback, and files in `folder`."""
 
-    def __init__(self, folder, size=(1920, 1080), dpi=None):
+    def __init__(self, folder, size=(1920, 1080)):
         super().__init__()
-        self.folder, self.size, self.dpi = Path(folder), size, dpi
+        self.folder, self.size = Path(folder), size
         self.next_left = 0
         self.launched = 0
 
@@ -54,6 +63,7 @@ class Desktop(ExitStack):
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]
         server = self.start(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
+        self._servers = self.enter_context(Processes(self.folder))
         return self
 
     def start(self, command, environment=(), **options):
@@ -63,20 +73,23 @@ class Desktop(ExitStack):
         self.callback(_stop, process)
         return process
 
-    def serve(self, *arguments):
+    def serve(self, *arguments, program="game", **environment):
         """Starts a server on loopback, and returns it with its address."""
-        command = [sys.executable, "-m", "game", "server", "--bind", "127.0.0.1", "--port", "0", *arguments]
-        server = self.start(command, stdout=subprocess.PIPE)
-        return server, server.stdout.readline().split()[-1]
+        server = self._servers.serve(*arguments, program=("-m", program), **self.environment | environment)
+        return server, server.host
 
-    def launch(self, *arguments, home=None):
-        """Runs `python -m game ARGUMENTS`. `home` names a folder of settings apart from the others."""
+    def launch(self, *arguments, home=None, program="game"):
+        """Runs `python -m PROGRAM ARGUMENTS`. `home` names a folder of settings apart from the others."""
         self.launched += 1
         report = self.folder / f"screen-{self.launched}.json"
         environment = {"FRUIT_NINJAS_HOME": str(self.folder / home)} if home else {}
-        command = [sys.executable, "-m", "tests.windows", str(report), *arguments]
+        command = [sys.executable, "-m", "tests.windows", str(report), program, *arguments]
         with report.with_suffix(".log").open("w") as log:
-            return GameWindow(self, self.start(command, environment, stderr=log), report)
+            return GameWindow(self, self.start(command, environment, stdout=log, stderr=log), report)
+
+    def set_scaling(self, percent):
+        """As a desktop's display settings do, for the windows that open afterwards."""
+        self.run(sys.executable, "-c", SET_DPI, 96 * percent // 100)
 
     def run(self, *command):
         arguments = [str(part) for part in command]
@@ -92,7 +105,12 @@ class GameWindow:
 
     @property
     def errors(self):
+        """All that the program has printed."""
         return self._report.with_suffix(".log").read_text()
+
+    def status(self):
+        """Waits for the program to end, and returns its exit status."""
+        return self.process.wait(PATIENCE_SECONDS)
 
     def frame(self):
         """The window's id and size, its count of frames, and the labels of its last frame."""
@@ -155,6 +173,10 @@ class GameWindow:
     def focus(self):
         self._xdotool()
 
+    def blur(self):
+        """Gives the keyboard to nobody."""
+        self.desktop.run("xdotool", "windowfocus", 0)
+
     def resize(self, width, height):
         self._xdotool("windowsize", self.frame()["id"], width, height)
         until(lambda: self.frame()["size"] == [width, height])
@@ -195,7 +217,7 @@ def _stop(process):
     process.kill()
 
 
-def _run_watched(report):
+def _run_watched(report, program):
     import runpy
 
     from game.client.window import Window
@@ -222,9 +244,9 @@ def _run_watched(report):
         drawn.clear()
 
     Labels.draw, Window.flip = draw_and_note, flip_and_report
-    sys.orig_argv[1:4] = ["-m", "game"]  # Host Game starts its server the way that it was started.
-    runpy.run_module("game", run_name="__main__")
+    sys.orig_argv[1:5] = ["-m", program]  # Host Game starts its server the way that it was started.
+    runpy.run_module(program, run_name="__main__")
 
 
 if __name__ == "__main__":
-    _run_watched(Path(sys.argv.pop(1)))
+    _run_watched(Path(sys.argv.pop(1)), sys.argv.pop(1))

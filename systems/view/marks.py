@@ -42,7 +42,7 @@ def wrapped(text: str, size: float, face: Face, width: float) -> list[str]:
     lines, start, pen = [], 0, 0.0
     for index, character in enumerate(text):
         pen += size * advance(character, face)
-        if pen > width and index > start:
+        while pen > width and index > start:
             end = text.rfind(" ", start, index + 1) + 1 or index
             lines.append(text[start:end].rstrip())
             start, pen = end, text_width(text[end : index + 1], size, face)

@@ -17,15 +17,15 @@ DANGER = (255, 92, 80)
 PANEL = (24, 16, 20, 215)
 EDGE = (255, 226, 180, 46)
 
-# Okabe and Ito's palette for colour-blind readers, brightened for dark backgrounds.
+# The first five stay apart for colour-blind players, on dark backgrounds.
 SEAT_COLOURS = (
     (255, 104, 48),
     (86, 190, 255),
     (248, 236, 80),
     (0, 190, 140),
-    (232, 140, 205),
+    (211, 70, 210),
     (245, 245, 245),
-    (96, 110, 255),
+    (150, 150, 255),
     (190, 140, 70),
 )
 

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from arcade import key
 from arcade.gui import UIEvent, UIMouseDragEvent, UIMousePressEvent, UIOnClickEvent, UITextMotionEvent
 
-from game.client.gui.widget import WELL, Box, Widget
+from game.client.gui.widget import SIDEWAYS, WELL, Box, Widget
 from systems.view import sound, theme
 from systems.view.labels import Labels
 
 Value = TypeVar("Value")
 
-SIDEWAYS = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
 ON_OFF = {False: "Off", True: "On"}
 ARROW_WIDTH = 44
 TRACK_MARGIN = 22

@@ -6,14 +6,14 @@ from arcade import key
 from arcade.gui import UIEvent, UIKeyPressEvent, UIManager, UIOnUpdateEvent, UITextMotionEvent
 from arcade.gui.experimental.focus import UIFocusGroup
 
-from game.client.gui.widget import Widget
+from game.client.gui.widget import SIDEWAYS, Widget
 from systems.view import sound
 from systems.view.labels import Labels
 from systems.view.stage import Stage
 
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
-FOCUS_STEPS = {key.MOTION_UP: -1, key.MOTION_LEFT: -1, key.MOTION_DOWN: 1, key.MOTION_RIGHT: 1}
+FOCUS_STEPS = {key.MOTION_UP: -1, key.MOTION_DOWN: 1}
 
 
 class Menu(UIManager):
@@ -68,6 +68,8 @@ class Menu(UIManager):
             return True
         if isinstance(event, UITextMotionEvent) and event.motion in FOCUS_STEPS:
             return self._walk(FOCUS_STEPS[event.motion])
+        if isinstance(event, UITextMotionEvent) and event.motion in SIDEWAYS:
+            return self._sidestep(SIDEWAYS[event.motion])
         return None
 
     def draw(self, **_: Any) -> None:
@@ -77,6 +79,16 @@ class Menu(UIManager):
         for widget in self.widgets:
             widget.repaint()
         self.labels.draw()
+
+    def _sidestep(self, side: int) -> bool:
+        """Moves to the nearest widget beside the focused one."""
+        if here := self.focused:
+            level = [each for each in self.widgets if each.usable and each.bottom < here.middle < each.top]
+            beside = {(each.center_x - here.center_x) * side: each for each in level}
+            if ahead := [distance for distance in beside if distance > 0]:
+                sound.play("ui/move")
+                self.focus(beside[min(ahead)])
+        return True
 
     def _walk(self, step: int) -> bool:
         sound.play("ui/move")

@@ -11,6 +11,7 @@ from systems.view.labels import Labels
 from systems.view.theme import Colour
 
 ENTER_KEYS = (key.ENTER, key.NUM_ENTER)
+SIDEWAYS = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
 GLOW_SECONDS = 0.09
 DISABLED_ALPHA = 0.4
 SURFACE = (66, 46, 46)

@@ -11,10 +11,10 @@ from net.messages import Join
 from systems.view import sound
 from systems.view.labels import Labels
 
-BOTS = 2
-SKILL = 0.7
+BOTS = 3
+SKILL = 0.35
 SHADE = (20, 10, 12)
-SHADE_ALPHA = 0.22
+SHADE_ALPHA = 0.12
 FADE_SECONDS = 0.6
 LONGEST_STEP_SECONDS = 0.05
 
@@ -29,6 +29,10 @@ class Backdrop:
         self._labels = Labels(window.stage)
         self._shade = self._labels.plate(-1, -1, window.stage.width + 2, window.stage.height + 2, SHADE, 0)
 
+    @property
+    def playing(self) -> bool:
+        return bool(self._pane and self._pane.scene)
+
     def update(self, seconds: float) -> None:
         if self._pane is None and self._drawn:
             sound.music("ui/music")
@@ -39,7 +43,7 @@ class Backdrop:
         if self._pane:
             with sound.hushed():
                 self._pane.update()
-            if self._pane.scene:
+            if self.playing:
                 step = min(seconds, LONGEST_STEP_SECONDS) / FADE_SECONDS
                 self._shade.alpha = max(self._shade.alpha - step, SHADE_ALPHA)
 

@@ -5,9 +5,9 @@ from arcade.gui import UIEvent, UIKeyPressEvent, UITextInputEvent, UITextMotionE
 
 from game.client.display import open_window
 from game.client.gui.button import Button
-from game.client.gui.choices import SIDEWAYS, Slider, Stepper
+from game.client.gui.choices import Slider, Stepper
 from game.client.gui.menu import Menu
-from game.client.gui.widget import Box
+from game.client.gui.widget import SIDEWAYS, Box
 from game.client.screens.endings import quitting
 from game.client.screens.visit import Done, Visit
 from game.client.screens.watching import Watching

@@ -3,13 +3,14 @@
 import importlib
 import math
 from collections.abc import Callable
+from functools import partial
 
 from game import catalog
 from game.client.gui.button import Button
 from game.client.gui.menu import Menu
 from game.client.gui.widget import Box
 from game.client.screens.screen import Screen
-from game.client.window import Window
+from game.client.window import Destination, Window
 from systems.view import theme
 
 # By name, because importing them all would hold up the first frame.
@@ -21,8 +22,16 @@ PAGES = {
     "High Scores": "scores.HighScoresPage",
     "Settings": "settings.SettingsPage",
 }
-MIDDLE = 290
+MIDDLE = 230
 BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 320, 50, 58
+
+
+def page_named(name: str) -> Callable[[Window, Destination], Screen]:
+    module, _, kind = PAGES[name].partition(".")
+    page: Callable[[Window, Destination], Screen] = getattr(
+        importlib.import_module(f"{__package__}.{module}"), kind
+    )
+    return page
 
 
 class Title(Screen):
@@ -30,12 +39,15 @@ class Title(Screen):
         super().__init__(window)
         menu = Menu(self.stage)
         labels = menu.labels
-        labels.plate(MIDDLE - 200, -20, 400, 760, (*theme.INK, 170), 0, 2)
+        labels.plate(-10, -10, 2 * MIDDLE + 10, 740, (*theme.INK, 185), 0, 2)
+        for thickness, alpha in ((16, 30), (8, 70), (3, 255)):  # A blade's streak behind the name.
+            streak = labels.plate(8, 594 - thickness / 2, 2 * MIDDLE - 16, thickness, (*theme.PAPER, alpha))
+            streak.angle = 16
         self._words = [
-            labels.add("Fruit", MIDDLE - 28, 632, 112, (255, 110, 64), theme.DISPLAY, "center", True),
-            labels.add("Ninjas", MIDDLE + 8, 532, 122, theme.GOLD, theme.DISPLAY, "center", True),
+            labels.add("Fruit", MIDDLE - 28, 640, 104, (255, 110, 64), theme.DISPLAY, "center", True),
+            labels.add("Ninjas", MIDDLE + 8, 542, 116, theme.GOLD, theme.DISPLAY, "center", True),
         ]
-        actions = {text: self._opener(page) for text, page in PAGES.items()} | {"Quit": window.quit}
+        actions = {name: partial(self._open, name) for name in PAGES} | {"Quit": partial(window.quit)}
         for index, (text, action) in enumerate(actions.items()):
             box = Box(MIDDLE - BUTTON_WIDTH / 2, 390 - index * BUTTON_PITCH, BUTTON_WIDTH, BUTTON_HEIGHT)
             menu.put(Button(box, text, action, primary=index == 0))
@@ -54,13 +66,5 @@ class Title(Screen):
         if self.menu:
             self.menu.focus(self.menu.widgets[-1])
 
-    def _opener(self, page: str) -> Callable[[], None]:
-        module, _, name = page.partition(".")
-
-        def build() -> Screen:
-            screen: Screen = getattr(importlib.import_module(f"{__package__}.{module}"), name)(
-                self.window, lambda: self
-            )
-            return screen
-
-        return lambda: self.window.go(build)
+    def _open(self, name: str) -> None:
+        self.window.go(lambda: page_named(name)(self.window, lambda: self))

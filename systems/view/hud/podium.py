@@ -16,6 +16,7 @@ from systems.view.stage import Stage
 FLOOR = 104
 LOWEST_STEP, HIGHEST_STEP = 200, 330
 WIDEST_STEP, STEP_GAP = 230, 10
+MOST_STEPS = 8
 RISE_SECONDS, STAGGER_SECONDS = 0.45, 0.12
 CONFETTI_SECONDS = 1.6
 MEDALS = (theme.GOLD, (214, 220, 230), (222, 146, 92))
@@ -109,7 +110,7 @@ class Podium(Hud):
         title, line = self.verdict(places)
         titles.add(title, middle, 652, 68, theme.GOLD, theme.DISPLAY, "center", True, 1200)
         titles.add(line, middle, 592, 26, align="center", outline=True, max_width=1200)
-        ranked = sorted(places, key=places.__getitem__)
+        ranked = sorted(places, key=places.__getitem__)[:MOST_STEPS]
         across = ranked[1::2][::-1] + ranked[::2]
         pitch = min(WIDEST_STEP + STEP_GAP, (self.stage.width - 40) / max(len(ranked), 1))
         left = middle - (pitch * len(ranked) - STEP_GAP) / 2

@@ -48,6 +48,10 @@ class Scores(Hud):
         left = self.stage.width - inset - CARD_WIDTH if seat % 2 else inset
         return left, self.stage.height - CARD_GAP - CARD_HEIGHT
 
+    def figure(self, seat: int) -> str:
+        """The large number on a seat's card."""
+        return str(self.scene.of(seat, Score).points)
+
     def make_card(self, seat: int) -> Card:
         (left, bottom), colour, marks = self.place(seat), theme.seat_colour(seat), self.labels.group()
         own = seat == self.scene.seat
@@ -82,7 +86,7 @@ class Scores(Hud):
             card.last_points, card.pop = points, 1.0
         elif not card.pop:
             card.points.colour = theme.PAPER
-        card.name.text, card.points.text = player.name, str(points)
+        card.name.text, card.points.text = player.name, self.figure(seat)
         card.points.scale = self.pop(0.2 * card.pop)
         card.ping.text = link_caption(player, presence)
         card.ping.colour = (

@@ -1,0 +1,82 @@
+"""The menus, worked as a player works them."""
+
+import pytest
+
+from game.settings import settings_path
+from tests.windows import Desktop, until
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        yield desktop
+
+
+def title_screen(desktop, home):
+    return desktop.launch("--window", "480x270", home=home, program="tests.brief")
+
+
+def test_two_friends_get_from_the_title_screen_to_a_round_and_back_to_the_lobby(desktop):
+    ann, bob = title_screen(desktop, "ann"), title_screen(desktop, "bob")
+    ann.press("Host Game")
+    ann.press("Player")
+    ann.type("Ann")
+    ann.press("Host")
+    ann.wait_for("★ Host")
+
+    bob.wait_for("Join Game")
+    bob.key("Down", "Down", "Return")
+    bob.wait_for("1 / 5")
+    bob.press("Player")
+    bob.type("Bob")
+    bob.press("Join")
+    bob.press("Say something")
+    bob.type("<b>hello</b>\n")
+    bob.press("Ready")
+    ann.wait_for("<b>hello</b>")
+    ann.wait_for("Everyone is ready.")
+
+    ann.press("Start")
+    bob.wait_without("Lobby")
+    for window in (bob, ann):
+        window.wait_for("Not ready")
+        assert {"Lobby", "1  Ann", "2  Bob"} <= set(window.texts())
+
+    ann.press("Leave")
+    bob.wait_for("Add bot")
+    ann.press("Replays")
+    ann.wait_for("Ann 0, Bob 0")
+    ann.press("Watch")
+    ann.wait_for("Space: pause")
+    ann.key("Right")
+    ann.wait_for("A draw!")
+
+
+def test_typing_works_after_clicking_from_one_field_to_another_and_back(desktop):
+    window = title_screen(desktop, "home")
+    window.press("Join Game")
+    name, server = window.wait_for("Player"), window.wait_for("A name or an address")
+    for place, text in ((name, "An"), (server, "no such"), (name, "n é"), (server, " host")):
+        window.click(1100, place[1])
+        window.type(text)
+    assert {"Ann é", "no such host"} <= set(window.texts())
+    window.key("Return")
+    window.wait_for("is not a host")
+    settings = until(lambda: next(desktop.folder.rglob("settings.toml"), None))
+    until(lambda: 'name = "Ann é"' in settings.read_text(encoding="utf-8"))
+
+
+def test_a_mistake_in_the_settings_is_shown_and_the_file_is_kept(desktop, monkeypatch):
+    monkeypatch.setenv("FRUIT_NINJAS_HOME", str(desktop.folder / "home"))
+    path, mistaken = settings_path(), "volume = 'loud'\n"
+    path.parent.mkdir(parents=True)
+    path.write_text(mistaken)
+    window = title_screen(desktop, "home")
+    until(lambda: "volume must be" in " ".join(window.texts()))
+    window.press("Settings")
+    window.type("Ann")
+    window.key("Escape")
+    window.key("Escape")
+    window.hold("Return")
+    assert window.status() == 0
+    assert path.read_text() == mistaken

@@ -1,0 +1,84 @@
+"""`python -m game client` in real windows."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.windows import Desktop, free_port, until
+
+SMALL = ("--window", "480x270")
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        yield desktop
+
+
+def score_of(name, window):
+    """The number below the name on its card, along the top of the field."""
+    top = [(text, x) for text, x, y in window.frame()["labels"] if y > 640]
+    names = [x for text, x in top if text == name]
+    return next((int(text) for text, x in top if text.isdigit() and names and abs(x - names[0]) < 60), 0)
+
+
+def test_a_swipe_in_one_window_scores_in_both(desktop):
+    server, address = desktop.serve("--mode", "zen", "--seconds", 600, "--seed", 1)
+    ann = desktop.launch("client", "--host", address, "--name", "Ann", *SMALL)
+    bob = desktop.launch("client", "--host", address, "--name", "Bob", *SMALL)
+    ann.wait_for("Bob")
+    bob.wait_for("Ann")
+
+    def swipe_scores():
+        ann.swipe([(x, 330) for x in (*range(200, 1100, 50), *range(1100, 200, -50))])
+        return score_of("Ann", ann) > 0
+
+    until(swipe_scores)
+    until(lambda: score_of("Ann", bob) == score_of("Ann", ann) > 0)
+    assert score_of("Bob", ann) == score_of("Bob", bob) == 0
+
+    bob.key("F3")
+    bob.wait_for("UDP")
+    server.send_signal(signal.SIGINT)
+    for window in (ann, bob):
+        window.wait_for("The server has stopped.")
+    assert (ann.status(), bob.status()) == (0, 0)
+    assert ann.errors == "The server has stopped.\n"
+
+
+def test_a_player_goes_again_and_leaves_with_the_last_round(desktop):
+    server, address = desktop.serve("--players", 1, "--rounds", 2, program="tests.brief")
+    ann = desktop.launch("client", "--host", address, *SMALL, program="tests.brief")
+    ann.press("Play again")
+    assert (ann.status(), server.wait(60)) == (0, 0)
+    assert len(list(desktop.folder.rglob("replays/*"))) == 2
+
+
+def test_a_locked_and_full_room_asks_for_its_password_and_offers_a_view(desktop):
+    secret = {"FRUIT_NINJAS_PASSWORD": "open sesame"}
+    _, address = desktop.serve("--seats", 1, "--mode", "probe", program="tests.brief", **secret)
+    desktop.environment |= secret
+    bot = desktop.start([sys.executable, "-m", "tests.brief", "bot", "--host", address, "--style", "idle"])
+    until(lambda: "1/1" in desktop.run(sys.executable, "-m", "game", "find", "--seconds", 0.3).decode())
+    del desktop.environment["FRUIT_NINJAS_PASSWORD"]
+
+    eve = desktop.launch("client", "--host", address, "--name", "Eve", *SMALL, program="tests.brief")
+    eve.wait_for("This server needs a password.")
+    eve.type("guess\n")
+    eve.wait_for("Wrong password.")
+    eve.type("open sesame\n")
+    eve.wait_for("The room is full")
+    eve.press("Watch")
+    eve.wait_for("Watching")
+    bot.terminate()
+    eve.wait_for("A seat is free")
+    eve.key("Escape")
+    eve.press("Take a seat")
+    eve.wait_for("YOU")
+
+
+def test_a_server_that_is_not_there_is_one_line(desktop):
+    window = desktop.launch("client", "--host", f"127.0.0.1:{free_port()}", *SMALL)
+    assert window.status() == 1
+    assert window.errors.startswith("Cannot reach") and window.errors.count("\n") == 1
