@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 import psutil
 
@@ -38,15 +39,18 @@ class Served:
 
 
 @contextmanager
-def serving(*words: object, module: str = "game") -> Iterator[Served]:
+def serving(
+    *words: object, module: str = "game", announce: bool = False, log: IO[bytes] | None = None
+) -> Iterator[Served]:
     """`python -m MODULE server WORDS…` on a free port of loopback."""
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", module, "server", "--bind", "127.0.0.1", "--port", "0"]
-        command += ["--no-announce", "--log-level", "warning", "--with-parent", *map(str, words)]
+        command += ["--no-announce"] * (not announce)
+        command += ["--log-level", "warning", "--with-parent", *map(str, words)]
         environment, began = os.environ | {"FRUIT_NINJAS_HOME": home}, time.perf_counter()
         pipe, root = subprocess.PIPE, Path(__file__).parent.parent
         with subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, text=True, env=environment, cwd=root
+            command, stdin=pipe, stdout=pipe, stderr=log, text=True, env=environment, cwd=root
         ) as child:
             assert child.stdout
             address = Address.parse(child.stdout.readline().removeprefix("listening on "))

@@ -24,10 +24,12 @@ class Smooth:
 class Wire(Codec[T], Generic[T]):
     """A component's codec, and how it is replicated."""
 
-    def __init__(self, kind: type[T], layout: Layout, smooth: Smooth | None, private: bool) -> None:
+    def __init__(
+        self, kind: type[T], layout: Layout, smooth: Smooth | None, private: bool, internal: bool
+    ) -> None:
         super().__init__(kind, layout)
-        self.smooth, self.private = smooth, private
-        self._blended = [
+        self.smooth, self.private, self.internal = smooth, private or internal, internal
+        self.blended = [
             (name, isinstance(field, Angle))
             for name, field in fields(layout)
             if isinstance(field, Fixed | Angle) or field is Real
@@ -36,7 +38,7 @@ class Wire(Codec[T], Generic[T]):
     def difference(self, to: T, start: T) -> list[float]:
         """What `shifted` must add to `start` to get to `to`; nothing at all across a teleport."""
         steps = []
-        for name, turns in self._blended:
+        for name, turns in self.blended:
             step = getattr(to, name) - getattr(start, name)
             steps.append(math.remainder(step, math.tau) if turns else step)
         leapt = self.smooth and max(map(abs, steps), default=0) > self.smooth.leap
@@ -44,7 +46,7 @@ class Wire(Codec[T], Generic[T]):
 
     def shifted(self, value: T, steps: Sequence[float], share: float) -> T:
         moved = self.copy(value)
-        for (name, _), step in zip(self._blended, steps, strict=True):
+        for (name, _), step in zip(self.blended, steps, strict=True):
             setattr(moved, name, getattr(value, name) + step * share)
         return moved
 
@@ -53,12 +55,16 @@ WIRES: dict[type, Wire[Any]] = {}
 
 
 def replicated(
-    layout: Layout, *, smooth: Smooth | None = None, private: bool = False
+    layout: Layout, *, smooth: Smooth | None = None, private: bool = False, internal: bool = False
 ) -> Callable[[type[T]], type[T]]:
-    """States a component's (or an input's) wire form. A private one is sent to its entity's owner alone."""
+    """States a component's (or an input's) wire form.
+
+    A private one is sent to its entity's owner alone. So is an internal one, but only to start
+    from: its changes travel upwards, if the lists leave them to the owner, and never down.
+    """
 
     def declare(kind: type[T]) -> type[T]:
-        WIRES[kind] = Wire(kind, layout, smooth, private)
+        WIRES[kind] = Wire(kind, layout, smooth, private, internal)
         return kind
 
     return declare

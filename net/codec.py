@@ -1,7 +1,7 @@
 """Turns a dataclass into bytes and back, by its construct layout.
 
 A layout of fixed size gets a packer derived from it, some fifty times as fast as construct.
-Any other layout goes through construct itself, interpreted: its compiled form trusts its input.
+Any other is parsed by construct itself, interpreted: its compiled form trusts its input.
 """
 
 import dataclasses
@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import construct as c
 
 from net.errors import ProtocolError
-from net.layout import Field, Layout, Nested, describe, fields, is_bitwise
+from net.layout import Blob, Field, Layout, Nested, describe, fields, is_bitwise
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Codec(Generic[T]):
         derived = _derive(kind, layout)
         self.size = layout.sizeof() if derived else None
         """The number of bytes, if it is always the same."""
-        self.pack, self._unpack = derived or (self.reference.build, self._parse)
+        self.pack, self._unpack = derived or (_chain(layout) or self.reference.build, self._parse)
 
     def unpack(self, data: bytes, at: int = 0) -> tuple[T, int]:
         """The value that starts at `at`, and where it ends."""
@@ -61,6 +61,28 @@ class Codec(Generic[T]):
         stream = io.BytesIO(data)
         stream.seek(at)
         return self.reference.parse_stream(stream), stream.tell()
+
+
+def varint(number: int) -> bytes:
+    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + varint(number >> 7)
+
+
+def _chain(layout: Layout) -> Callable[[Any], bytes] | None:
+    """`pack` for a flat layout with text or blobs in it. Parsing those is left to construct."""
+    steps: list[tuple[str, Callable[[Any], Any], Callable[[Any], bytes]]] = []
+    for name, field in fields(layout):
+        adapted = field if isinstance(field, Field) else Field(field)
+        if isinstance(field, Blob):
+            steps.append((name, adapted.to_wire, lambda raw: varint(len(raw)) + raw))
+        elif isinstance(adapted.subcon, c.FormatField) or field is c.Flag:
+            steps.append((name, adapted.to_wire, struct.Struct("<" + _format(adapted.subcon)).pack))
+        else:
+            return None
+    return lambda value: b"".join([write(to_wire(getattr(value, name))) for name, to_wire, write in steps])
+
+
+def _format(number: Any) -> str:
+    return "?" if number is c.Flag else str(number.fmtstr[1])
 
 
 def _derive(
@@ -92,7 +114,7 @@ def _derive(
             raws.append(f"bool({bits})" if number is c.Flag else bits)
         build, read = f"({' | '.join(parts)}).to_bytes({size})", "int.from_bytes(read(data, at)[0])"
     else:
-        packer = struct.Struct("<" + "".join("?" if n is c.Flag else n.fmtstr[1] for n in numbers))
+        packer = struct.Struct("<" + "".join(map(_format, numbers)))
         scope["write"], scope["read"] = packer.pack, packer.unpack_from
         raws = [f"raw[{index}]" for index in range(len(numbers))]
         build, read = f"write({', '.join(outgoing)})", "read(data, at)"

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Lane(Generic[T]):
         self._conditions, self._rng, self._reliable = conditions, rng, reliable
         self._under_way: list[tuple[float, int, T]] = []
         self._order = itertools.count()
-        self._last_due = float("-inf")
+        self._last_due = -math.inf
 
     def put(self, now: float, packet: T) -> None:
         link, rng = self._conditions, self._rng
@@ -55,6 +56,9 @@ class Lane(Generic[T]):
     def __len__(self) -> int:
         return len(self._under_way)
 
+    def next_due(self) -> float:
+        return self._under_way[0][0] if self._under_way else math.inf
+
     def _due(self, now: float) -> float:
         return now + (self._conditions.lag_ms / 2 + self._rng.uniform(0, self._conditions.jitter_ms)) / 1000
 
@@ -66,23 +70,23 @@ class Conditioner:
         self.link, self._conditions = link, conditions
         self._stream_up, self._stream_down = (Lane[bytes](conditions, rng, reliable=True) for _ in "ud")
         self._up, self._down = (Lane[bytes](conditions, rng, reliable=False) for _ in "ud")
-        self._ending: LinkError | None = None
+        self.ending: LinkError | None = None
         self._now = 0.0
 
     def poll(self, now: float) -> tuple[bytes, list[bytes]]:
         self.send(now, b"")
-        if not self._ending:
+        if not self.ending:
             try:
                 stream, datagrams = self.link.poll(now)
             except LinkError as error:
-                self._ending = error
+                self.ending = error
             else:
                 if stream:
                     self._stream_down.put(now, stream)
                 for datagram in datagrams:
                     self._down.put(now, datagram)
-        if self._ending and not self._stream_down and not self._cut:
-            raise self._ending
+        if self.ending and not self._stream_down and not self._cut:
+            raise self.ending
         return b"" if self._cut else b"".join(self._stream_down.take(now)), list(self._down.take(now))
 
     def send(self, now: float, stream: bytes, datagram: bytes = b"") -> None:
@@ -96,9 +100,13 @@ class Conditioner:
         for due in self._up.take(now):
             self.link.send(now, b"", due)
 
+    def next_due(self) -> float:
+        """When the next datagram comes out, at either end."""
+        return min(self._up.next_due(), self._down.next_due())
+
     def close(self) -> None:
         if not self._cut:
-            self.link.send(self._now, b"".join(self._stream_up.take(float("inf"))))
+            self.link.send(self._now, b"".join(self._stream_up.take(math.inf)))
             self.link.close()
 
     @property

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import construct as c
 
+from net.text import plain
+
 Layout: TypeAlias = "c.Construct[Any, Any]"
 if TYPE_CHECKING:
     Adapter = c.Adapter[Any, Any, Any, Any]
@@ -121,18 +123,23 @@ class Blob(Field):
         super().__init__(c.Prefixed(Within(c.VarInt, 0, limit), c.GreedyBytes))
         self.limit = limit
 
+    def to_wire(self, value: Any) -> bytes:
+        if len(value) > self.limit:
+            raise ValueError(f"{len(value)} bytes do not fit a field of {self.limit}")
+        return bytes(value)
+
     def details(self) -> dict[str, Any]:
         return {"limit": self.limit}
 
 
 class Text(Blob):
-    """UTF-8 of at most `limit` bytes; longer text is cut. Not yet safe to show: see `net.text`."""
+    """UTF-8 of at most `limit` bytes; longer text is cut. Whatever is sent, one plain line arrives."""
 
     def to_wire(self, value: str) -> bytes:
         return value.encode(errors="replace")[: self.limit].decode(errors="ignore").encode()
 
     def from_wire(self, raw: bytes) -> str:
-        return raw.decode(errors="replace")
+        return plain(raw.decode(errors="replace"), self.limit)
 
 
 class Many(Field):

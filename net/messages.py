@@ -8,6 +8,7 @@ from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
 from net import limits
 from net.framing import Vocabulary
 from net.layout import Blob, Many, Moment, Nested, Symbol, Text
+from net.text import plain
 
 VERSION = 1
 MAGIC = int.from_bytes(b"FRNJ", "little")
@@ -249,6 +250,13 @@ class Listing:
     players: int
     seats: int
     locked: bool
+
+    def cleaned(self) -> "Listing":
+        """Safe to show, whoever sent it."""
+        room, game, mode, state = (
+            plain(word, limits.ROOM_CHARACTERS) for word in (self.room, self.game, self.mode, self.state)
+        )
+        return Listing(room, game, mode, state, self.players, self.seats, self.locked)
 
 
 LISTING = Struct(

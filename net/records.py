@@ -11,7 +11,7 @@ that arrives twice does no harm.
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from net.codec import Codec
+from net.codec import Codec, varint
 from net.errors import ProtocolError
 
 SHORT_IDS = 16
@@ -21,10 +21,6 @@ _ID_BYTES = 9
 
 Record: TypeAlias = tuple[int, type | None, Any]
 """Entity id, component type (None: the whole entity) and value (None: it is gone)."""
-
-
-def _varint(number: int) -> bytes:
-    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _varint(number >> 7)
 
 
 class Schema:
@@ -41,11 +37,11 @@ class Schema:
         index = self.index[kind]
         if entity < SHORT_IDS and index < _SHORT_KINDS:
             return bytes([index << 4 | entity])
-        return bytes([_SET | index]) + _varint(entity)
+        return bytes([_SET | index]) + varint(entity)
 
     def encode(self, entity: int, kind: type | None, value: Any = None) -> bytes:
         if kind is None or value is None:
-            return bytes([_REMOVE | (_ENTITY if kind is None else self.index[kind])]) + _varint(entity)
+            return bytes([_REMOVE | (_ENTITY if kind is None else self.index[kind])]) + varint(entity)
         return self.header(entity, kind) + self.codecs[self.index[kind]].pack(value)
 
     def decode(self, data: bytes, at: int = 0, sizes: dict[str, int] | None = None) -> list[Record]:

@@ -14,6 +14,8 @@ _STACKED_MARKS = 4
 
 def plain(text: str, limit: int) -> str:
     """One visible line of at most `limit` characters, with no control codes."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())[:limit].rstrip()
     kept, marks = [], 0
     for character in unicodedata.normalize("NFC", _ESCAPES.sub("", text[: 8 * limit + 256])):
         category = unicodedata.category(character)
@@ -26,7 +28,7 @@ def plain(text: str, limit: int) -> str:
             category not in ("Cc", "Cf", "Cs", "Co") and character not in _BLANKS and marks <= _STACKED_MARKS
         ):
             kept.append(character)
-    line = " ".join("".join(kept).split())[:limit].rstrip()
+    line = unicodedata.normalize("NFC", " ".join("".join(kept).split()))[:limit].rstrip()
     return line if likeness(line) else ""
 
 

@@ -11,7 +11,7 @@ from components.dirty import Dirty
 from components.round import Round, Timer
 from components.wire import WIRES, quantized
 from net.inputs import Command, Inbox
-from net.journal import Journal
+from net.journal import Entry, Journal
 from net.limits import TICK_HZ
 from net.records import SHORT_IDS
 from systems.row import Row
@@ -32,12 +32,13 @@ class Authority(World):
         self.options = dict(options)
         self.tick = Tick(now)
         """The tick that is being run, or else the last one."""
-        self.stamp = now + 1
-        """The tick whose snapshot will carry what changes now."""
         self.inboxes: dict[int, Inbox] = {}
         self.commands: list[Command] = []
         """For the next tick. A seat that has no inbox, such as a service's, is played through this."""
-        self.unpacked: list[tuple[int, Dirty, type]] = []
+        self.unwritten: dict[Entry, None] = {}
+        """What has changed since `Replicate` last ran."""
+        self.written = now
+        """The tick on which it did."""
         self.everyone = Journal()
         self.private: defaultdict[int, Journal] = defaultdict(Journal)
         self.audiences: dict[int | None, tuple[Journal, ...]] = {None: (self.everyone,)}
@@ -85,6 +86,7 @@ class Authority(World):
                 self.despawn(entity)
         del self.audiences[seat], self.private[seat]
         self.inboxes.pop(seat, None)
+        self._lead_spectators()
 
     def end_round(self) -> None:
         """Ends the round before its time."""
@@ -98,17 +100,21 @@ class Authority(World):
         self.changed(self.round_entity, Round)
 
     def watch(self, seat: int, zone: int) -> None:
-        """Shows the seat this zone instead of its last one. Spectators see what the lowest seat sees."""
+        """Shows the seat this zone instead of its last one."""
         if self._zones[zone] not in self.audiences[seat]:
             self.audiences[seat] = (self.everyone, self._zones[zone], self.private[seat])
-        if seat == min(self.players) and self._zones[zone] not in self.audiences[None]:
-            self.audiences[None] = (self.everyone, self._zones[zone])
+            self._lead_spectators()
+
+    def _lead_spectators(self) -> None:
+        """They see the zone that the lowest seat sees."""
+        if self.players and (public := self.audiences[min(self.players)][:-1]) != self.audiences[None]:
+            self.audiences[None] = public
 
     def move(self, entity: int, zone: int) -> None:
         """Shows the entity to those who watch this zone, and to no others."""
         dirty = self.components[entity][Dirty]
         if dirty.journal is not self._zones[zone]:
-            self._withdraw(dirty)
+            self._withdraw(entity)
             dirty.journal = self._zones[zone]
             self._publish(entity)
 
@@ -131,7 +137,7 @@ class Authority(World):
             journal = self.private[only_for]
         else:
             journal = self.everyone if zone is None else self._zones[zone]
-        super().add(entity, Dirty(self.net_ids[entity], journal, owner))
+        super().add(entity, Dirty(journal, born=self.written + 1))
         self._publish(entity)
         if seconds is not None:
             self.expire(entity, seconds)
@@ -139,7 +145,7 @@ class Authority(World):
 
     def despawn(self, entity: int) -> None:
         if entity in self.components:
-            self._withdraw(self.components[entity][Dirty])
+            self._withdraw(entity)
             super().despawn(entity)
 
     def add(self, entity: int, component: object) -> None:
@@ -147,22 +153,14 @@ class Authority(World):
         self._introduce(entity, component)
 
     def remove(self, entity: int, kind: type) -> None:
-        dirty = self.components[entity][Dirty]
+        if kind in WIRES and kind in self.components[entity]:
+            self._enter(entity, kind, self.plan.schema.encode(self.net_ids[entity], kind))
         super().remove(entity, kind)
-        if dirty.ticks.pop(kind, None) is not None:
-            removal = self.plan.schema.encode(dirty.net_id, kind)
-            self.journal_of(dirty, kind).bury((dirty.net_id, kind), self.stamp, removal)
-            dirty.ticks[kind] = -1  # Withdrawing the entity must still find this record.
-            dirty.writers.pop(kind, None)
 
     def changed(self, entity: int, kind: type) -> None:
-        dirty = self.components[entity][Dirty]
-        if dirty.ticks.get(kind) != self.stamp and kind in WIRES:
-            dirty.ticks[kind] = self.stamp
-            self.unpacked.append((entity, dirty, kind))
-
-    def journal_of(self, dirty: Dirty, kind: type) -> Journal:
-        return self.private[dirty.owner] if WIRES[kind].private and dirty.owner is not None else dirty.journal
+        entry = self.components[entity][Dirty].entries.get(kind)
+        if entry and entry.followed:
+            self.unwritten[entry] = None
 
     def snapshot(self, seat: int | None, baseline: int | None) -> bytes:
         """The records that a seat (None: a spectator) lacks since tick `baseline` (None: all of them)."""
@@ -171,7 +169,7 @@ class Authority(World):
         records = b""
         for journal in self.audiences[seat]:
             if journal.latest > baseline:
-                records += journal.since(baseline, self.stamp)
+                records += journal.since(baseline, self.tick.number)
         return records
 
     def _publish(self, entity: int) -> None:
@@ -184,18 +182,33 @@ class Authority(World):
             return
         if kind not in self.plan.schema.index:
             raise TypeError(f"no system of {self.game.name} declares {kind.__name__} in `creates`")
-        if WIRES[kind].size:  # Both sides must start from the same numbers.
-            WIRES[kind].assign(component, quantized(component))
-        components[Dirty].writers.pop(kind, None)
-        self.changed(entity, kind)
+        wire = WIRES[kind]
+        if wire.size and wire.blended:  # Both sides must start from the same numbers.
+            wire.assign(component, quantized(component))
+        entry = self._enter(entity, kind, self.plan.schema.header(self.net_ids[entity], kind))
+        entry.value, entry.pack, entry.followed = component, wire.pack, not wire.internal
+        entry.live = wire.internal or self.plan.row_of(kind, components) is Row.IN_STEP
 
-    def _withdraw(self, dirty: Dirty) -> None:
-        for kind in dirty.ticks:
-            self.journal_of(dirty, kind).forget((dirty.net_id, kind))
-        if dirty.ticks:
-            dirty.journal.bury(dirty.net_id, self.stamp, self.plan.schema.encode(dirty.net_id, None))
-        dirty.ticks.clear()
-        dirty.writers.clear()
+    def _enter(self, entity: int, kind: type, header: bytes) -> Entry:
+        """Gives a component a new entry, in the journal of those who may see it."""
+        dirty = self.components[entity][Dirty]
+        if kind in dirty.entries:
+            self._strike(dirty.entries[kind])
+        owner = self.owner(entity) if WIRES[kind].private else None
+        entry = dirty.entries[kind] = Entry(dirty.journal if owner is None else self.private[owner], header)
+        self.unwritten[entry] = None
+        return entry
+
+    def _strike(self, entry: Entry) -> None:
+        entry.journal.forget(entry)
+        self.unwritten.pop(entry, None)
+
+    def _withdraw(self, entity: int) -> None:
+        dirty = self.components[entity][Dirty]
+        if dirty.born <= self.written:  # Or else nobody has heard of it.
+            self.unwritten[Entry(dirty.journal, self.plan.schema.encode(self.net_ids[entity], None))] = None
+        while dirty.entries:
+            self._strike(dirty.entries.popitem()[1])
 
 
 class ServerSystem(System):

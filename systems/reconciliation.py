@@ -31,7 +31,7 @@ class Reconciliation:
         row = self._scene.rows[entity, kind]
         if row is Row.IN_STEP:
             self._in_step[entity, kind] = tick
-        elif row is Row.PREDICTED:
+        elif row is Row.PREDICTED and not WIRES[kind].internal:
             self._predicted.add((entity, kind))
 
     def confirm(self, echo: int) -> None:
@@ -70,6 +70,9 @@ class Reconciliation:
             for system in systems if number > first else ():
                 system.process(Tick(number, [], number))
             self._reset(starts.get(number, ()))
+        for system in systems:
+            if system.settles:  # The server's values are older than their snapshot.
+                system.process(Tick(scene.simulated, [], scene.simulated))
         for (entity, kind), old in before.items():
             if (entity, kind) not in due:
                 WIRES[kind].assign(scene.components[entity][kind], old)

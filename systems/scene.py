@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from components.round import Round
 from components.wire import WIRES
 from net.inputs import Outbox
-from net.journal import Journal
+from net.journal import Entry, Journal
 from net.limits import TICK_HZ
 from net.records import Record
 from systems.motion import Glide, Track
@@ -65,7 +65,7 @@ class Scene(World):
         self.arrived: list[tuple[int, Any]] = []
         self.departed: list[tuple[int, dict[type, Any]]] = []
         self.touched: set[tuple[int, type]] = set()
-        self._unpacked: set[tuple[int, type]] = set()
+        self._uploaded: dict[tuple[int, type], Entry] = {}
         self.systems = self._install(plan.client, sending=(Row.OWNER,))
 
     @property
@@ -95,11 +95,6 @@ class Scene(World):
             glide.end_tick()
         self.simulated = tick.number
         self.systems[0].process(tick)
-        for entity, kind in self._unpacked:
-            if (entity, kind) in self.rows:
-                record = self.plan.schema.encode(self.net_ids[entity], kind, self.components[entity][kind])
-                self.uploads.write((entity, kind), tick.number, record)
-        self._unpacked.clear()
 
     def shown(self, entity: int, kind: type[T]) -> T:
         """A component as this frame should draw it: smooth between ticks, with corrections blended in."""
@@ -145,7 +140,12 @@ class Scene(World):
 
     def changed(self, entity: int, kind: type) -> None:
         if self.rows.get((entity, kind)) is Row.OWNER:
-            self._unpacked.add((entity, kind))
+            if (entity, kind) not in self._uploaded:
+                header = self.plan.schema.header(self.net_ids[entity], kind)
+                self._uploaded[entity, kind] = Entry(self.uploads, header, pack=WIRES[kind].pack)
+            entry = self._uploaded[entity, kind]
+            entry.tick, entry.value = self.simulated + 1, self.components[entity][kind]
+            self.uploads.write(entry)
 
     def adopt(self, net_id: int, components: list[Any]) -> int:
         """Creates the copy of one of the server's entities."""
@@ -167,7 +167,8 @@ class Scene(World):
 
     def _forget(self, entity: int, kind: type) -> None:
         self.touched.add((entity, kind))
-        self.uploads.forget((entity, kind))
+        if entry := self._uploaded.pop((entity, kind), None):
+            self.uploads.forget(entry)
         for table in (self.rows, self.tracks, self.glides):
             table.pop((entity, kind), None)
 

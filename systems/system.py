@@ -48,6 +48,8 @@ class System:
     """Systems that must stand in one list or the other."""
     rewinds: ClassVar[tuple[type["System"], ...]] = ()
     """Systems whose work it looks at as of a command's time, to judge by what the player saw."""
+    settles: ClassVar[bool] = False
+    """In step, but only up to `tick.horizon`. It notes in its writes how far it has got."""
     side: ClassVar[Side] = Side.ANY
 
     changed: Callable[[int, type], None]

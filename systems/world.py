@@ -1,6 +1,7 @@
 """One round's entities and the systems that run on them, as either side holds them."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -50,7 +51,7 @@ class World:
         self.players: dict[int, int] = {}
         """Each seat's `Player` entity."""
         self._owners: dict[int, int] = {}
-        self._owned: dict[int, dict[type, dict[int, None]]] = {}
+        self._owned: defaultdict[type, dict[int | None, list[int]]] = defaultdict(dict)
         self._name = f"world {next(_serials)}"
         self.enter()
 
@@ -74,10 +75,8 @@ class World:
 
     def owned(self, seat: int | None, kind: type) -> int | None:
         """The seat's (oldest) entity that was created with a `kind`, such as its sword."""
-        if seat in self._owned:
-            for entity in self._owned[seat].get(kind, ()):
-                return entity
-        return None
+        entities = self._owned[kind].get(seat)
+        return entities[0] if entities else None
 
     def owner(self, entity: int) -> int | None:
         return self._owners.get(entity)
@@ -99,7 +98,7 @@ class World:
         if (seat := owner_among(components)) is not None:
             self._owners[entity] = seat
             for kind in self.components[entity]:
-                self._owned.setdefault(seat, {}).setdefault(kind, {})[entity] = None
+                self._owned[kind].setdefault(seat, []).append(entity)
             if Player in self.components[entity]:
                 self.players[seat] = entity
         return entity
@@ -112,8 +111,9 @@ class World:
         if entity in self.net_ids:
             del self.entities[self.net_ids.pop(entity)]
         if (seat := self._owners.pop(entity, None)) is not None:
-            for entities in self._owned[seat].values():
-                entities.pop(entity, None)
+            for by_seat in self._owned.values():
+                if entity in by_seat.get(seat, ()):
+                    by_seat[seat].remove(entity)
             if self.players.get(seat) == entity:
                 del self.players[seat]
 

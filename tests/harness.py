@@ -7,7 +7,7 @@ from unittest import mock
 import esper
 
 from components.dirty import Dirty
-from components.players import Score
+from components.players import Presence, Score
 from components.round import Phase
 from components.wire import WIRES
 from game import catalog
@@ -82,12 +82,9 @@ class Watch(Service):
 
 def audit(world):
     for components in world.components.values():
-        dirty = components[Dirty]
-        for kind in components.keys() & WIRES.keys():
-            if dirty.ticks[kind] < world.stamp and world.plan.row_of(kind, components) is not Row.IN_STEP:
-                sent = world.journal_of(dirty, kind)._entries[dirty.net_id, kind][1]
-                actual = world.plan.schema.encode(dirty.net_id, kind, components[kind])
-                assert sent == actual, f"{components[kind]} changed, but no system said so"
+        for entry in components[Dirty].entries.values():
+            if not entry.live and entry not in world.unwritten:
+                assert entry.record == entry.encode(), f"{entry.value} changed, but no system said so"
 
 
 class StrictServer(Server):
@@ -207,4 +204,6 @@ class Match:
                     if in_step
                     else wire.unpack(wire.pack(scene.components[entity][kind]))[0]
                 )
+        for key in [key for key in expected.keys() & actual.keys() if key[1] is Presence]:
+            expected[key].ping_ms = actual[key].ping_ms  # It is never at rest.
         assert actual == expected

@@ -38,6 +38,6 @@ class Bot(Client):
         super().update(now)
         scene = self.scene
         if scene and any(kind is Score for _, kind in scene.touched):
-            self.scores |= {
+            self.scores = {
                 scene.of(seat, Player).name: scene.of(seat, Score).points for seat in scene.players
             }

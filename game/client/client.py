@@ -164,7 +164,7 @@ class Client(Session):
             case State.GREETING, messages.Greeting(salt, nonce):
                 self._join(salt, nonce)
             case State.JOINING, messages.Rooms(rooms):
-                self.listings = [_cleaned(listing) for listing in rooms]
+                self.listings = [listing.cleaned() for listing in rooms]
                 self._end(Ending("", normal=True))
             case State.JOINING, messages.Redirect(host, port) if self._redirects < _REDIRECTS:
                 self._redirects += 1
@@ -272,10 +272,3 @@ class Client(Session):
         if self.link and (stream or datagram):
             self.traffic.sent_bytes += len(stream) + len(datagram)
             self.link.send(self._now, stream, datagram)
-
-
-def _cleaned(listing: Listing) -> Listing:
-    words = {
-        key: plain(getattr(listing, key), limits.ROOM_CHARACTERS) for key in ("room", "game", "mode", "state")
-    }
-    return replace(listing, **words)  # type: ignore[arg-type]

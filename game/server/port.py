@@ -19,15 +19,20 @@ _FREE_PORT_TRIES = 20
 _SELECT_SOCKETS = 500  # All that select() takes on Windows.
 
 
-def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+def listen(host: str, port: int) -> socket.socket:
+    """A TCP listener. No host means every address, IPv4 and IPv6."""
     both = not host and socket.has_dualstack_ipv6()
     wanted = socket.getaddrinfo(host or ("::" if both else "0.0.0.0"), port, type=socket.SOCK_STREAM)
     family, *_, address = min(wanted, key=lambda found: found[0])  # IPv4, where a name has both.
-    tcp = socket.create_server(address, family=family, backlog=limits.HANDSHAKES, dualstack_ipv6=both)
-    udp = socket.socket(family, socket.SOCK_DGRAM)
+    return socket.create_server(address, family=family, backlog=limits.HANDSHAKES, dualstack_ipv6=both)
+
+
+def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+    tcp = listen(host, port)
+    udp = socket.socket(tcp.family, socket.SOCK_DGRAM)
     try:
-        if family == socket.AF_INET6:
-            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not both)
+        if tcp.family == socket.AF_INET6:
+            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, bool(host))
         udp.bind(tcp.getsockname())
     except OSError:
         tcp.close()

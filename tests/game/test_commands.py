@@ -1,0 +1,101 @@
+"""The server and bots as real processes, over loopback."""
+
+import json
+import signal
+import socket
+import sys
+import time
+
+import pytest
+
+from game.client.client import Client
+from game.client.flock import fly
+from net.address import Address
+from net.messages import Join
+
+
+def join(address):
+    client, deadline = Client(Join("Ann"), address), time.perf_counter() + 60
+    fly([client], until=lambda now: client.traffic.transport == "UDP" or now > deadline)
+    return client
+
+
+def await_ending(client):
+    deadline = time.perf_counter() + 60
+    fly([client], until=lambda now: now > deadline)
+    client.leave()
+    return client.ending
+
+
+def test_a_whole_round_ends_with_everyone_agreeing_and_gone(processes, tmp_path):
+    server = processes.serve(
+        "--players", 3, "--bots", 1, "--seconds", 4, "--rounds", 1, "--results", "r.jsonl"
+    )
+    near = processes.start("bot", "--host", server.host, "--name", "Zoë", "--json")
+    far = processes.start("bot", "--host", server.host, "--name", "Far", "--json", "--lag", 100, "--loss", 5)
+    runs = [processes.finish(process) for process in (near, far, server)]
+    assert [run.returncode for run in runs] == [0, 0, 0], [run.stderr for run in runs]
+    result = json.loads((tmp_path / "r.jsonl").read_text(encoding="utf-8"))
+    scores = {player["name"]: player["score"] for player in result["players"]}
+    assert {"Zoë", "Far"} < scores.keys() and sum(player["sliced"] for player in result["players"]) > 0
+    reports = [json.loads(run.stdout) for run in runs[:2]]
+    assert [(report["connected"], report["scores"]) for report in reports] == [(1, scores)] * 2
+    assert reports[1]["echo_ms"]["p50"] >= 100
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "the parent's end"])
+def test_a_server_that_stops_tells_its_players(processes, ending):
+    server = processes.serve("--with-parent")
+    client = join(Address.parse(f" LOCALHOST:{server.port} "))
+    assert client.traffic.transport == "UDP"
+    if hasattr(signal, ending) and sys.platform != "win32":
+        server.send_signal(getattr(signal, ending))
+        server.wait(60)
+    stopped = processes.finish(server)
+    assert (stopped.returncode, await_ending(client).text) == (0, "The server has stopped.")
+
+
+def test_a_server_on_every_address_serves_both_families(processes):
+    server = processes.serve("--bind", "", "--no-announce", "--players", 5)
+    for host in ["127.0.0.1"] + ["::1"] * socket.has_dualstack_ipv6():
+        client = join(Address(host, server.port))
+        client.leave()
+        assert client.traffic.transport == "UDP"
+
+
+def test_a_taken_port_and_a_closed_one_each_get_one_line(processes):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        server = processes.run("server", "--bind", "127.0.0.1", "--port", port)
+    bot = processes.run("bot", "--host", f"127.0.0.1:{port}")
+    assert (server.returncode, server.stderr) == (
+        1,
+        f"port {port} is already in use; choose another with --port\n",
+    )
+    assert bot.returncode == 1 and bot.stderr.count("\n") == 1 and "connection refused" in bot.stderr
+
+
+def test_a_name_that_does_not_resolve_is_named(monkeypatch):
+    def fail(*_):
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", fail)
+    assert "the name nowhere does not resolve" in await_ending(Client(Join(), Address("nowhere"))).text
+
+
+@pytest.mark.parametrize(
+    "words", ["server --players 6", "server --mode chess", "bot --skill nan", "bot --host a:b"]
+)
+def test_wrong_usage_exits_with_2(processes, words):
+    run = processes.run(*words.split())
+    assert run.returncode == 2 and "error:" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_servers_and_bots_load_nothing_that_a_window_needs(processes):
+    script = (
+        "import sys, game.commands.server, game.commands.bot\n"
+        "from game import catalog\n"
+        "print([catalog.find(name).name for name in catalog.names()][0])\n"
+        "print(sorted({'arcade', 'pyglet', 'numpy', 'PIL'} & sys.modules.keys()))"
+    )
+    assert processes.run(program=("-c", script)).stdout == "fruit\n[]\n"
