@@ -1,0 +1,81 @@
+"""Coverage-guided fuzzing of what reads bytes from the network. It is not part of the test run.
+
+python -m tests.fuzz -max_total_time=300
+"""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["net", "game", "systems", "components", "resources"]):
+    from game import catalog
+    from net.address import Address
+    from net.errors import ProtocolError
+    from net.messages import DOWN, UP
+    from net.text import distinct_name
+    from systems.plan import plan_for
+    from tests.harness import Match
+    from tests.toy import Spot, Walk, toy, walk
+
+    GAMES = [catalog.find(name) for name in catalog.names()]
+OWNED = toy(server_lacks=[Walk], client_gains=[Walk], choices=("a",))
+MAPS = [(game.maps, game.maps.pack(game.maps.names()[0])) for game in GAMES if game.maps]
+
+
+def parsers(choice, data):
+    for decode in (UP.decode, DOWN.decode, plan_for(GAMES[choice % len(GAMES)]).schema.decode):
+        with suppress(ProtocolError):
+            decode(data)
+
+
+def text(choice, data):
+    typed = data.decode(errors="surrogateescape")
+    name = distinct_name(typed, ["Ann"])
+    assert 0 < len(name) <= 16 and len(name.splitlines()) == 1
+    with suppress(ValueError):
+        Address.parse(typed)
+
+
+def maps(choice, data):
+    """A good map, with a stretch of it overwritten."""
+    kind, good = MAPS[choice % len(MAPS)]
+    at = int.from_bytes(data[:2]) % len(good)
+    with suppress(ValueError):
+        kind.unpack(good[:at] + data[2:] + good[at + len(data[2:]) :])
+
+
+def conversation(choice, data):
+    """Parts of the input go to the server and to a client, by stream and by datagram. Ann must not notice."""
+    with Match(OWNED, audit=False) as match:
+        ann, eve = match.join("Ann"), match.join("Eve", lobby=True)
+        match.step(3)
+        link = eve.link.link
+        walk(ann, 1)
+        for part in filter(None, data.split(b"\xfe")[:6]):
+            way, body, tick = part[0] % 4, part[1:], (match.room.tick + 1).to_bytes(2, "little")
+            framed = len(body).to_bytes(4, "little") + body
+            if way == 0:
+                link.send(0, framed)
+            elif way == 1:
+                link.send(0, b"", link.connection.token + tick + body)
+            elif way == 2:
+                link.connection.unsent += framed
+            else:
+                link.connection.datagrams.append((tick + body, link.address))
+            match.step()
+        match.step(3)
+        assert ann.scene.latest(ann.scene.owned(0, Spot), Spot) == Spot(1)
+
+
+TARGETS = [parsers] * 10 + [text] * 3 + [conversation] * 2 + [maps]
+
+
+def fuzz(data):
+    if data:
+        TARGETS[data[0] % 16](data[0] // 16, data[1:])
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, fuzz)
+    atheris.Fuzz()
