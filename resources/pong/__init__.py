@@ -1,0 +1,1 @@
+"""The layouts, art and sound of PongOut."""

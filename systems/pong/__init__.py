@@ -1,0 +1,1 @@
+"""PongOut: two-player Pong meets Breakout."""

@@ -1,0 +1,19 @@
+"""The wall, the paddles and the balls."""
+
+from components.pong import Ball, Footprints, Paddle, Progress, Record, Wall
+from systems.authority import ServerSystem
+from systems.pong.court import CONTACT_PX, SERVE_TICKS, end_of
+
+
+class Equipment(ServerSystem):
+    """Builds the wall, and gives each player a paddle and a ball."""
+
+    creates = (Wall, Progress, Paddle, Footprints, Ball, Record)
+
+    def open(self) -> None:
+        self.world.spawn(self.world.map.wall(), Progress(self.world.tick.number))
+
+    def joined(self, seat: int) -> None:
+        self.world.spawn(Paddle(seat), Footprints())
+        self.world.spawn(Ball(seat, y=end_of(seat) * CONTACT_PX, wait_ticks=SERVE_TICKS))
+        self.world.add(self.world.players[seat], Record())

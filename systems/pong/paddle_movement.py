@@ -1,0 +1,24 @@
+"""The paddle, which is its owner's."""
+
+from components.pong import Paddle
+from systems.pong.court import stride
+from systems.system import System, Tick
+
+
+class PaddleMovement(System):
+    """Moves a paddle towards where its player steers."""
+
+    subject = Paddle
+    writes = (Paddle,)
+    reads_input = True
+
+    def process(self, tick: Tick) -> None:
+        for command in tick.commands[:1]:
+            if (entity := self.world.owned(command.seat, Paddle)) is not None:
+                paddle = self.world.components[entity][Paddle]
+                if (x := stride(paddle.x, command.input.x)) != paddle.x:
+                    paddle.x = x
+                    self.changed(entity, Paddle)
+
+    def allow(self, entity: int, before: Paddle, wanted: Paddle, ticks: int) -> Paddle:
+        return Paddle(before.seat, stride(before.x, wanted.x, ticks))

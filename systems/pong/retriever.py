@@ -1,0 +1,20 @@
+"""Balls that went out."""
+
+import esper
+
+from components.pong import Ball, Leg
+from systems.authority import ServerSystem
+from systems.pong.court import CONTACT_PX, SERVE_TICKS, end_of
+from systems.system import Tick
+
+
+class Retriever(ServerSystem):
+    """Puts a ball back on its owner's paddle once its delay is over. That is what enables the serve."""
+
+    writes = (Ball,)
+
+    def process(self, tick: Tick) -> None:
+        for _, ball in esper.get_component(Ball):
+            if not ball.wait_ticks and ball.leg is Leg.OUT:
+                ball.begin_next_leg(SERVE_TICKS)
+                ball.y = end_of(ball.seat) * CONTACT_PX

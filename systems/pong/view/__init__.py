@@ -1,0 +1,28 @@
+"""PongOut's drawing, sound and controls, from back to front."""
+
+from systems.pong.view.arena import Arena, Backdrop
+from systems.pong.view.balls import Balls
+from systems.pong.view.bricks import Bricks
+from systems.pong.view.controls import Controls
+from systems.pong.view.interruption import Interruption, Resumption
+from systems.pong.view.paddles import Paddles
+from systems.pong.view.sidelines import SideClock, SideNotes, SideScores
+from systems.pong.view.vantage import Vantage
+from systems.view.hud import Podium, Waiting
+
+VIEWS = [
+    Controls,
+    Backdrop,
+    Vantage,
+    Arena,
+    Bricks,
+    Paddles,
+    Balls,
+    SideScores,
+    SideClock,
+    SideNotes,
+    Interruption,
+    Waiting,
+    Resumption,
+    Podium,
+]
