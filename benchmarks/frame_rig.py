@@ -38,47 +38,60 @@ class Shot:
     """What the window shows. Its scene is ready."""
     backstage: Callable[[], float]
     """Runs all else for a tick, and returns the time for the session's next update."""
+    second: Session | None = None
+    """The lower pane, in split screen."""
 
 
-def watching(match, client) -> Shot:
-    """The shot of one client of a `tests.harness.Match`."""
-    client.frozen = True
+def watching(match, client, second=None) -> Shot:
+    """The shot of a client or two of a `tests.harness.Match`."""
+    for filmed in filter(None, (client, second)):
+        filmed.frozen = True
 
     def backstage() -> float:
         match.step()
         return match.now + 1 / TICK_HZ
 
-    return Shot(client, backstage)
+    return Shot(client, backstage, second)
 
 
 class Projector:
     """Does for one shot what the play screen does."""
 
     def __init__(self, window: Window, shot: Shot, views: Sequence[type] | None, graph: bool = True) -> None:
-        self._window, self._shot = window, shot
-        scene = shot.session.scene
+        self._window, self._sessions = window, list(filter(None, (shot.session, shot.second)))
+        self.shows = [
+            Show(
+                views or session.scene.game.view(),
+                session.scene,
+                Stage(window, None, pane, len(self._sessions)),
+            )
+            for pane, session in enumerate(self._sessions)
+        ]
         self._stage = Stage(window)
-        self.show = Show(views or scene.game.view(), scene, self._stage)
         self._graph = NetGraph(self._stage) if graph else None
         shot.session.traffic.watched = graph
 
     def update(self, now: float) -> None:
-        self._shot.session.update(now)
-        self.show.update(1 / TICK_HZ)
+        for session, show in zip(self._sessions, self.shows, strict=True):
+            session.update(now)
+            show.update(1 / TICK_HZ)
         if self._graph:
-            self._graph.update(1 / TICK_HZ, self._shot.session.traffic, 1 / TICK_HZ)
+            self._graph.update(1 / TICK_HZ, self._sessions[0].traffic, 1 / TICK_HZ)
         pyglet.clock.tick()
         pyglet.app.platform_event_loop.dispatch_posted_events()
 
     def draw(self) -> None:
+        self._stage.use()
         self._window.clear()
-        self.show.draw()
+        for show in self.shows:
+            show.draw()
         if self._graph:
             self._stage.use()
             self._graph.draw()
 
     def close(self) -> None:
-        self.show.close()
+        for show in self.shows:
+            show.close()
         sound.stop_loops()
 
 
@@ -87,6 +100,7 @@ def quiet_window() -> Iterator[Window]:
     """The game's window. Sounds cost what they always do, but are too faint to hear."""
     window = Window((1280, 720))
     window.set_vsync(False)
+    pyglet.clock.unschedule(window._dispatch_frame)  # The caller makes each frame.
     sound.set_volumes(master=1e-6)
     try:
         yield window
@@ -114,7 +128,9 @@ def _yardstick(window: Window) -> Callable[[], float]:
     return frame
 
 
-def _time_frames(window: Window, shot: Shot, views: Sequence[type] | None, count: int) -> list[tuple[float, ...]]:
+def _time_frames(
+    window: Window, shot: Shot, views: Sequence[type] | None, count: int
+) -> list[tuple[float, ...]]:
     """Each frame's CPU seconds: of the main thread, of all threads, and of the yardstick."""
     yardstick, projector, frames = _yardstick(window), Projector(window, shot, views), []
     projector.update(shot.backstage())
@@ -154,14 +170,22 @@ def frame_figures(
     """Films `seconds` of one round for the times, then the start of twenty more for the memory."""
     with quiet_window() as window:
         with open_round() as shot:
-            main, whole, sprites = zip(*_time_frames(window, shot, views, round(seconds * TICK_HZ)), strict=True)
+            main, whole, sprites = zip(
+                *_time_frames(window, shot, views, round(seconds * TICK_HZ)), strict=True
+            )
         yardstick, p99 = statistics.median(sprites), statistics.quantiles(main, n=100)[-1]
-        yield Figure(f"{title}: 1,000 sprites moved and drawn (the yardstick), median", 1000 * yardstick, "ms")
+        yield Figure(
+            f"{title}: 1,000 sprites moved and drawn (the yardstick), median", 1000 * yardstick, "ms"
+        )
         yield Figure(f"{title}: main thread's CPU a frame, median", 1000 * statistics.median(main), "ms")
         yield Figure(f"{title}: main thread's CPU a frame, p99", 1000 * p99, "ms")
         yield Figure(f"{title}: p99 over the yardstick", p99 / yardstick, "×", at_most=most_yardsticks)
-        yield Figure(f"{title}: worst frame, first uses included", 1000 * max(main), "ms", at_most=1000 / TICK_HZ)
-        yield Figure(f"{title}: frames a second of CPU, all threads", 1 / statistics.mean(whole), "fps", at_least=30)
+        yield Figure(
+            f"{title}: worst frame, first uses included", 1000 * max(main), "ms", at_most=1000 / TICK_HZ
+        )
+        yield Figure(
+            f"{title}: frames a second of CPU, all threads", 1 / statistics.mean(whole), "fps", at_least=30
+        )
 
         resident = []
         for _ in range(ROUNDS):
@@ -171,4 +195,6 @@ def frame_figures(
             window.ctx.gc()
             resident.append(psutil.Process().memory_info().rss / 2**20)
         growth = resident[-1] - resident[SETTLING_ROUNDS - 1]
-        yield Figure(f"{title}: memory gained from round {SETTLING_ROUNDS} to {ROUNDS}", growth, "MiB", at_most=4)
+        yield Figure(
+            f"{title}: memory gained from round {SETTLING_ROUNDS} to {ROUNDS}", growth, "MiB", at_most=4
+        )

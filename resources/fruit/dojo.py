@@ -7,7 +7,7 @@ from resources.paint import Canvas, Field, ramp, smoothstep
 WIDTH, HEIGHT = 1920, 1080
 SEAMS = (0, 205, 440, 655, 905, 1130, 1345, 1590, 1790, WIDTH)
 RAIL_HEIGHTS = (52, HEIGHT - 40)
-WOOD = ((0, "#2e1408"), (0.3, "#6a3616"), (0.6, "#a05f2a"), (1, "#dca05a"))
+WOOD = ((0, "#22100a"), (0.3, "#502c18"), (0.6, "#7e4e2a"), (1, "#c08c54"))
 
 
 def _planks(canvas: Canvas, random: np.random.Generator) -> Field:
@@ -74,6 +74,6 @@ def wall() -> Canvas:
             )
 
     lamp = np.hypot((canvas.x - 0.47 * WIDTH) / WIDTH, (canvas.y - 0.36 * HEIGHT) / (1.35 * HEIGHT))
-    canvas.fill(smoothstep(0.4, 0, lamp), "#ffc070", 0.1)
-    canvas.fill(smoothstep(0.08, 0.74, lamp), "#170703", 0.8)
+    canvas.fill(smoothstep(0.4, 0, lamp), "#ffc070", 0.09)
+    canvas.fill(smoothstep(0.08, 0.74, lamp), "#140704", 0.76)
     return canvas

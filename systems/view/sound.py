@@ -164,6 +164,11 @@ def music(name: str | None, volume: float = 1.0) -> None:
         Loop(name, volume, is_music=True)
 
 
+def music_gain() -> float:
+    """What to multiply by for music that is not played through this module."""
+    return 0.0 if _volumes.hushed else _volumes.music
+
+
 def stop_loops() -> None:
     """Stops every loop but the music."""
     for loop in _loops:

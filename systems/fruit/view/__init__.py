@@ -9,6 +9,7 @@ from systems.fruit.view.crosses import Crosses
 from systems.fruit.view.flying import Flying
 from systems.fruit.view.halves import Halves
 from systems.fruit.view.herald import Herald
+from systems.fruit.view.hits import Hits
 from systems.fruit.view.juice import Juice
 from systems.fruit.view.music import Music
 from systems.fruit.view.popups import Popups
@@ -24,6 +25,6 @@ from systems.view.view import View
 VIEWS: list[type[View]] = [
     *(Controls, Music),
     *(Wall, Stains, Weather, Halves, Flying, Sparks, Juice, Bombs, Blades),
-    *(Popups, Awards, Praise, Crosses, Herald),
+    *(Popups, Awards, Praise, Crosses, Herald, Hits),
     *(Badges, Rivals, Team, Teammates, Clock, Waiting, Countdown, Results),
 ]

@@ -9,8 +9,8 @@ from systems.fruit.view.sparks import GLITTER, SHOCK
 from systems.view import sound, theme
 
 PENTATONIC_SEMITONES = (0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24)
-BONUSES = {Cause.CRITICAL: ("CRITICAL", 52j), Cause.BLITZ: ("BLITZ", -52j), Cause.BURST: ("MOST HITS", 90j)}
-"""Each bonus's caption, and how far from the slice's own points it stands."""
+BONUSES = {Cause.CRITICAL: "CRITICAL", Cause.BLITZ: "BLITZ", Cause.BURST: "MOST HITS"}
+HACK_RING_PX = 110
 
 
 def combo_pitch(in_stroke: int) -> float:
@@ -34,7 +34,9 @@ class Awards(Announcer):
                     if own and points.in_stroke > 1:
                         sound.play("fruit/combo", 0.8, combo_pitch(points.in_stroke), pan(points.x))
                 case Cause.HACK:
-                    self.popups.show(amount, place + cmath.rect(96, self.scene.now * 2.4), colour, SMALL)
+                    self.popups.show(
+                        amount, place + cmath.rect(HACK_RING_PX, self.scene.now * 2.4), colour, SMALL
+                    )
                 case Cause.SWING if own:
                     self.popups.show(amount, place, theme.DANGER, SMALL)
                 case Cause.BOMB if points.points:
@@ -43,11 +45,11 @@ class Awards(Announcer):
                     self._bonus(points, place, own)
 
     def _bonus(self, points: Points, place: complex, own: bool) -> None:
-        (caption, offset), colour = BONUSES[points.cause], theme.seat_colour(points.seat)
+        caption, colour = BONUSES[points.cause], theme.seat_colour(points.seat)
         if points.cause is Cause.BLITZ:
             caption += f" ×{points.in_stroke}"
         style = POINTS if own or points.cause is Cause.BURST else SMALL
-        self.popups.show(f"{caption} {points.points:+}", place + offset, theme.GOLD if own else colour, style)
+        self.popups.show(f"{caption} {points.points:+}", place + 40j, theme.GOLD if own else colour, style)
         if own:
             self.sparks.spray(GLITTER, place, theme.GOLD)
             self.sparks.spray(SHOCK, place, theme.GOLD)

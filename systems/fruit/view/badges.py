@@ -30,7 +30,7 @@ class Badges(Announcer):
         if active != self._shown:
             for power in active:
                 if power not in self._shown:
-                    self._call(power, len(active))
+                    self._call(power)
             self._shown = active
             self.labels.clear()
             self._bars = [self._badge(power, index) for index, power in enumerate(active)]
@@ -46,11 +46,11 @@ class Badges(Announcer):
             self._stamps.add(PICTURES[power.kind], left + 24, bottom + HEIGHT / 2, 15, -0.6)
         self._stamps.draw()
 
-    def _call(self, power: Power, count: int) -> None:
+    def _call(self, power: Power) -> None:
         felt = power.kind is not Fruit.DOUBLE or power.seat == self.scene.seat
         sound.play(f"fruit/{PICTURES[power.kind]}", 1 if felt else 0.4)
         if felt:
-            place = complex(self.stage.width / 2, self.stage.height - 150 - 56 * count)
+            place = complex(self.stage.width / 2, self.stage.height)
             self.popups.show(f"{power.kind.name}!", place, JUICE[power.kind], SHOUT)
 
     def _corner(self, index: int) -> tuple[float, float]:

@@ -8,6 +8,7 @@ import esper
 
 from components.fruit import Fruit, Landings, Stunned, SwordOwner
 from components.players import Player, Presence
+from components.round import Phase
 from components.space import Position
 from systems.fruit.view.looks import pan, powers
 from systems.fruit.view.ribbon import Ribbons, Trail
@@ -90,7 +91,8 @@ class Blades(View):
                 trails.append((blade.trail.points, (*colour, 0.4 if stunned else 1.0)))
         self._ribbons.draw(trails)
         self._stamps.draw()
-        self._labels.draw()
+        if self.scene.round.phase is not Phase.OVER:  # The podium has the names then.
+            self._labels.draw()
 
     def outlines(self) -> list[Outline]:
         places = (self.scene.latest(sword, Position) for sword, _ in esper.get_component(SwordOwner))

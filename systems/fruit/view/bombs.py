@@ -17,7 +17,7 @@ from systems.view.view import View
 FUSE_TIP = (0.44 + 1.48j) * RADIUS_PX[Fruit.BOMB]
 SPIT_SECONDS = 1 / 20
 FLAME, EMBER, SOOT = (255, 132, 30), (255, 214, 110), (34, 26, 26)
-GLARE = (3.2, 3.6, 5.0)
+GLARE = (3.0, 3.4, 4.2)
 SPIT = Spray(
     Shape.SPARK, count=4, speed=(80, 300), radius=(1.3, 2.4), seconds=(0.15, 0.35), gravity=300, glow=0.8
 )

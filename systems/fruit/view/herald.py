@@ -1,11 +1,11 @@
 """Calls out what is coming."""
 
 from components.fruit import Fruit, FruitKind, WaveCall
-from systems.fruit.view.popups import CAPTION, SHOUT, Announcer
+from systems.fruit.view.popups import SHOUT, Announcer
 from systems.fruit.view.team import team_lives
 from systems.view import sound, theme
 
-CALL_SECONDS = 1.6
+CALL = SHOUT._replace(seconds=1.6)
 CALLS = {
     Fruit.POMEGRANATE: ("POMEGRANATE!", "HACK AT IT AS FAST AS YOU CAN"),
     Fruit.GIANT: ("GIANT FRUIT!", "CUT IT TOGETHER"),
@@ -28,7 +28,5 @@ class Herald(Announcer):
                 self._call(*CALLS[fruit.kind])
 
     def _call(self, headline: str, advice: str = "") -> None:
-        place = complex(self.stage.width / 2, self.stage.height - 160 - 60 * bool(advice))
-        self.popups.show(headline, place, theme.PAPER, SHOUT._replace(seconds=CALL_SECONDS))
-        self.popups.show(advice, place - 48j, theme.GOLD, CAPTION._replace(seconds=CALL_SECONDS))
+        self.popups.show(headline, complex(self.stage.width / 2, self.stage.height), theme.GOLD, CALL, advice)
         sound.play("fruit/gong", 0.7)

@@ -1,7 +1,7 @@
 """The layer of words and numbers that float up from the field."""
 
 import string
-from collections import deque
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from systems.fruit.view.looks import Colour
@@ -15,8 +15,10 @@ from systems.view.stage import Stage
 MOST_POPUPS = 28
 POP_SECONDS = 0.18
 FADE_SECONDS = 0.25
-HUD_HEIGHT_PX = 80
+HUD_HEIGHT_PX = 120
+MARGIN_PX = 12
 LETTERS = string.ascii_uppercase + string.digits + " +-×!"
+SIDESTEPS_PX = (0, -40, 40, -80, 80, -120, -160)
 
 
 class Style(NamedTuple):
@@ -25,56 +27,86 @@ class Style(NamedTuple):
     rise_px: float
 
 
-SMALL = Style(24, 0.7, 36)
-POINTS = Style(36, 0.85, 54)
-SHOUT = Style(58, 1.1, 26)
-CAPTION = SHOUT._replace(size=SMALL.size)
+SMALL = Style(24, 0.7, 30)
+POINTS = Style(36, 0.85, 40)
+SHOUT = Style(58, 1.3, 26)
 
 
-class Popup(NamedTuple):
-    label: Label
+@dataclass(slots=True, eq=False)
+class Popup:
+    """A line of text, and perhaps a caption below it. `y` is where the middle of both starts."""
+
+    lines: list[tuple[Label, float]]
     style: Style
+    x: float
     y: float
-    born: float
+    width: float
+    height: float
+    age: float = 0.0
+
+    def covers(self, other: "Popup") -> bool:
+        return (
+            2 * abs(self.x - other.x) < self.width + other.width
+            and 2 * abs(self.y - other.y) < self.height + other.height
+        )
 
 
 class Popups(Hud):
-    """Shows what announcers have to say. Nothing strays off the field or under the scores."""
+    """Shows what announcers say: on the field, below the scores, and apart where there is room."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         for style in (SMALL, POINTS, SHOUT):
             self.labels.warm(LETTERS, style.size, theme.DISPLAY)
-        self.popups: deque[Popup] = deque()
-        self._now = 0.0
+        self.shown: list[Popup] = []
 
-    def show(self, text: str, place: complex, colour: Colour, style: Style, tilt: float = 0) -> Label:
-        if len(self.popups) == MOST_POPUPS:
-            self.labels.remove(self.popups.popleft().label)
-        label = self.labels.add(text, 0, 0, style.size, colour, theme.DISPLAY, "center", outline=True)
-        margin, top = label.width / 2 + 12, self.stage.height - HUD_HEIGHT_PX - style.rise_px - style.size / 2
-        label.x, label.angle = min(max(place.real, margin), self.stage.width - margin), tilt
-        self.popups.append(Popup(label, style, min(max(place.imag, style.size), top), self._now))
-        self._animate(self.popups[-1])
-        return label
+    def show(self, text: str, place: complex, colour: Colour, style: Style, caption: str = "") -> Popup:
+        if len(self.shown) == MOST_POPUPS:
+            self.dismiss(self.shown[0])
+        below = SMALL.size * bool(caption)
+        lines = [(self._label(text, style.size, colour), below / 2)]
+        if caption:
+            lines.append((self._label(caption, SMALL.size, theme.PAPER), -style.size / 2 - 2))
+        width, height = max(label.width for label, _ in lines), style.size + below
+        x = min(max(place.real, width / 2 + MARGIN_PX), self.stage.width - width / 2 - MARGIN_PX)
+        popup = Popup(lines, style, x, 0, width, height)
+        top = self.stage.height - HUD_HEIGHT_PX - style.rise_px - height / 2
+        for sidestep in (*SIDESTEPS_PX, 0):
+            popup.y = max(min(min(place.imag, top) + sidestep, top), height / 2 + MARGIN_PX)
+            if not any(map(popup.covers, self.shown)):
+                break
+        for label, _ in lines:
+            label.x = x
+        self.shown.append(popup)
+        self._animate(popup)
+        return popup
+
+    def dismiss(self, popup: Popup | None) -> None:
+        if popup in self.shown:
+            self.shown.remove(popup)
+            for label, _ in popup.lines:
+                self.labels.remove(label)
 
     def update(self, seconds: float) -> None:
-        self._now += seconds
-        for popup in list(self.popups):
-            if self._now - popup.born < popup.style.seconds:
+        for popup in list(self.shown):
+            popup.age += seconds
+            if popup.age < popup.style.seconds:
                 self._animate(popup)
             else:
-                self.popups.remove(popup)
-                self.labels.remove(popup.label)
+                self.dismiss(popup)
+
+    def _label(self, text: str, size: float, colour: Colour) -> Label:
+        return self.labels.add(text, 0, 0, size, colour, theme.DISPLAY, "center", outline=True)
 
     def _animate(self, popup: Popup) -> None:
-        label, style, y, born = popup
-        age = self._now - born
-        label.y = y + style.rise_px * theme.ease_out(age / style.seconds)
-        if age < 2 * POP_SECONDS:
-            label.scale = self.pop(0.7 * (theme.ease_back(age / POP_SECONDS) - 1))
-        elif age > style.seconds - FADE_SECONDS:
-            label.alpha = (style.seconds - age) / FADE_SECONDS
+        age, style = popup.age, popup.style
+        y = round(popup.y + style.rise_px * theme.ease_out(age / style.seconds))
+        for label, offset in popup.lines:
+            label.y = y + offset
+            if age < 2 * POP_SECONDS:
+                label.scale = self.pop(0.7 * (theme.ease_back(age / POP_SECONDS) - 1))
+            elif age > style.seconds - FADE_SECONDS:
+                label.alpha = (style.seconds - age) / FADE_SECONDS
 
 
 class Announcer(Hud):

@@ -19,12 +19,14 @@ CELL = struct.Struct("7f")
 PLACEMENT = struct.Struct("9f")
 SHADOW_OFFSET_PX = (13, -18)
 SHADOW_BLUR_LEVEL = 3
+SMALL_DENSITY = (
+    0.75  # Up to this many pixels to a field unit, pictures are drawn from copies of half the size.
+)
 
 VERTEX_SHADER = """#version 330
 uniform WindowBlock { mat4 projection; mat4 view; } window;
 uniform sampler2D sheet;
 uniform vec3 shadow;  // offset, and the mipmap level that blurs it; all 0 for the picture itself
-uniform float density;
 in vec4 box;
 in vec3 pivot;  // and pixels to a unit
 in vec4 place;  // x, y, size, angle
@@ -32,7 +34,6 @@ in vec4 colour;
 in float glow;
 out vec2 uv;
 flat out vec4 tint;
-flat out float level;
 void main() {
     float margin = shadow.z * 2.5, scale = place.z / pivot.z;
     vec2 texel = box.xy - margin + vec2(gl_VertexID & 1, gl_VertexID >> 1) * (box.zw + 2.0 * margin);
@@ -40,14 +41,13 @@ void main() {
     vec2 point = place.xy + shadow.xy + along * corner.x + vec2(-along.y, along.x) * corner.y;
     gl_Position = window.projection * window.view * vec4(point, 0, 1);
     uv = texel / vec2(textureSize(sheet, 0));
-    level = max(shadow.z, floor(0.25 - log2(scale * density)));
     tint = colour.a * (shadow.z > 0.0 ? vec4(0.02, 0, 0, 0.42) : vec4(colour.rgb / 255.0, 1.0 - glow));
 }"""
 FRAGMENT_SHADER = """#version 330
 uniform sampler2D sheet;
 in vec2 uv;
 flat in vec4 tint;
-flat in float level;
+uniform float level;
 out vec4 pixel;
 void main() { pixel = textureLod(sheet, uv, level) * tint; }"""
 
@@ -103,9 +103,9 @@ class Stamps:
         self._buffer.orphan(len(data))
         self._buffer.write(data)
         self._texture.use(0)
-        self._program["density"] = self._stage.density
         ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
         for shadow in [(*SHADOW_OFFSET_PX, SHADOW_BLUR_LEVEL)] * shadows + [(0, 0, 0)]:
             self._program["shadow"] = shadow
+            self._program["level"] = shadow[2] or float(self._stage.density <= SMALL_DENSITY)
             self._geometry.render(self._program, vertices=4, instances=count)
         ctx.blend_func = ctx.BLEND_DEFAULT

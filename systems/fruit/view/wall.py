@@ -8,6 +8,7 @@ from arcade.gl import Geometry, Program, Texture2D
 from PIL import Image
 
 from resources.fruit import sheet
+from systems.fruit.view.stamps import SMALL_DENSITY
 from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
@@ -28,21 +29,23 @@ void main() {
 FRAGMENT_SHADER = """#version 330
 uniform sampler2D wall;
 uniform vec3 light;
-uniform float level;
 in vec2 uv;
 out vec4 pixel;
-void main() { pixel = vec4(textureLod(wall, uv, level).rgb * light, 1); }"""
+void main() { pixel = vec4(texture(wall, uv).rgb * light, 1); }"""
 
 
 @functools.cache
-def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, Geometry, Texture2D]:
-    with Image.open(sheet.WALL) as image:
-        texture = ctx.texture(image.size, data=image.convert("RGBA").tobytes())
-    texture.build_mipmaps(max_level=1)
-    texture.filter = ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR
-    texture.wrap_x = texture.wrap_y = ctx.CLAMP_TO_EDGE
+def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, Geometry]:
     program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
-    return program, ctx.geometry(mode=ctx.TRIANGLE_STRIP), texture
+    return program, ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+
+
+@functools.cache
+def _texture(ctx: arcade.ArcadeContext, reduction: int) -> Texture2D:
+    """A copy for small windows stands in for mipmaps, which software rendering pays for at every pixel."""
+    with Image.open(sheet.WALL) as whole:
+        image = whole.reduce(reduction).convert("RGBA")
+    return ctx.texture(image.size, data=image.tobytes(), wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
 
 
 class Wall(View):
@@ -50,7 +53,8 @@ class Wall(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._program, self._geometry, self._texture = _shared(stage.ctx)
+        self._program, self._geometry = _shared(stage.ctx)
+        self._bind()
         self.light: Light = LAMPLIGHT
         self._shown = list(LAMPLIGHT)
 
@@ -65,8 +69,10 @@ class Wall(View):
     def draw(self) -> None:
         stage = self.stage
         stage.ctx.enable_only()
-        self._texture.use(0)
+        self._bind()
         self._program["field"] = stage.width, stage.height
         self._program["light"] = self._shown
-        self._program["level"] = float(stage.density * stage.width <= self._texture.width / 2)
         self._geometry.render(self._program, vertices=4)
+
+    def _bind(self) -> None:
+        _texture(self.stage.ctx, 2 if self.stage.density <= SMALL_DENSITY else 1).use(0)

@@ -2,7 +2,9 @@
 
 import math
 
-from components.fruit import BANANAS, Fruit
+import esper
+
+from components.fruit import BANANAS, Fruit, FruitKind
 from systems.fruit.view.looks import JUICE, powers
 from systems.fruit.view.stamps import Stamps
 from systems.fruit.view.wall import Wall
@@ -14,7 +16,8 @@ from systems.view.view import View
 
 ONSET_SECONDS = 0.35
 MOTE_SECONDS = 0.06
-LIGHTS = {Fruit.FREEZE: (0.5, 1.2, 3.3), Fruit.FRENZY: (1.3, 0.85, 0.7), Fruit.DOUBLE: (0.95, 0.8, 2.4)}
+FINALE_LIGHT = 0.45
+LIGHTS = {Fruit.FREEZE: (0.6, 1.3, 2.9), Fruit.FRENZY: (1.4, 0.8, 0.7), Fruit.DOUBLE: (1.0, 0.85, 2.2)}
 MOTE_COLOURS = {Fruit.FREEZE: (235, 250, 255), Fruit.FRENZY: JUICE[Fruit.FRENZY], Fruit.DOUBLE: theme.GOLD}
 MOTES = {
     Fruit.FREEZE: Spray(Shape.STAR, 2, (5, 30), (5, 11), (1, 2), scatter=700, gravity=50, spin=2, glow=0.5),
@@ -28,7 +31,7 @@ FROST_DEPTH_PX = 48
 
 
 class Weather(View):
-    """Frost and snow for a freeze, embers for a frenzy, glitter for the player's own double. They stack."""
+    """Frost for a freeze, embers for a frenzy, glitter for the player's own double; dusk for the finale."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -43,7 +46,8 @@ class Weather(View):
             for power in powers(scene)
             if power.kind is not Fruit.DOUBLE or power.seat == scene.seat
         }
-        light = [1.0, 1.0, 1.0]
+        finale = any(fruit.kind is Fruit.POMEGRANATE for _, fruit in esper.get_component(FruitKind))
+        light = [FINALE_LIGHT if finale else 1.0] * 3
         for kind, before in self.strengths.items():
             change = seconds / ONSET_SECONDS if kind in felt else -seconds / ONSET_SECONDS
             self.strengths[kind] = min(max(before + change, 0.0), 1.0)
