@@ -47,7 +47,7 @@ def spell(field: dict[str, Any]) -> str:
 def cells(codec: Codec[Any]) -> str:
     fields, doc = spell(codec.description), codec.kind.__doc__ or ""
     meaning = "" if doc.startswith(f"{codec.kind.__name__}(") else " ".join(doc.split("\n\n")[0].split())
-    private = " (private)" if getattr(codec, "private", False) else ""
+    private = next((f" ({word})" for word in ("internal", "private") if getattr(codec, word, False)), "")
     return f"{codec.kind.__name__}{private} | {f'`{fields}`' if fields else ''} | {meaning} |"
 
 
@@ -59,7 +59,7 @@ def lines() -> Iterator[str]:
     codecs = plan_for(catalog.find()).schema.codecs
     yield f"\n## Components of every game\n\n{heading}"
     yield from (f"| {cells(codec)}" for codec in codecs if codec.kind in ENGINE_COMPONENTS)
-    for name in catalog.names():
+    for name in (name for name in catalog.names() if not catalog.find(name).peers):
         plans = [plan_for(game) for game in catalog.modes(name)]
         yield f"\n## {plans[0].game.title}\n\nInput: `{spell(plans[0].input.description)}`.\n"
         for plan in plans:

@@ -14,8 +14,9 @@ _LONGEST_DELAY_TICKS = 30
 class SharedClock:
     """Tells the server's time in ticks. It slews towards each new estimate and never runs backwards."""
 
-    def __init__(self, tick: int, sent: float, now: float) -> None:
+    def __init__(self, tick: int, sent: float, now: float, snapshot_ticks: int = 1) -> None:
         """Starts from the first answer: made at `tick`, to a question `sent` at that local time."""
+        self._snapshot_ticks = snapshot_ticks
         self.round_trip = now - sent
         self.jitter = 0.0
         self._best: deque[tuple[float, float, float]] = deque()
@@ -62,7 +63,8 @@ class SharedClock:
         self.delay += towards(self._wanted_delay() - self.delay, seconds)
 
     def _wanted_delay(self) -> float:
-        return min(max(0.0, self._lateness) + 2.5 * self._scatter + 1.25, _LONGEST_DELAY_TICKS)
+        wanted = max(0.0, self._lateness) + 2.5 * self._scatter + 1.25 * self._snapshot_ticks
+        return min(wanted, _LONGEST_DELAY_TICKS)
 
 
 def towards(error: float, seconds: float) -> float:

@@ -185,7 +185,9 @@ def describe(layout: Layout) -> dict[str, Any]:
     """All that shapes a layout's bytes, as JSON data. The handshake, replays and the docs rest on it."""
     if isinstance(layout, Field):
         inner = {} if isinstance(layout, Blob | Many) else {"of": describe(layout.subcon)}
-        return {"type": type(layout).__name__, **inner, **layout.details()}
+        # A game's own subclass converts more, but puts the same on the wire.
+        plain_kind = next(kind for kind in type(layout).__mro__ if kind.__module__ == __name__)
+        return {"type": plain_kind.__name__, **inner, **layout.details()}
     if isinstance(layout, c.Struct) or is_bitwise(layout):
         members = [[name, describe(field)] for name, field in fields(layout)]
         return {"type": "BitStruct" if is_bitwise(layout) else "Struct", "fields": members}

@@ -201,7 +201,7 @@ class Match:
                 wire = WIRES[kind]
                 actual[key] = (
                     expected.get(key)
-                    if in_step
+                    if in_step or wire.internal
                     else wire.unpack(wire.pack(scene.components[entity][kind]))[0]
                 )
         for key in [key for key in expected.keys() & actual.keys() if key[1] is Presence]:

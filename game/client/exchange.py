@@ -32,7 +32,7 @@ class Exchange:
         if self.clock is None:
             if not state.whole:
                 raise ProtocolError("the first snapshot is not a whole one")
-            self.clock = SharedClock(state.tick, self.loaded_at, now)
+            self.clock = SharedClock(state.tick, self.loaded_at, now, self._scene.game.snapshot_ticks)
         self._take(self.clock, state.tick, state.echo, state.whole, state.records, now)
 
     def hear_datagram(self, data: bytes, now: float) -> None:
