@@ -20,6 +20,17 @@ class Fact(Protocol):
     def rank(self) -> tuple[float, ...]: ...
 
 
+class Showcase(Protocol):
+    """Draws what a player is choosing, in a menu."""
+
+    def show(self, outfit: object) -> None:
+        """None leaves it empty."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, area: tuple[float, float, float, float]) -> None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sharing:
     """Every peer runs the server's list, and `World.controls` is true for its own `Player` entity.
@@ -37,3 +48,5 @@ class Sharing:
     """Entities of one component that outlive the peer that made them: TCP."""
     outfit: Callable[[str], object]
     """Reads one of the game's choices, or a file, into `world.options["outfit"]`. Raises ValueError."""
+    showcase: Callable[[], Showcase]
+    """A function, so that its imports wait until a window opens."""

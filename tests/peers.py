@@ -1,7 +1,6 @@
 """Whole games between peers in virtual time, on a LAN in memory that can lose, delay and split."""
 
 import itertools
-import socket
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -17,6 +16,7 @@ from net.messages import NO_SEAT
 from systems.astro.fleet import is_wrecked
 from systems.astro.flight import place_of, pose_of, wrapped
 
+UDP_HEADER_BYTES, TCP_HEADER_BYTES = 28, 52
 LOST_SYN_SECONDS, FIRST_RESEND_SECONDS = 1.0, 0.2
 
 
@@ -45,6 +45,8 @@ class Socket:
         self.events, self.incoming, self.outgoing = [], [], {}
         self.side, self.alive, self.firewalled = 0, True, False
         self.sent, self.hung_up = [], set()
+        self.ip_bytes = 0
+        """Sent, with headers, and with an acknowledgement of its own for every segment received."""
 
     def reaches(self, other):
         return self.alive and other.alive and self.side == other.side and {self, other} not in self.lan.cuts
@@ -78,6 +80,7 @@ class Socket:
 
     def multicast(self, data):
         self.sent.append(data)
+        self.ip_bytes += UDP_HEADER_BYTES + len(data)
         for other in self.lan.sockets.values() if self.lan.multicast else ():
             if other is not self and self.reaches(other):
                 other.datagrams.put(self.lan.now, Heard(data, self.address.host))
@@ -97,6 +100,8 @@ class Socket:
 
     def write(self, link, data):
         pipe = self.outgoing[link]
+        self.ip_bytes += TCP_HEADER_BYTES + len(data)
+        pipe.callee.ip_bytes += TCP_HEADER_BYTES
         if pipe in pipe.callee.incoming:
             pipe.lane.put(self.lan.now, Received(link, data, self.address.host))
         elif self.reaches(pipe.callee):
@@ -275,8 +280,3 @@ class Lan:
 def without(*systems):
     """The game less some of its systems. Its wire stays the same."""
     return replace(ASTRO, server=[system for system in ASTRO.server if system not in systems])
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]

@@ -16,7 +16,7 @@ from systems.game import Game
 from systems.receive_input import ReceiveInput
 from systems.replicate import Replicate
 from systems.send_input import SendInput
-from systems.sharing import Sharing
+from systems.sharing import Sharing, Showcase
 from systems.system import System
 
 PEER = [
@@ -34,13 +34,6 @@ PEER = [
     Replicate,
 ]
 CLIENT = [ApplyReplication, SendInput]
-SHARING = Sharing(
-    lasting=(Ship, Design, Score),
-    streamed=(Course,),
-    announced=(Shot,),
-    facts=(Field, Split, Wreck),
-    outfit=load_ship,
-)
 
 
 def view() -> list[type[System]]:
@@ -58,6 +51,20 @@ def view() -> list[type[System]]:
     return [*space, Tags, Bulletin, Roster, Briefing]
 
 
+def showcase() -> Showcase:
+    from systems.astro.view.turntable import Turntable
+
+    return Turntable()
+
+
+SHARING = Sharing(
+    lasting=(Ship, Design, Score),
+    streamed=(Course,),
+    announced=(Shot,),
+    facts=(Field, Split, Wreck),
+    outfit=load_ship,
+    showcase=showcase,
+)
 ASTRO = Game(
     name="astro",
     title="Astro-MultiX",

@@ -4,25 +4,35 @@ import json
 import math
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
-from random import Random
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from random import choice
 
+from game import catalog
 from game.arguments import add_link_options, between, conditions
-from game.catalog.astro import ASTRO
 from game.client.bots import DEFAULT_SKILL
+from game.client.display import open_window
+from game.client.options import add_window_options
 from game.errors import Failure
-from game.peer.session import PeerSession, open_session
+from game.peer.lan import LanSession, PeerOptions, outfit_for
+from game.peer.peer import Stage
 from net.address import Address
 from net.limits import TICK_HZ
 from net.mesh.wire import PORT
+from systems.game import Game
+
+
+def _game() -> Game:
+    return next(game for game in map(catalog.find, catalog.names()) if game.peers)
 
 
 def configure(parser: ArgumentParser) -> None:
-    add, port = parser.add_argument, between(1, 65535)
-    add("--name", default="", help="(default: the name in the settings)")
-    add("--ship", default="", metavar="FILE", help=f"an XML file, or one of {', '.join(ASTRO.choices)}")
+    add, game, port = parser.add_argument, _game(), between(1, 65535)
+    add_window_options(parser)
+    add("--ship", default="", metavar="FILE", help=f"an XML file, or one of {', '.join(game.choices)}")
     add("--bot", action="store_true", help="let a bot fly, with no window")
-    add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1", help="the bot's")
+    add("--bots", type=between(0, game.seats - 1), default=0, metavar="N", help="bring this many bots along")
+    add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1", help="of bots")
     add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
     add("--json", action="store_true", help="end with the peers and their scores as one line of JSON")
     add = parser.add_argument_group("the network").add_argument
@@ -47,35 +57,47 @@ def _peer_address(text: str) -> Address:
 
 
 def run(arguments: Namespace) -> None:
-    session = open_session(
-        ASTRO,
-        arguments.name or "Bot",
-        arguments.ship or (Random().choice(ASTRO.choices) if arguments.bot else ""),
-        arguments.join,
+    game = _game()
+    outfit = outfit_for(game, arguments.ship or (choice(game.choices) if arguments.bot else game.choices[0]))
+    options = PeerOptions(
+        name=arguments.name,
         bot=arguments.bot,
+        bots=arguments.bots,
+        skill=arguments.skill,
+        seconds=arguments.seconds,
+        join=arguments.join,
         interface=arguments.interface,
         port=arguments.port,
         group_port=None if arguments.no_multicast else arguments.group_port,
         conditions=conditions(arguments),
     )
-    try:
+    window = None if arguments.bot else open_window(arguments.window, arguments.mute)
+    name = options.name or (window.settings.name if window else "Bot")
+    session = LanSession(game, outfit, replace(options, name=name))
+    with ExitStack() as leaving, suppress(KeyboardInterrupt):
+        leaving.callback(session.leave)
         print(f"listening on {session.address}")
-        with suppress(KeyboardInterrupt):
-            _fly(session, arguments)
-    finally:
-        session.leave()
+        if window:
+            # Screens can be imported only where a window opens.
+            from game.client.screens.endings import quitting
+            from game.client.screens.play import attend
+
+            attend(window, session, quitting(window))
+            window.present()
+        while not session.ending:
+            session.update(now := time.perf_counter())
+            time.sleep(max(0.0, now + 1 / TICK_HZ - time.perf_counter()))
+    _report(session, arguments.json)
+
+
+def _report(session: LanSession, as_json: bool) -> None:
     if session.ending and not session.ending.normal:
         raise Failure(session.ending.text)
-    if arguments.json:
-        print(json.dumps({"peers": sorted(session.scores()), "scores": session.scores()}))
+    if session.peer.stage is Stage.QUEUEING or (session.peer.hail and session.peer.stage is Stage.LISTENING):
+        raise Failure(f"Left without a seat. {session.notice}")
+    scores = session.scores()
+    if as_json:
+        print(json.dumps({"peers": sorted(scores), "scores": scores}))
     else:
-        for name, points in session.scores().items():
+        for name, points in scores.items():
             print(f"{points:>7}  {name}")
-
-
-def _fly(session: PeerSession, arguments: Namespace) -> None:
-    session.pilot = ASTRO.bot("aim", arguments.skill, Random())
-    deadline = time.perf_counter() + arguments.seconds
-    while not session.ending and (now := time.perf_counter()) < deadline:
-        session.update(now)
-        time.sleep(max(0.0, now + 1 / TICK_HZ - time.perf_counter()))

@@ -1,7 +1,5 @@
 """A peer as the play screen and bots see it: a scene that follows its world as a client's would."""
 
-import socket
-import time
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
@@ -9,17 +7,12 @@ from typing import Any
 
 from components.players import Player, Score
 from game.client.session import Ending, Session
-from game.errors import Failure
 from game.peer.peer import Peer, Stage
 from game.peer.seating import Card
 from game.peer.world import PeerWorld
 from net.address import Address
-from net.conditioner import Conditions
-from net.interfaces import chosen_interfaces
 from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, Allowance
-from net.mesh import wire
-from net.mesh.network import ConditionedNetwork, Network
-from net.mesh.sockets import SocketNetwork
+from net.mesh.network import Network
 from net.messages import NO_SEAT, Reason, Said
 from net.text import plain
 from systems.game import Game
@@ -85,9 +78,13 @@ class PeerSession(Session):
     def leave(self) -> None:
         if not self._left:
             self._left = True
-            self.peer.mesh.leave()
-            self.peer.world.close()
+            self.close()
         super().leave()
+
+    def close(self) -> None:
+        """What `leave` does only once."""
+        self.peer.mesh.leave()
+        self.peer.world.close()
 
     def _steer(self, tick: Tick) -> Sequence[Any]:
         if not (self.pilot and self.scene and self.scene.ready):
@@ -141,41 +138,3 @@ class PeerSession(Session):
                 f"Cannot join {peer.hail.address}: {peer.hail.cause}. Is a peer of this version there?"
             )
         return None
-
-
-def open_session(
-    game: Game,
-    name: str,
-    choice: str = "",
-    join: Address | None = None,
-    *,
-    bot: bool = False,
-    interface: str | None = None,
-    port: int | None = None,
-    group_port: int | None = wire.PORT,
-    conditions: Conditions | None = None,
-) -> PeerSession:
-    """Joins the game on the real network, or raises `Failure`. `choice` may also be a file's path."""
-    assert game.peers
-    try:
-        outfit = game.peers.outfit(choice or game.choices[0])
-        interfaces = chosen_interfaces(interface)
-    except ValueError as error:
-        raise Failure(str(error)) from error
-    if join:
-        try:
-            join = Address(socket.gethostbyname(join.host), join.port)
-        except (OSError, UnicodeError) as error:
-            raise Failure(f"Cannot join {join}: that name has no IPv4 address") from error
-    try:
-        sockets = SocketNetwork(interfaces, port, group_port)
-    except OSError as error:
-        raise Failure(f"Cannot listen on port {port or group_port}: {error.strerror}") from error
-    worse = conditions and conditions != Conditions()
-    network = ConditionedNetwork(sockets, conditions, Random()) if conditions and worse else sockets
-    card = Card(name, bot, time.time_ns() // 10**6, NO_SEAT)
-    session = PeerSession(game, network, card, outfit, time.perf_counter(), join=join)
-    session.chat.append(
-        Said(NO_SEAT, "", f"Where multicast is blocked, join {interfaces[0].ip}:{sockets.address.port}")
-    )
-    return session

@@ -12,9 +12,9 @@ from components.astro import Rock, Size, Split, Wreck
 from net.limits import TICK_HZ
 from systems.astro.flight import place_of, velocity_of
 from systems.astro.rocks import ROCK_RADIUS
-from systems.astro.view.bodies import kind_of
+from systems.astro.view.bodies import stone_of
 from systems.astro.view.cosmos import SpaceView
-from systems.astro.view.models import ring_mesh, stone_colour
+from systems.astro.view.models import ring_mesh
 from systems.astro.view.tracker import Tracker
 from systems.scene import Scene
 from systems.view import theme
@@ -25,7 +25,7 @@ from systems.view.theme import Colour
 _FLASH, _FIRE, _EMBER = (255, 214, 160, 200), (255, 160, 70), (200, 40, 20)
 _NEWS_TICKS = TICK_HZ
 _SHARD_SECONDS, _WAVE_SECONDS = 1.1, 0.5
-_MOST_SHARDS = 90
+_MOST_SHARDS = 60
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ class Blasts(SpaceView):
 
     def _shatter(self, rock: Rock, split: Split) -> None:
         place, radius = place_of(rock, self.scene.now), ROCK_RADIUS[rock.size]
-        self._burst(place, velocity_of(rock), radius, stone_colour(kind_of(rock.seed, rock.number)), _FIRE)
+        self._burst(place, velocity_of(rock), radius, stone_of(rock), _FIRE)
         self.play(f"rock-{rock.size.name.lower()}", place, pitch=random.uniform(0.88, 1.12))
         if rock.size is Size.LARGE and self._is_own(split.by):
             self.stage.shake(4)

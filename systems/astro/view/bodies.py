@@ -11,19 +11,20 @@ from systems.astro.flight import place_of, velocity_of
 from systems.astro.prospector import WARNING_TICKS
 from systems.astro.rocks import ROCK_RADIUS
 from systems.astro.view.cosmos import SpaceView
-from systems.astro.view.models import ROCK_KINDS, bolt_mesh, rock_mesh
+from systems.astro.view.models import ROCK_SHAPES, bolt_mesh, rock_mesh
 from systems.astro.view.tracker import Tracker
 from systems.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 
+_STONES = ((194, 176, 158), (165, 167, 183), (205, 160, 128), (174, 160, 165))
 _HOLOGRAM = (110, 210, 255)
 _TUMBLE_RADIANS_A_SECOND = {Size.LARGE: 0.45, Size.MEDIUM: 0.9, Size.SMALL: 1.7}
 
 
-def kind_of(seed: int, number: int) -> int:
+def stone_of(rock: Rock) -> theme.Colour:
     """Pieces are of the same stone as their parent."""
-    return (seed + number // PIECES) % ROCK_KINDS
+    return _STONES[(rock.seed + rock.number // PIECES) % len(_STONES)]
 
 
 class TumblingRocks(SpaceView):
@@ -34,7 +35,7 @@ class TumblingRocks(SpaceView):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._rough, self._fine = (
-            [self.cosmos.model(rock_mesh(kind, detail), closed=True) for kind in range(ROCK_KINDS)]
+            [self.cosmos.model(rock_mesh(shape, detail), closed=True) for shape in range(ROCK_SHAPES)]
             for detail in (0, 1)
         )
         self._ghost = self.cosmos.model(rock_mesh(1, 1).glowing(0.4), closed=True, translucent=True)
@@ -45,8 +46,10 @@ class TumblingRocks(SpaceView):
             radius, quirk = ROCK_RADIUS[rock.size], (rock.seed + 37 * rock.number) % 100 / 50 - 1
             turned = now / TICK_HZ * _TUMBLE_RADIANS_A_SECOND[rock.size] % 1000
             angles = turned * quirk, turned * 0.6 + rock.number, turned * (abs(quirk) - 0.9)
-            model = (self._rough if rock.size is Size.SMALL else self._fine)[kind_of(rock.seed, rock.number)]
-            tint: theme.Colour = (255, 255, 255)
+            model = (self._rough if rock.size is Size.SMALL else self._fine)[
+                rock.number // PIECES % ROCK_SHAPES
+            ]
+            tint = stone_of(rock)
             if rock.size is Size.LARGE and now < rock.since:
                 formed = max(0.01, 1 - (rock.since - now) / WARNING_TICKS)
                 model, tint = self._ghost, (*_HOLOGRAM, round(40 + 130 * formed))

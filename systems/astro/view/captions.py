@@ -71,6 +71,8 @@ class Tags(Hud):
                 popup.label.text, popup.label.colour = f"+{points}", self._tracker.colour_of(hit.by)
                 popup.label.scale = 1.1 if own and hit.by == own.ship.badge else 0.7
         for popup in self._popups:
+            if popup.age_seconds >= _POINTS_SECONDS:
+                continue
             popup.age_seconds += seconds
             spent = popup.age_seconds / _POINTS_SECONDS
             if self._pin(popup.label, popup.place if spent < 1 else None, 0, 20 + 36 * theme.ease_out(spent)):

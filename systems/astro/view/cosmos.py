@@ -1,6 +1,7 @@
 """The space that the other views put their models into."""
 
 from functools import cache
+from itertools import product
 
 import resources
 from systems.astro.flight import HEIGHT, WIDTH
@@ -22,7 +23,7 @@ _PLANET_OFFSET, _PLANET_RADIUS = (2750, -1250, -6000), 560
 
 @cache
 def starry_renderer() -> Renderer:
-    return Renderer(Starfield(resources.path("astro", "images", "nebula.jpg"), stars=9000), STARLIGHT)
+    return Renderer(Starfield(resources.path("astro", "images", "nebula.jpg"), stars=4000), STARLIGHT)
 
 
 class Cosmos(View):
@@ -48,10 +49,10 @@ class Cosmos(View):
         for model in self.models:
             model.clear()
         focus, (x, y, z) = self._lens.focus, self._lens.camera.eye
-        column, row = focus.real // WIDTH, focus.imag // HEIGHT
-        for across in (-1, 0, 1):
-            for up in (-1, 0, 1):
-                self._dust.place(((column + across) * WIDTH, (row + up) * HEIGHT, 0))
+        if self._lens.mount.follows:
+            left, bottom = WIDTH * round(focus.real / WIDTH), HEIGHT * round(focus.imag / HEIGHT)
+            for corner in product((left - WIDTH, left), (bottom - HEIGHT, bottom), (0,)):
+                self._dust.place(corner)
         far_off = x + _PLANET_OFFSET[0], y + _PLANET_OFFSET[1], z + _PLANET_OFFSET[2]
         if self._lens.camera.sees(far_off, 2 * _PLANET_RADIUS):
             self._planet.place(far_off, yaw=0.45, roll=-1.5, scale=_PLANET_RADIUS)

@@ -88,6 +88,9 @@ class Lens(View):
     def images(self, place: complex, radius: float) -> list[tuple[complex, float]]:
         """Each spot at which a thing shows, and its size there: near an edge there are several."""
         near = gap(self.focus, place)
+        wide, high = WIDTH / 2 + radius, HEIGHT / 2 + radius
+        if not self.mount.follows and abs(near.real) < WIDTH - wide and abs(near.imag) < HEIGHT - high:
+            return [(self.focus + near, 1)]
         xs = near.real, near.real - math.copysign(WIDTH, near.real)
         ys = near.imag, near.imag - math.copysign(HEIGHT, near.imag)
         if self.mount.follows:
@@ -95,7 +98,6 @@ class Lens(View):
             return [
                 (self.focus + at, min(1, (HORIZON - abs(at)) / 90)) for at in offsets if abs(at) < HORIZON
             ]
-        wide, high = WIDTH / 2 + radius, HEIGHT / 2 + radius
         return [(self.focus + complex(x, y), 1) for x in xs if abs(x) < wide for y in ys if abs(y) < high]
 
     def on_field(self, place: complex) -> tuple[float, float, float] | None:

@@ -11,10 +11,9 @@ from systems.astro.flight import HEIGHT, WIDTH
 from systems.view.space.mesh import Mesh, ball, circle, loft
 
 DESIGN_UNITS = 127
-_STONES = ((176, 160, 144), (150, 152, 166), (186, 146, 116), (158, 146, 150))
-_ORES = ((255, 176, 84), (110, 224, 255), (255, 120, 84), (150, 255, 190))
+_ORES = ((255, 176, 84), (110, 224, 255))
 _BANDS = ((24, 36, 72), (33, 52, 90), (21, 29, 63), (42, 62, 98), (27, 41, 79))
-ROCK_KINDS = len(_STONES)
+ROCK_SHAPES = len(_ORES)
 
 
 def ship_mesh(design: Design) -> Mesh:
@@ -33,14 +32,10 @@ def _triangles(corners: tuple[Corner, ...]) -> list[Corner]:
     return [corners[index] for index in earcut(flat)]  # type: ignore[no-untyped-call]
 
 
-def stone_colour(kind: int) -> tuple[int, int, int]:
-    return _STONES[kind]
-
-
-def rock_mesh(kind: int, detail: int) -> Mesh:
-    """Of radius about 1, with a few faces of glinting ore."""
-    rock = ball(1.0, _STONES[kind], detail=detail, rough=0.2, seed=kind).mottled(0.13, kind)
-    ore = Mesh.of(rock.corners[5 + kind :: 27] * 1.01, _ORES[kind]).glowing(0.35)
+def rock_mesh(shape: int, detail: int) -> Mesh:
+    """Of radius about 1, to be tinted, with a few faces of glinting ore."""
+    rock = ball(1.0, (232, 232, 232), detail=detail, rough=0.2, seed=shape).mottled(0.1, shape)
+    ore = Mesh.of(rock.corners[5 + shape :: 27] * 1.01, _ORES[shape]).glowing(0.35).untinted()
     return (rock + ore).scaled(1.1, 0.95, 0.9)
 
 
@@ -63,11 +58,11 @@ def dust_mesh() -> Mesh:
 
 def planet_mesh() -> Mesh:
     """A banded giant of radius 1 and its rings, dim enough never to be taken for a rock."""
-    latitudes = np.linspace(-math.pi / 2, math.pi / 2, 15)
-    rings = [circle(round(math.cos(angle), 6), math.sin(angle), 28) for angle in latitudes]
+    latitudes = np.linspace(-math.pi / 2, math.pi / 2, 10)
+    rings = [circle(round(math.cos(angle), 6), math.sin(angle), 20) for angle in latitudes]
     bands = (loft(pair, _BANDS[i * 3 % len(_BANDS)], caps=False) for i, pair in enumerate(pairwise(rings)))
     halo = (
-        loft([circle(outer, 0, 48), circle(inner, 0, 48)], colour, caps=False).glowing(0.7)
+        loft([circle(outer, 0, 32), circle(inner, 0, 32)], colour, caps=False).glowing(0.7)
         for inner, outer, colour in ((1.3, 1.55, (24, 28, 54)), (1.6, 1.72, (33, 35, 64)))
     )
     return Mesh.join([*bands, *halo]).mottled(0.04)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import random
 from collections.abc import Iterator
 
 from components.astro import Design, Exhaust
@@ -33,8 +34,9 @@ def nozzle_of(exhaust: Exhaust, at: complex, heading: float, bank: float, radius
     return spot.real, spot.imag, rolled.imag
 
 
-def blow(sparks: Sparks, exhaust: Exhaust, nozzle: Point, wake: complex, puffs: int, seconds: float) -> None:
+def blow(sparks: Sparks, exhaust: Exhaust, nozzle: Point, wake: complex, seconds: float) -> None:
     """The puffs of one frame are strung out along the flame, so it has no gaps at a low frame rate."""
+    puffs = int(seconds * _PUFFS_A_SECOND + random.random())
     for puff in range(puffs):
         along = wake * seconds * puff / puffs
         sparks.emit(
@@ -56,15 +58,13 @@ class Ships(SpaceView):
         self._hulls: dict[int, tuple[Design, Model]] = {}
         self._shield = self.cosmos.model(ball(1.0).glowing(0.55).mottled(0.3), closed=True, translucent=True)
         self._engine = sound.Loop("astro/thrust", 0)
-        self._puffs_due = 0.0
 
     def update(self, seconds: float) -> None:
-        puffs, self._puffs_due = divmod(self._puffs_due + seconds * _PUFFS_A_SECOND, 1)
         self._follow_designs()
         for craft in self._tracker.flying():
             for at, size in self.lens.images(craft.place, 3 * HULL_RADIUS):
                 self._place(craft, at, size * max(0.01, theme.ease_back(craft.age_seconds / 0.4)))
-                self._burn(craft, at, int(puffs), seconds)
+                self._burn(craft, at, seconds)
         own = self._tracker.own
         burning = own and own.flying and own.course.thrust and seconds
         self._engine.set(0.7 if burning else 0, 0.9 + abs(own.velocity) / 1200 if own else 1)
@@ -86,13 +86,13 @@ class Ships(SpaceView):
             alpha = 55 * min(1.0, left) + (25 * math.sin(left * 16) + 25) * (left < 1)
             self._shield.place(spot, 2 * left, left, 0, 1.25 * HULL_RADIUS * size, (*colour, round(alpha)))
 
-    def _burn(self, craft: Craft, at: complex, puffs: int, seconds: float) -> None:
+    def _burn(self, craft: Craft, at: complex, seconds: float) -> None:
         sparks, thrust = self.cosmos.sparks, craft.course.thrust
         wake = 0.5 * craft.velocity - cmath.rect(_FLAME_SPEED, craft.heading)
         for exhaust in craft.design.exhausts:
             nozzle = nozzle_of(exhaust, at, craft.heading, craft.bank, HULL_RADIUS)
             sparks.emit(nozzle, exhaust.colour, radius=15 if thrust else 7, seconds=0)
-            blow(sparks, exhaust, nozzle, wake, puffs * thrust, seconds)
+            blow(sparks, exhaust, nozzle, wake, seconds * thrust)
 
     def outlines(self) -> Iterator[Outline]:
         """Where each ship last changed its course. All since then is reckoning."""

@@ -5,7 +5,7 @@ from array import array
 import arcade
 from arcade.gl import BufferDescription, Program
 
-from systems.view.space.mesh import WHITE, Colour, Mesh, Point, shade
+from systems.view.space.mesh import WHITE, Colour, Mesh, Point
 
 _FLOATS_A_COPY = 13
 
@@ -52,7 +52,7 @@ class Model:
     ) -> None:
         """Adds a copy. The angles are those of `mesh.rotation`, and the tint multiplies its colours."""
         size = scale if isinstance(scale, tuple) else (scale, scale, scale)
-        self._copies.extend((*at, yaw, pitch, roll, *size, *shade(tint)))
+        self._copies.fromlist([*at, yaw, pitch, roll, *size, *tint, 255][:_FLOATS_A_COPY])
         self._stale = True
 
     def render(self, program: Program) -> None:

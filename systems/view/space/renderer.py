@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 
 import arcade
+from arcade.gl import Program
 from pyglet import gl
 from pyglet.math import Vec3
 
@@ -48,15 +51,17 @@ class Renderer:
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             gl.glDepthFunc(gl.GL_LEQUAL)
             context.front_face = "cw" if camera.mirrored else "ccw"
-            self._light_up(camera)
-            _render(model for model in placed if not model.translucent)
+            solid = program(context, "solid")
+            solid["camera"], solid["eye"] = camera.matrix, camera.eye
+            _light_up(solid, self.light, self.fog)
+            _render([model for model in placed if not model.translucent])
             gl.glDepthMask(False)
             context.blend_func = premultiplied = context.ONE, context.ONE_MINUS_SRC_ALPHA
             if self.sky:
                 self.sky.render(camera, pixel_size)
             context.enable(context.BLEND)
             context.blend_func = context.BLEND_DEFAULT
-            _render(model for model in placed if model.translucent)
+            _render([model for model in placed if model.translucent])
             if sparks:
                 context.blend_func = premultiplied
                 sparks.render(camera)
@@ -65,20 +70,23 @@ class Renderer:
             context.front_face = "ccw"
         context.blend_func = blending
 
-    def _light_up(self, camera: Camera) -> None:
-        solid, light, fog = program(arcade.get_window().ctx, "solid"), self.light, self.fog
-        solid["camera"], solid["eye"], solid["sun"] = camera.matrix, camera.eye, Vec3(*light.sun).normalize()
-        solid["sunlight"], solid["ambient"], solid["bounce"], solid["fog"] = (
-            shade(colour)[:3] for colour in (light.sunlight, light.ambient, light.bounce, fog.colour)
-        )
-        solid["fog_ramp"] = 1 / (fog.end - fog.start), fog.start / (fog.start - fog.end)
 
-
-def _render(models: Iterable[Model]) -> None:
+def _render(models: list[Model]) -> None:
     context = arcade.get_window().ctx
-    for model in models:
-        with context.enabled(context.CULL_FACE) if model.closed else nullcontext():
-            model.render(program(context, "solid"))
+    solid = program(context, "solid")
+    for closed, run in groupby(models, key=lambda model: model.closed):
+        with context.enabled(context.CULL_FACE) if closed else nullcontext():
+            for model in run:
+                model.render(solid)
+
+
+@lru_cache(maxsize=1)  # A program keeps its uniforms, so the same ones need not be set again.
+def _light_up(solid: Program, light: Light, fog: Fog) -> None:
+    solid["sun"] = Vec3(*light.sun).normalize()
+    solid["sunlight"], solid["ambient"], solid["bounce"], solid["fog"] = (
+        shade(colour)[:3] for colour in (light.sunlight, light.ambient, light.bounce, fog.colour)
+    )
+    solid["fog_ramp"] = 1 / (fog.end - fog.start), fog.start / (fog.start - fog.end)
 
 
 @contextmanager

@@ -23,8 +23,8 @@ _SOLID = (
         vec3 facing = normalize(turn * (normal / size));
         facing *= sign(dot(facing, eye - world));
         vec3 light = mix(bounce, ambient, facing.z * 0.5 + 0.5) + sunlight * max(dot(facing, sun), 0.0);
-        vec3 paint = colour.rgb * mix(vec3(1), tint.rgb, finish.y);
-        lit = vec4(paint * mix(light, vec3(1), finish.x), colour.a * tint.a);
+        vec3 paint = colour.rgb * mix(vec3(1), tint.rgb / 255.0, finish.y);
+        lit = vec4(paint * mix(light, vec3(1), finish.x), colour.a * tint.a / 255.0);
         gl_Position = camera * vec4(world, 1);
         depth = gl_Position.w;
     }""",

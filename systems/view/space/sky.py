@@ -52,7 +52,7 @@ class Gradient:
 
 
 class Starfield:
-    """Stars over a picture of the sky below. The picture is stereographic: its centre lies straight
+    """Stars over a picture, for a camera that looks down. The picture is stereographic: its centre lies straight
     down, and the horizon two thirds of the way to its edge."""
 
     def __init__(self, picture: Path, stars: int = 5000, seed: int = 0) -> None:
@@ -65,7 +65,9 @@ class Starfield:
         brightness = rng.random((stars, 1)) ** 5
         warmth = rng.random((stars, 1))
         colours = (warmth * (1.0, 0.85, 0.7) + (1 - warmth) * (0.65, 0.8, 1.0)) * (0.45 + 0.55 * brightness)
-        rows = np.hstack([rng.normal(size=(stars, 3)), 2.2 + 2.6 * brightness, colours])
+        directions = rng.normal(size=(stars, 3))
+        directions[:, 2] = -abs(directions[:, 2])
+        rows = np.hstack([directions, 2.2 + 2.6 * brightness, colours])
         buffer = context.buffer(data=rows.astype(np.float32).tobytes())
         self._program = program(context, "stars")
         self._stars = context.geometry(

@@ -12,7 +12,8 @@ from net.conditioner import Conditions
 from net.interfaces import chosen_interfaces
 from net.mesh.network import Closed, ConditionedNetwork, Connected, Heard, Received
 from net.mesh.sockets import SocketNetwork
-from tests.peers import Lan, Socket, free_port
+from tests.peers import Lan, Socket
+from tests.windows import free_port
 
 HERE = "127.0.0.1"
 

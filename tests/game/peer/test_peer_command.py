@@ -1,0 +1,107 @@
+"""Real peers, on loopback."""
+
+import json
+import signal
+import socket
+import sys
+import time
+
+import pytest
+
+from components.players import Score
+from game.catalog.astro import ASTRO
+from game.folders import data_folder
+from game.hosting.scores import Board, HighScores
+from game.peer.lan import LanSession, PeerOptions, outfit_for
+from net.address import Address
+from tests.windows import free_port, until
+
+
+@pytest.fixture
+def group():
+    return free_port()
+
+
+@pytest.fixture
+def watch():
+    """Opens a peer in this process, through which a test sees the game."""
+    sessions = []
+
+    def watch(**options):
+        sessions.append(LanSession(ASTRO, outfit_for(ASTRO, "dart"), PeerOptions(name="Watcher", **options)))
+        return sessions[-1]
+
+    yield watch
+    for session in sessions:
+        session.leave()
+
+
+def play_until(session, condition):
+    def step():
+        session.update(time.perf_counter())
+        return condition(session.scores())
+
+    until(step, session.scores)
+
+
+def test_peers_find_each_other_and_play_on_when_the_first_is_killed(processes, group, watch):
+    def bot(name, *words):
+        return processes.start("peer", "--bot", "--name", name, "--group-port", group, *words)
+
+    first = bot("Ann")
+    assert first.stdout.readline() == f"listening on 127.0.0.1:{group}\n"
+    second, watcher = bot("Bob", "--json", "--lag", 40, "--loss", 5), watch(group_port=group)
+    play_until(watcher, lambda scores: set(scores) == {"Ann", "Bob", "Watcher"})
+    first.kill()
+    play_until(watcher, lambda scores: set(scores) == {"Bob", "Watcher"})
+    before = watcher.scores()["Bob"]
+    play_until(watcher, lambda scores: scores.get("Bob", 0) > before)
+    if sys.platform != "win32":  # There a signal cannot be sent to one process alone.
+        second.send_signal(signal.SIGTERM)
+        play_until(watcher, lambda scores: "Bob" not in scores)
+        ended = processes.finish(second)
+        report = json.loads(ended.stdout.splitlines()[-1])
+        assert (ended.returncode, report["peers"]) == (0, ["Bob", "Watcher"])
+        assert report["scores"]["Bob"] > before and watcher.chat[-1].text == "Bob left"
+
+
+def test_join_needs_no_multicast_and_leads_to_every_peer(processes, watch):
+    host = processes.start("peer", "--bot", "--bots", 1, "--no-multicast", "--port", free_port())
+    watcher = watch(join=Address.parse(host.stdout.readline().split()[-1]), group_port=None)
+    play_until(watcher, lambda scores: len(scores) == 3 and "Bot" in scores)
+
+
+def test_a_players_score_is_kept_when_they_leave(group, watch):
+    watcher = watch(group_port=group)
+    play_until(watcher, lambda scores: scores)
+    watcher.peer.world.of(0, Score).points = 170
+    watcher.leave()
+    (entry,) = HighScores(data_folder()).top(Board("astro", ASTRO.mode))
+    assert (entry.name, entry.value) == ("Watcher", 170)
+
+
+def test_a_bot_needs_nothing_that_a_window_needs(processes, group):
+    words = "peer", "--bot", "--seconds", 0.1, "--json", "--group-port", group
+    ended = processes.run(*words, program=("-X", "importtime", "-m", "game"))
+    imported = {line.split("|")[-1].strip() for line in ended.stderr.splitlines()}
+    assert ended.returncode == 0 and "esper" in imported
+    assert not imported & {"arcade", "pyglet", "numpy", "PIL"}
+
+
+def test_each_mistake_gets_one_line(processes, group, tmp_path):
+    (tmp_path / "bad.xml").write_text("<ship><hull><wing/></hull></ship>")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        mistakes = {
+            ("--ship", "bad.xml"): "bad.xml: <hull>: unknown element <wing>",
+            ("--port", taken.getsockname()[1]): "Cannot open a port",
+            ("--interface", "nowhere"): "'nowhere' is not an address of this machine",
+            (
+                "--join",
+                f"127.0.0.1:{free_port()}",
+                "--seconds",
+                0.2,
+            ): "Left without a seat. Calling 127.0.0.1",
+        }
+        started = [processes.start("peer", "--bot", "--group-port", group, *words) for words in mistakes]
+        for ended, cause in zip(map(processes.finish, started), mistakes.values(), strict=True):
+            assert ended.returncode == 1 and ended.stderr.count("\n") == 1 and cause in ended.stderr
