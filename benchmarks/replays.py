@@ -10,10 +10,12 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.figure import Figure
+from benchmarks.frame_rig import quiet_window
 from benchmarks.load import gather, play, serving
 from benchmarks.w1 import SEATS, LightPlayer
 from benchmarks.w1_game import W1
 from game import catalog
+from game.client.screens.pane import Pane
 from game.hosting.recorder import Recorder
 from game.replay.library import saved_replays
 from game.replay.session import ReplaySession
@@ -22,6 +24,7 @@ from tests.harness import Match
 
 ROOMS = 10
 SEEKS = 200
+SEEKS_IN_A_WINDOW = 50
 TEN_FRAMES_MS = 10 * 1000 / TICK_HZ
 
 
@@ -70,6 +73,24 @@ def viewing(path: Path, size: str) -> Iterator[Figure]:
     yield Figure(f"{size}: the file", path.stat().st_size / 2**10, "KiB")
 
 
+def seek_until_drawn(path: Path) -> Figure:
+    """By the clock, in a window: the seek, new views, and the first picture."""
+    with quiet_window() as window:
+        session, rng, seeks = ReplaySession(path), Random(1), []
+        pane = Pane(window, session)
+        for _ in range(1 + SEEKS_IN_A_WINDOW):
+            began = time.perf_counter()
+            session.seek(rng.uniform(0, session.length))
+            pane.update()
+            pane.draw()
+            window.ctx.finish()
+            seeks.append((time.perf_counter() - began) * 1000)
+        pane.close()
+        session.leave()
+    name = f"ten minutes: a seek until it is drawn, worst of {SEEKS_IN_A_WINDOW}"
+    return Figure(name, max(seeks[1:]), "ms", at_most=TEN_FRAMES_MS)  # The first one opens the viewer.
+
+
 def listing(path: Path, count: int) -> Figure:
     for number in range(1, count):
         shutil.copy(path, path.with_stem(str(number)))
@@ -84,7 +105,9 @@ def measure() -> Iterator[Figure]:
         folder = Path(name)
         short = recorded(folder / "short", 1)
         yield from viewing(short, "one minute")
-        yield from viewing(recorded(folder / "long", 10), "ten minutes")
+        long = recorded(folder / "long", 10)
+        yield from viewing(long, "ten minutes")
         yield from (listing(short, count) for count in (20, 200))
         added = statistics.median(added_by_recording(folder / "load") for _ in range(3))
         yield Figure(f"CPU that recording adds to {ROOMS} W1 rooms, median of 3", added, "%", at_most=10)
+        yield seek_until_drawn(long)

@@ -5,6 +5,7 @@ It fails on any warning or error, on memory that grows, and on a round that is n
 
 import argparse
 import json
+import math
 import statistics
 import sys
 import tempfile
@@ -32,10 +33,11 @@ from net.link import SocketLink
 from net.messages import Join, Reason
 
 LINK = Conditions(loss_percent=2)
-ROUND_SECONDS = 15
+ROUND_SECONDS = 10
 ROOM_SECONDS = 75
-BOTS_A_GAME = 5
-STAY_SECONDS = 5, 60
+BOTS_A_GAME = 8
+SPECTATOR_SHARE = 0.1
+STAY_SECONDS = 5, 45
 SILENCE_SECONDS = 12
 GROWTH_MIB = 2.0
 
@@ -48,7 +50,7 @@ class Visit:
 
 
 class Crowd:
-    """One game's bots. They move on to a new room, in the game's next mode, every so often."""
+    """One game's bots. They move on to new rooms, in the game's next mode, every so often."""
 
     def __init__(self, name: str, folder: Path, rng: Random) -> None:
         self.name, self.folder, self._rng = name, folder, rng
@@ -57,7 +59,7 @@ class Crowd:
         self.memory_mib: list[float] = []
         self.rounds_seen: set[tuple[str, int]] = set()
         self._modes, self._visits = cycle(catalog.modes(name)), list[Visit]()
-        self._rooms = 0
+        self._moves = 0
         self._move_at = self._join_at = self._sample_at = 0.0
 
     def options(self) -> list[object]:
@@ -66,15 +68,10 @@ class Crowd:
 
     def update(self, server: Served, now: float) -> None:
         if now >= self._move_at:
-            self._move_at, self._rooms = now + ROOM_SECONDS, self._rooms + 1
-            self._join = Join("Bot", f"soak-{self._rooms}", game=next(self._modes).key)
+            self._move_at, self._moves, self._game = now + ROOM_SECONDS, self._moves + 1, next(self._modes)
         if now >= self._join_at and len(self._visits) < BOTS_A_GAME:
             self._join_at = now + self._rng.uniform(0.5, 3)
-            bot = Bot(
-                self._join, server.address, dial=lambda to: Conditioner(SocketLink(to), LINK, self._rng)
-            )
-            fate = self._rng.choice(("left", "crashed", "fell silent"))
-            self._visits.append(Visit(bot, fate, now + self._rng.uniform(*STAY_SECONDS)))
+            self._visits.append(self._newcomer(server, now))
         self._visits = [visit for visit in self._visits if self._goes_on(visit, now)]
         if now >= self._sample_at:
             self._sample_at = now + 1
@@ -83,6 +80,13 @@ class Crowd:
     def leave(self) -> None:
         for visit in self._visits:
             visit.bot.leave()
+
+    def _newcomer(self, server: Served, now: float) -> Visit:
+        rng = self._rng
+        room = f"soak-{self._moves}-{rng.randrange(math.ceil(BOTS_A_GAME / self._game.seats))}"
+        join = Join("Bot", room, spectate=rng.random() < SPECTATOR_SHARE, game=self._game.key)
+        bot = Bot(join, server.address, dial=lambda to: Conditioner(SocketLink(to), LINK, rng))
+        return Visit(bot, rng.choice(("left", "crashed", "fell silent")), now + rng.uniform(*STAY_SECONDS))
 
     def _goes_on(self, visit: Visit, now: float) -> bool:
         bot, fate = visit.bot, visit.fate

@@ -64,15 +64,8 @@ def read_answer(data: bytes) -> tuple[bytes, Advert]:
     if len(data) > DATAGRAM_BYTES or not data.startswith(ANSWER_MAGIC):
         raise ProtocolError("not an answer to a discovery query")
     advert = ADVERT.unpack_whole(data, _PREFIX_BYTES)
-    rooms = tuple(
-        replace(r, room=_plain(r.room), game=_plain(r.game), mode=_plain(r.mode), state=_plain(r.state))
-        for r in advert.rooms
-    )
-    return data[len(ANSWER_MAGIC) : _PREFIX_BYTES], replace(advert, server=_plain(advert.server), rooms=rooms)
-
-
-def _plain(text: str) -> str:
-    return plain(text, ROOM_CHARACTERS)
+    server, rooms = plain(advert.server, ROOM_CHARACTERS), tuple(room.cleaned() for room in advert.rooms)
+    return data[len(ANSWER_MAGIC) : _PREFIX_BYTES], replace(advert, server=server, rooms=rooms)
 
 
 class Responder:

@@ -4,12 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from game.client.display import open_window
+from game.client.options import add_window_options
 from game.replay.session import ReplaySession
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print the round's results line; open no window")
+    add_window_options(parser, named=False)
 
 
 def run(arguments: Namespace) -> None:
@@ -17,6 +20,10 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps(session.results()))
         return
-    from game.client.screens.replay import watch
+    window = open_window(arguments.window, arguments.mute)
+    # Screens can be imported only where a window opens.
+    from game.client.screens.endings import quitting
+    from game.client.screens.replay import show_replay
 
-    watch(session)
+    show_replay(window, session, quitting(window))
+    window.present()

@@ -28,6 +28,7 @@ class Recorder(Service):
         self._folder = folder
         self._recordings: dict[Room, Recording] = {}
         self._audiences: dict[Room, object] = {}
+        self._spoilt: set[Room] = set()
         self._ticks = 0
 
     def start(self, server: "Server") -> None:
@@ -43,38 +44,48 @@ class Recorder(Service):
         self._ticks += 1
         if self._ticks % STRIDE_TICKS:
             return
-        for room, recording in self._recordings.items():
-            self._catch_up(room, recording)
-        if self._ticks % _REVIEW_TICKS == 0:
-            self._review()
-        if self._ticks % FLUSH_TICKS == 0:
-            self._scribe.append([recording.take() for recording in self._recordings.values()])
+        review, flush, blocks = self._ticks % _REVIEW_TICKS == 0, self._ticks % FLUSH_TICKS == 0, []
+        for room in self.server.rooms.values():
+            try:
+                if recording := self._recordings.get(room):
+                    self._catch_up(room, recording)
+                    if flush:
+                        blocks.append(recording.take())
+                if review and room not in self._spoilt:
+                    self._review(room)
+            except Exception:  # A game's component that cannot be packed must not stop the server.
+                log.exception("room %r: a fault ends its recording", room.name)
+                self._recordings.pop(room, None)
+                self._spoilt.add(room)
+        self._scribe.append(blocks)
 
     def said(self, room: "Room", line: Said) -> None:
         if room in self._recordings:
             self._recordings[room].said(line)
 
     def finished(self, room: "Room", result: dict[str, Any]) -> None:
+        if room in self._spoilt:
+            return
         recording = self._recordings.get(room) or self._begin(room)
         self._catch_up(room, recording)
         recording.results = result
         self._scribe.append([recording.take()])
 
     def ended(self, room: "Room") -> None:
+        self._spoilt.discard(room)
+        self._audiences.pop(room, None)
         if recording := self._recordings.pop(room, None):
-            del self._audiences[room]
             self._scribe.append([recording.take(last=True)])
 
     def close(self) -> None:
         self._scribe.close()
 
-    def _review(self) -> None:
-        for room in self.server.rooms.values():
-            wanted, recording = worth_recording(room.world, room.tick), self._recordings.get(room)
-            if recording and (recording.full or not wanted):
-                self.ended(room)
-            if wanted and room not in self._recordings:
-                self._begin(room)
+    def _review(self, room: "Room") -> None:
+        wanted, recording = worth_recording(room.world, room.tick), self._recordings.get(room)
+        if recording and (recording.full or not wanted):
+            self.ended(room)
+        if wanted and room not in self._recordings:
+            self._begin(room)
 
     def _begin(self, room: "Room") -> Recording:
         whole = partial(room.world.snapshot, None, None)

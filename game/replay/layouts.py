@@ -17,9 +17,11 @@ from net.codec import Codec
 from net.errors import ProtocolError
 from net.layout import Angle, Blob, Field, Fixed, Layout, Many, Nested, Symbol, Text, Within, fields, span
 from net.records import Record, Schema
+from systems.plan import Plan
 
 DEEPEST_LAYOUT = 12
 MOST_FIELDS = 256
+MOST_BITS = 8192
 _NAME = re.compile(r"[^\W_]\w*")
 _NUMBER = re.compile(r"<[BHLQbhlqefd]")
 _MISFITS = (ArithmeticError, AssertionError, TypeError, ValueError, struct.error, c.ConstructError)
@@ -42,6 +44,25 @@ def decoder(stored: list[Any], schema: Schema) -> Callable[[bytes], list[Record]
     except _MISFITS:
         raise Damaged("its layouts cannot be read") from None
     return lambda data: [record for record in old.decode(data) if record[1] is not _Retired]
+
+
+def additions(stored: list[Any], plan: Plan) -> dict[type | None, list[Any]]:
+    """Blanks of the components that have since been added to a system's subject, by that subject.
+
+    Systems and views take for granted that an entity has all that it is created with today.
+    """
+    names = {name for name, _ in stored}
+    blanks: dict[type | None, list[Any]] = {}
+    for codec in plan.schema.codecs:
+        if codec.kind.__name__ not in names:
+            made_with = {
+                kind for system in plan.rows if codec.kind in system.creates for kind in system.creates
+            }
+            for subject in made_with & {
+                system.subject for system in plan.rows if codec.kind in system.writes
+            }:
+                blanks.setdefault(subject, []).append(_fitted(None, codec.reference))
+    return blanks
 
 
 class _Retired:
@@ -78,7 +99,7 @@ def _rebuilt(description: Any, depth: int) -> Layout:
             return c.Flag
         case {"type": "Number", "format": str(form)} if _NUMBER.fullmatch(form):
             return c.FormatField("<", form[1])
-        case {"type": "Bits", "count": int(count)} if 0 < count <= 64:
+        case {"type": "Bits", "count": int(count)} if 0 < count <= MOST_BITS:
             return c.BitsInteger(count)
         case {"type": "Blob" | "Text" as kind, "limit": int(limit)}:
             return Text(limit) if kind == "Text" else Blob(limit)

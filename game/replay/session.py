@@ -13,7 +13,7 @@ from game.client.session import CHAT_LINES, Ending, Session
 from game.errors import Failure
 from game.maps import unpack_map
 from game.replay.file import Frame, Kind
-from game.replay.layouts import decoder
+from game.replay.layouts import additions, decoder
 from game.replay.recording import STRIDE_TICKS
 from game.replay.reel import Reel
 from net.errors import ProtocolError
@@ -48,6 +48,7 @@ class ReplaySession(Session):
         with self._reading():
             self.map = unpack_map(self.game.maps, reel.header.map, reel.map_data)
             self._decode = decoder(reel.header.components, self._plan.schema)
+            self._additions = additions(reel.header.components, self._plan)
             self._jump(reel.first)
 
     @property
@@ -131,7 +132,15 @@ class ReplaySession(Session):
 
     def _feed(self, scene: Scene, frame: Frame) -> None:
         self.traffic.received_bytes += len(frame.data)
-        scene.inbox.append(Snapshot(frame.tick, self._decode(frame.data), frame.kind != Kind.DELTA))
+        records = self._decode(frame.data)
+        if self._additions:
+            records += [
+                (entity, type(blank), blank)
+                for entity, kind, value in records
+                if value is not None
+                for blank in self._additions.get(kind, ())
+            ]
+        scene.inbox.append(Snapshot(frame.tick, records, frame.kind != Kind.DELTA))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -64,6 +64,18 @@ def test_a_change_of_zone_is_recorded_as_a_new_world(tmp_path):
     assert [frame.kind for frame in reel.snapshots].count(Kind.WHOLE) == 2
 
 
+def test_a_fault_in_recording_spares_the_round_and_the_next_recording(tmp_path, monkeypatch, caplog):
+    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=1, players=1, rounds=2) as match:
+        match.bot()
+        match.start()
+        with monkeypatch.context() as patch:
+            patch.setattr(recording.Recording, "delta", None)
+            match.run(0.5)
+        match.until(lambda: match.server.done)
+    assert [replay.results for replay in saved_replays(tmp_path) if replay.results] == [match.results[1]]
+    assert caplog.messages == ["room 'main': a fault ends its recording"]
+
+
 def test_a_folder_that_cannot_be_used_stops_the_start(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(Failure, match="cannot record into"):

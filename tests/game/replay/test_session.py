@@ -1,16 +1,20 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
+from construct import Int8ul, Struct
 
-from components.fruit import Kudos, Points
+from components.fruit import Kudos, Points, SwordOwner
 from components.round import Phase
-from components.wire import WIRES
+from components.wire import WIRES, Smooth, replicated
+from game.catalog.fruit import NINJAS
 from game.errors import Failure
 from game.replay.file import Kind, Tape
 from game.replay.reel import Reel
 from net.limits import TICK_HZ
+from systems.results import result_of
 from systems.row import Row
+from systems.system import System
 
 
 @pytest.fixture(params=["by_server", "by_client"])
@@ -92,6 +96,27 @@ def test_chat_shows_from_when_it_was_said(session):
     assert [(line.name, line.text) for line in session.chat] == [("Ann", "well cut")]
     session.seek(4)
     assert not session.chat
+
+
+@replicated(Struct("shine" / Int8ul), smooth=Smooth())  # It is numbered first, so all the others move up.
+@dataclass(slots=True)
+class Gleam:
+    shine: int = 7
+
+
+class Polish(System):
+    subject = SwordOwner
+    creates = (SwordOwner, Gleam)
+    writes = (Gleam,)
+
+
+def test_it_still_plays_after_the_game_has_gained_a_component(recorded, watch, host):
+    host(replace(NINJAS, server=[NINJAS.server[0], Polish, *NINJAS.server[1:]]))
+    session = watch(recorded.by_server)
+    session.seek(session.length)
+    swords = [parts for parts in session.scene.components.values() if SwordOwner in parts]
+    assert [sword[Gleam] for sword in swords] == [Gleam(7)] * 2
+    assert result_of(session.scene, session.room) == recorded.result
 
 
 def rewritten(reel, path, records=None, **changes):
