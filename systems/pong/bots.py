@@ -15,7 +15,6 @@ from systems.system import Tick
 SHUNS_FROM_SKILL = 0.4
 """From this skill on, a bot lets the other player's ball go out."""
 SHUN_TICKS = 30
-LINE_UP_TICKS = 30
 
 
 def landing(ball: Ball, end: int) -> tuple[float, float]:
@@ -30,6 +29,7 @@ class Aim:
     def __init__(self, skill: float, rng: Random) -> None:
         self._skill, self._rng = skill, rng
         self._hand_px = 7 + 14 * skill
+        self._dither_ticks = 120 - 110 * skill
         self._goals: deque[float] = deque(maxlen=round(17 - 13 * skill))
         self._planned_for: object = None
         self._slip = 0.0
@@ -51,13 +51,13 @@ class Aim:
     def _plan(self, scene: Scene, end: int) -> None:
         """Chance has its say once a stroke."""
         rng, wall = self._rng, scene.one(Wall)
-        self._slip = rng.gauss(0, 5.6 - 4.6 * self._skill)
+        self._slip = rng.gauss(0, 6.6 - 6 * self._skill)
         bricks = [scene.map.middle(cell) for cell in range(len(scene.map.cells)) if wall.left(cell)]
         self._brick = max(bricks, key=lambda brick: brick[1] * end + rng.uniform(0, 40), default=(0, 0))
 
     def _serves(self, own: Ball, end: int) -> bool:
         """When the aim has swung round to the chosen brick."""
-        if own.leg is not Leg.READY or own.wait_ticks > SERVE_TICKS - LINE_UP_TICKS:
+        if own.leg is not Leg.READY or own.wait_ticks > SERVE_TICKS - self._dither_ticks:
             return False
         miss = physics.swing(own.wait_ticks) - self._share(own.x, end) - self._slip / 40
         return abs(miss) < 0.04
@@ -71,7 +71,7 @@ class Aim:
         )
         for ticks, place, is_own in coming:
             if is_own:
-                offset = self._share(place, end) * CATCH_PX * min(1, 0.4 + self._skill)
+                offset = self._share(place, end) * CATCH_PX * min(1, 1.15 * self._skill)
                 return place + self._slip * physics.speed(own.rally) - offset
             if self._skill < SHUNS_FROM_SKILL:
                 return place + self._slip * physics.speed(own.rally)

@@ -2,37 +2,31 @@
 
 import esper
 
-from components.players import Presence
 from components.pong import Ball, Footprints, Leg, Paddle, Progress, Wall
 from components.round import Round
 from net.limits import HISTORY_TICKS
 from systems.pong import physics
 from systems.pong.court import (
     BALL_RADIUS_PX,
-    CATCH_PX,
     CONTACT_PX,
     END_PX,
     OUT_TICKS,
     PADDLE_BACK_PX,
     defender,
     end_of,
-    within,
 )
 from systems.pong.footwork import Footwork
 from systems.system import System, Tick
-
-PRESUMED_PX_A_MS = 0.25
-"""How far an unseen paddle is trusted to have gone to meet a ball, for each millisecond of all the pings."""
 
 
 class Flight(System):
     """Runs the balls on as far as the paddles' paths are known.
 
     On the server that is a little short of the present, so every return is judged once, and for good.
-    A client runs on to the present, and guesses at the other paddle until the server's word comes.
+    A client runs to the present, with the other paddle where it last saw it, until the server's word comes.
     """
 
-    reads = (Round, Presence, Paddle, Footprints)
+    reads = (Round, Paddle, Footprints)
     writes = (Ball, Wall, Progress)
     needs = (Footwork,)
     settles = True
@@ -61,7 +55,7 @@ class Flight(System):
             ball.begin_next_leg(OUT_TICKS)
         elif abs(ball.y) <= PADDLE_BACK_PX:
             seat = defender(ball.y)
-            physics.meet_paddle(ball, end_of(seat), self._paddle(seat, now, ball.x)[0])
+            physics.meet_paddle(ball, end_of(seat), self._paddle(seat, now)[0])
 
     def _wait(self, ball: Ball, now: int) -> None:
         ball.wait_ticks = max(0, ball.wait_ticks - 1)
@@ -70,7 +64,7 @@ class Flight(System):
             if serves or not ball.wait_ticks:
                 physics.serve(ball, end_of(ball.seat))
 
-    def _paddle(self, seat: int, now: int, ball_x: float | None = None) -> tuple[float, bool]:
+    def _paddle(self, seat: int, now: int) -> tuple[float, bool]:
         """Where the seat's paddle was at that tick, and whether its player served."""
         world = self.world
         if (entity := world.owned(seat, Paddle)) is None:
@@ -78,12 +72,7 @@ class Flight(System):
         if path := world.components[entity].get(Footprints):
             step = path.at(now)
             return step.x, step.serve and step.tick == now
-        x = round(world.components[entity][Paddle].x)
-        if ball_x is not None and not world.controls(entity):
-            trust_px = PRESUMED_PX_A_MS * sum(world.of(each, Presence).ping_ms for each in world.players)
-            gap = ball_x - x
-            x += within(gap - within(gap, CATCH_PX / 2), trust_px)
-        return x, False
+        return round(world.components[entity][Paddle].x), False
 
 
 def _loose(ball: Ball) -> bool:
