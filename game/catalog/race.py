@@ -100,6 +100,7 @@ MODES = [
         mode="crews",
         blurb="Two to a car: one drives, the other turns the turret with the steering keys and fires.",
         seats=2 * MOST_CARS,
+        snapshot_ticks=3,  # Turrets and their shots add a third to each snapshot.
         settings=replace(SETTINGS, crews=True),
     ),
     replace(

@@ -25,6 +25,7 @@ GRAVITY = 20.0
 BRAKING = 30.0
 COASTING = 5.0
 HANDBRAKE_DRAG = 5.0
+ROUGH_DRAG = 9.0
 REVERSE_SPEED = 12.0
 BOOST_SPEED = 14.0
 BOOST_POWER = 24.0
@@ -168,6 +169,8 @@ def _pedalled(speed: float, motion: Motion, handbrake: bool, spec: Spec, rough: 
         drag = BRAKING * abs(pedal)
     else:
         drag = COASTING * (1 - abs(pedal)) * (2 if rough else 1)
+        if rough and speed > top:
+            drag += ROUGH_DRAG
         if pedal >= 0:
             speed += power * (1 - speed / top) * (pedal if speed < top else 1) * STEP_SECONDS
         else:

@@ -18,8 +18,8 @@ from systems.view.space.model import Model
 from systems.view.stage import Stage
 from systems.view.view import Outline, View
 
-DETAIL_M = 38
-SIGHT_M = 320
+DETAIL_M = 24
+SIGHT_M = 260
 IN_THE_WAY_M = 5.0
 """A car this close to the camera would fill the picture, and is left out."""
 STEERING_RADIANS = 0.45
@@ -61,15 +61,18 @@ class Cars(View):
             in_sight = (0 if camera.mirrored else IN_THE_WAY_M) < distance < sight
             blinks = runner.motion.tow_ticks // 6 % 2  # It has just been put back on the road.
             if in_sight and not (own_in_mirror or blinks) and camera.sees(runner.place, CAR_LENGTH_M):
-                self._place(runner, near=distance < DETAIL_M and not camera.mirrored)
+                self._place(
+                    runner, near=distance < DETAIL_M and not camera.mirrored, shadowed=not camera.mirrored
+                )
         return self._all
 
-    def _place(self, runner: Runner, *, near: bool) -> None:
+    def _place(self, runner: Runner, *, near: bool, shadowed: bool) -> None:
         body, heading, (x, y, _) = runner.body, runner.pose.heading, runner.place
         colour = theme.seat_colour(runner.seat)
         _models(body)[not near].place(runner.place, heading, runner.pitch, runner.roll, tint=colour)
         slope = 0 if runner.airborne else runner.pitch * (runner.ground > 0)
-        self._shadow.place((x, y, runner.ground + 0.12), heading, slope)
+        if shadowed:
+            self._shadow.place((x, y, runner.ground + 0.12), heading, slope)
         if near:
             for axle, steer in zip(AXLES_M, (0, runner.motion.wheel * STEERING_RADIANS), strict=True):
                 for side in (-0.5, 0.5):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from systems.race.track import Track
 from systems.race.view import scenery
 from systems.race.view.palettes import PALETTES
-from systems.race.view.roadway import Roadway
+from systems.race.view.roadway import WALL_HEIGHT_M, Roadway
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Mesh, Point
 from systems.view.space.model import Model
@@ -16,7 +16,7 @@ from systems.view.space.renderer import Fog, Renderer
 from systems.view.space.sky import Gradient
 
 PIECE_NODES = 24
-DETAIL_M = 170
+DETAIL_M = 135
 """A piece whose middle is further off than this is drawn plainer."""
 
 
@@ -40,7 +40,9 @@ class Landscape:
         self._pieces = []
         for index, first in enumerate(range(0, track.count, PIECE_NODES)):
             nodes = range(first, min(first + PIECE_NODES, track.count))
-            near, far = (Mesh.join([roadway.stretch(nodes, far=far), *props[index]]) for far in (False, True))
+            beside = Mesh.join(props[index])
+            near = roadway.stretch(nodes, far=False) + beside
+            far = roadway.stretch(nodes, far=True) + _tall_faces(beside)
             centre = track.spot((nodes.start + nodes.stop) / 2)[:3]
             radius = math.sqrt(((near.corners - centre) ** 2).sum(axis=2).max())
             self._pieces.append(_Piece(centre, radius, _standing(near), _standing(far)))
@@ -72,6 +74,12 @@ class Landscape:
 def landscape(track: Track) -> Landscape:
     """Shared by the two halves of a split screen, and kept over a replay's seeks."""
     return Landscape(track)
+
+
+def _tall_faces(mesh: Mesh) -> Mesh:
+    """From far off, the wall hides whatever is lower than it."""
+    kept = mesh.corners[:, :, 2].max(axis=1, initial=0) > WALL_HEIGHT_M
+    return Mesh(mesh.corners[kept], mesh.looks[kept])
 
 
 def _standing(mesh: Mesh) -> Model:

@@ -1,0 +1,23 @@
+"""NetRace's frames, from the back of a pack of eight, alone and in split screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from benchmarks.figure import Figure
+from benchmarks.frame_rig import Shot, frame_figures, watching
+from game.catalog.race import RACE
+from systems.race.settings import MOST_CARS
+from tests.harness import Match
+
+
+@contextmanager
+def pack(split: bool = False) -> Iterator[Shot]:
+    with Match(RACE, audit=False, players=MOST_CARS, map="meadow") as match:
+        bots = [match.bot(f"Bot {number}") for number in range(MOST_CARS)]
+        match.start()
+        yield watching(match, bots[-1], bots[-2] if split else None)
+
+
+def measure() -> Iterator[Figure]:
+    yield from frame_figures("NetRace", pack, seconds=20)
+    yield from frame_figures("Split screen", lambda: pack(split=True), seconds=20, most_yardsticks=5)
