@@ -1,4 +1,4 @@
-"""Times a game's frames in a real window. Each game's benchmark calls `frame_figures` with its heaviest scene.
+"""Times a game's frames in a real window. Each game calls `frame_figures` with its heaviest scene.
 
 A frame is the client's update, the views and the net graph. Between frames, untimed, the server and the other
 players take a tick, and 1,000 sprites are moved and drawn as the yardstick.

@@ -10,6 +10,8 @@ from systems.system import Tick
 from systems.view.stage import Stage
 from systems.view.view import View
 
+STALE_SECONDS = 0.25
+
 
 class Controls(View):
     """Gathers every sample of the pointer and hands them on. It never moves the sword itself."""
@@ -24,10 +26,9 @@ class Controls(View):
         self.pilot = self
         self._samples: list[Pointer] = []
         self._away = True
+        self._unasked_seconds = 0.0
 
     def on_pointer(self, x: float, y: float) -> None:
-        if self.scene.seat is None:
-            return
         place = on_field(x, y)
         outside = place != (x, y)
         # A swipe out of the field cuts as far as the edge. Beyond it the sword follows, but cuts nothing.
@@ -37,11 +38,18 @@ class Controls(View):
     def on_pointer_lost(self) -> None:
         self._away = True
 
+    def update(self, seconds: float) -> None:
+        self._unasked_seconds += seconds
+        if self._unasked_seconds > STALE_SECONDS:  # The link is down, say. Old swipes must not cut later.
+            self._samples.clear()
+            self._away = True
+
     def inputs(self, scene: Scene, tick: Tick) -> Sequence[Pointer]:
         """Shares a slow frame's samples among the ticks that it covers."""
         count = -(-len(self._samples) // max(1, int(scene.now) - tick.number + 1))
-        samples, self._samples = self._samples[:count], self._samples[count:]
-        if len(samples) > INPUTS_A_TICK and any(sample.lands for sample in samples):
-            # The engine thins out a crowded tick, which must not lose a gap.
-            return [Pointer(samples[-1].x, samples[-1].y, lands=True)]
+        samples, self._samples, self._unasked_seconds = self._samples[:count], self._samples[count:], 0.0
+        landings = [index for index, sample in enumerate(samples) if sample.lands]
+        if landings and len(samples) > INPUTS_A_TICK:
+            # The engine thins out a crowded tick, and might drop the sample that marks the gap.
+            return [samples[landings[-1]], *samples[landings[-1] + 1 :][1 - INPUTS_A_TICK :]]
         return samples

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from resources.paint import CATMULL_ROM
 
-LIFE_SECONDS = 0.2
+LIFE_SECONDS = 0.25
 SHORTEST_STEP_PX = 5
-HALF_WIDTH_PX = 25  # with its glow
+HALF_WIDTH_PX = 28  # with its glow
 TIP_PX = 34
 FULL_WIDTH_FROM_PX = 170
 MOST_POINTS = 24

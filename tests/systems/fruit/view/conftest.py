@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import arcade
+import pytest
+
+from components.fruit import Fruit, Toss
+from components.space import Velocity
+from game import catalog
+from net.limits import TICK_HZ
+from systems.fruit.settings import Wave
+from systems.fruit.throws import Throw, announce
+from systems.view import sound
+from systems.view.show import Show
+from systems.view.stage import Stage
+from tests.harness import Person
+
+
+class Screen:
+    """A player of a match, with the real views and controls."""
+
+    def __init__(self, window, match, client):
+        self.window, self.match, self.client, self.scene = window, match, client, client.scene
+        self.stage = Stage(window)
+        self.show = Show(self.scene.game.view(), self.scene, self.stage)
+        self.find = self.stage.find
+        if isinstance(client, Person):
+            client.pilot = self.show.pilot
+
+    def run(self, ticks):
+        for _ in range(ticks):
+            self.match.step()
+            self.show.update(1 / TICK_HZ)
+
+    def point(self, *places):
+        """Samples of the mouse, all within one tick. None is the pointer leaving the window."""
+        for place in places:
+            for view in self.show.each():
+                view.on_pointer(*place) if place else view.on_pointer_lost()
+        self.run(1)
+
+    def hang(self, x, y, kind=Fruit.APPLE):
+        """Puts a fruit that does not move on the field."""
+        world = self.match.world
+        throw = Throw(kind, Toss(x, y, self.match.room.tick, 0), Velocity(0, 0), 60)
+        announce(world, throw, world.game.settings.slice_points, owed=False)
+        self.run(5)
+
+    def picture(self):
+        self.window.clear()
+        self.show.draw()
+        return arcade.get_image(components=3)
+
+    def colour_at(self, x, y):
+        return self.picture().getpixel((x // 2, (720 - y) // 2))
+
+
+@pytest.fixture
+def sounds(monkeypatch):
+    """The name, volume, pitch and pan of each sound asked for. The machine stays quiet."""
+    asked = []
+
+    def play(name, volume=1.0, pitch=1.0, pan=0.0):
+        sound._load(name)
+        asked.append((name, volume, pitch, pan))
+
+    monkeypatch.setattr(sound, "play", play)
+    with sound.hushed():
+        yield asked
+
+
+@pytest.fixture
+def watch(window, sounds):
+    return lambda match, client: Screen(window, match, client)
+
+
+@pytest.fixture
+def dojo(host, watch):
+    """`dojo(mode)` gives Ann's screen in a round with Bob, in which the Grocer throws nothing."""
+
+    def dojo(mode="ninjas"):
+        game = catalog.find("fruit", mode)
+        settings = replace(game.settings, waves=(Wave(0, (Fruit.PEAR,), 1),), growth=0, critical_chance=0)
+        match = host(replace(game, settings=settings, countdown_seconds=0.5))
+        ann, _ = match.join("Ann"), match.join("Bob")
+        return watch(match.start(), ann)
+
+    return dojo
