@@ -1,0 +1,63 @@
+"""Judges whether a guest's copy of their tile can still be trusted.
+
+A guest applies their own action at once and others' when they hear of them, and acknowledges nothing.
+So whatever was sent shortly before an action arrived may have crossed it on the wire.
+"""
+
+import math
+
+from components.minicraft import Cell, Deed, Happening
+
+CROSSING_SECONDS = 1.0
+"""The longest round trip that is allowed for, the client's own delay included."""
+QUIET_SECONDS = 0.25
+"""A map waits for a pause this long, since one that crosses an action makes the player jump back."""
+PATIENCE_SECONDS = 3.0
+"""It waits no longer than this for one."""
+LAST_FUSE_SECONDS = 2
+"""Guests count fuses on their own clocks, so one this short may already have run out there."""
+
+_EDITS = (Deed.SMASHED, Deed.PLACED, Deed.BURIED)
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self.blank = True
+        """The guest has no copy of this tile yet, and is told nothing until they have."""
+        self._doubted_at = math.inf
+        self._mapped_at = self._acted_at = -math.inf
+        self._edited_at: dict[Cell, float] = {}
+        self._touched_at: dict[Cell, float] = {}
+
+    def wants_map(self, now: float) -> bool:
+        if self.blank or now >= self._doubted_at + PATIENCE_SECONDS:
+            return True
+        return self._doubted_at <= now and now >= self._acted_at + QUIET_SECONDS
+
+    def mapped(self, now: float) -> None:
+        self.blank, self._doubted_at, self._mapped_at = False, math.inf, now
+        self._edited_at.clear()
+        self._touched_at.clear()
+
+    def own(self, happening: Happening, arrived_at: float, now: float) -> None:
+        """The guest's own action, which reached the server at `arrived_at`, has had this effect."""
+        self._acted_at = now
+        self.blank |= happening.deed is Deed.ENTERED
+        # Two moves come out the same in either order. An edit and anything else on its cell may not.
+        rivals = self._touched_at if happening.deed in _EDITS else self._edited_at
+        sent_at = max(self._mapped_at, rivals.get(happening.cell, -math.inf))
+        if happening.deed is Deed.REFUSED or arrived_at - sent_at < CROSSING_SECONDS:
+            self._doubt(now)
+
+    def other(self, happening: Happening, now: float) -> None:
+        """Something on the tile that was not the guest's doing."""
+        deed, _, cell, _, detail = happening
+        if deed in _EDITS:
+            self._edited_at[cell] = self._touched_at[cell] = now
+        elif deed is Deed.MOVED:
+            self._touched_at[cell] = now
+        elif deed is Deed.EXPLODED or (deed is Deed.DEFUSED and detail <= LAST_FUSE_SECONDS):
+            self._doubt(now)
+
+    def _doubt(self, now: float) -> None:
+        self._doubted_at = min(self._doubted_at, now)

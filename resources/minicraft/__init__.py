@@ -1,0 +1,1 @@
+"""Minicraft's blocks, miners and sounds."""

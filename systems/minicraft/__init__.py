@@ -1,0 +1,1 @@
+"""Minicraft: a lasting world of stacked blocks."""

@@ -1,0 +1,46 @@
+"""Follows players from tile to tile."""
+
+from components.minicraft import Act, Cell, Deed, Direction, Happening, Miner, Verb
+from systems.minicraft.grid import beside, lies_in, tile_of, under
+from systems.minicraft.warden import Warden
+from systems.system import Tick
+
+
+class Borders(Warden):
+    """Shows each player their own tile, and shows them to nobody beyond it."""
+
+    reads = (Miner,)
+    reads_input = True
+
+    def open(self) -> None:
+        super().open()
+        self._cells: dict[int, Cell] = {}
+
+    def joined(self, seat: int) -> None:
+        miner = self.world.of(seat, Miner)
+        cell = self._cells[seat] = under(miner)
+        self.world.move(self.world.players[seat], tile_of(cell))
+        self.world.watch(seat, tile_of(cell))
+        self.tell(Happening(Deed.ENTERED, tile_of(cell), cell, seat, miner.facing))
+
+    def left(self, seat: int) -> None:
+        cell = self._cells.pop(seat)
+        self.tell(Happening(Deed.LEFT, tile_of(cell), cell, seat))
+
+    def process(self, tick: Tick) -> None:
+        for command in tick.commands:
+            match command.input:
+                case Act(Verb.MOVE, direction):
+                    self._follow(command.seat, direction)
+
+    def _follow(self, seat: int, direction: Direction) -> None:
+        before, now = self._cells[seat], under(self.world.of(seat, Miner))
+        tile, target = tile_of(before), beside(before, direction)
+        if tile_of(now) != tile:
+            self.left(seat)
+            self.joined(seat)
+            return
+        self._cells[seat] = now
+        self.tell(Happening(Deed.MOVED, tile, target, seat, direction))
+        if not lies_in(target, tile):
+            self.tell(Happening(Deed.REFUSED, tile, target, seat))

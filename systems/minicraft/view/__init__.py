@@ -1,0 +1,5 @@
+"""Minicraft on the screen."""
+
+from systems.view.view import View
+
+VIEWS: list[type[View]] = []

@@ -1,0 +1,20 @@
+"""The base of the systems that keep the world on the server."""
+
+from components.minicraft import Chronicle, Happening
+from systems.authority import ServerSystem
+from systems.minicraft.land import Land
+from systems.minicraft.terrain import Terrain
+
+
+class Warden(ServerSystem):
+    """Has the land at hand, and tells the chronicle what it does. It stands after `Terrain`."""
+
+    needs = (Terrain,)
+
+    def open(self) -> None:
+        self.land = Land(self.world)
+        self._chronicle = self.world.one(Chronicle)
+
+    def tell(self, happening: Happening) -> None:
+        for reader in self._chronicle.readers:
+            reader(happening)
