@@ -1,5 +1,25 @@
 """Minicraft on the screen."""
 
+from systems.minicraft.view.controls import Controls
+from systems.minicraft.view.effects import Effects
+from systems.minicraft.view.figures import Figures
+from systems.minicraft.view.ground import Ground
+from systems.minicraft.view.panel import Neighbours, Panel
+from systems.minicraft.view.survey import Survey
+from systems.minicraft.view.tags import Tags
+from systems.minicraft.view.world_map import WorldMap
+from systems.view.hud import Briefing
 from systems.view.view import View
 
-VIEWS: list[type[View]] = []
+VIEWS: list[type[View]] = [
+    Survey,
+    Controls,
+    Figures,
+    Ground,
+    Effects,
+    Tags,
+    Panel,
+    WorldMap,
+    Neighbours,
+    Briefing,
+]

@@ -1,0 +1,99 @@
+"""The tile, with its miners standing among its blocks."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from components.minicraft import TILE_CELLS, Cell
+from systems.minicraft.grid import STEPS, cell_of, faced, in_world, within_tile
+from systems.minicraft.stacks import shortest_fuse
+from systems.minicraft.view.blitter import Blitter, patch, picture
+from systems.minicraft.view.blocks import block, variant
+from systems.minicraft.view.board import CELL_HEIGHT_PX, CELL_WIDTH_PX, PANEL_LEFT_PX, corner, height_px
+from systems.minicraft.view.figures import Figures
+from systems.minicraft.view.survey import Survey
+from systems.scene import Scene
+from systems.view.stage import Stage
+from systems.view.view import View
+
+WARNING_SECONDS = 5
+VEIL_SECONDS = 0.22
+BEYOND = (84, 88, 122, 255)
+VOID = (14, 12, 24, 255)
+_MARGIN = [
+    (x, y)
+    for x, y in product(range(-1, TILE_CELLS + 1), range(-2, TILE_CELLS + 1))
+    if not (0 <= x < TILE_CELLS and 0 <= y < TILE_CELLS)
+]
+
+
+class Ground(View):
+    """Draws row by row from the back. A stack's quads are made again only when it or a neighbour changes."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._survey, self._figures = stage.find(Survey), stage.find(Figures)
+        self._blitter = Blitter(stage)
+        self._blocks = [[b""] * TILE_CELLS for _ in range(TILE_CELLS)]
+        self._margin = b""
+        self._seconds = self._veil = 0.0
+        self.doomed: set[Cell] = set()
+        """The cells whose TNT is about to go off."""
+
+    def update(self, seconds: float) -> None:
+        survey, calm = self._survey, self.stage.preferences.reduced_motion
+        self._seconds += 0 if calm else seconds
+        self._veil = max(self._veil - seconds / VEIL_SECONDS, 0)
+        if survey.tile is None:
+            return
+        if survey.entered:
+            self._margin, self._veil = b"".join(self._beyond(survey.tile)), 0.0 if calm else 1.0
+            self.doomed.clear()
+        stale = set(survey.cells) if survey.entered else set()
+        for (x, y), before, after in survey.changes:
+            stale.add((x, y))
+            if len(before) != len(after) or height_px(before) != height_px(after):
+                stale.update((x + dx, y + dy) for dx, dy in STEPS.values())
+        for cell in stale & survey.cells.keys():
+            self._blocks[cell[1]][cell[0]] = b"".join(block(cell, survey.cells, survey.tile))
+            self.doomed.discard(cell)
+            if 0 < shortest_fuse(survey.cells[cell]) <= WARNING_SECONDS:
+                self.doomed.add(cell)
+
+    def draw(self) -> None:
+        if self._survey.tile is None:
+            return
+        rows = [list(row) for row in self._blocks]
+        for y, quads in (*self._warnings(), *self._cursor(), *self._figures.quads()):
+            rows[y].append(quads)
+        if self._veil:
+            rows[-1].append(
+                patch(0, 0, PANEL_LEFT_PX, self.stage.height, (*VOID[:3], round(150 * self._veil)))
+            )
+        self._blitter.draw(self._margin + b"".join(map(b"".join, rows)), self._seconds)
+
+    def _beyond(self, tile: int) -> Iterator[bytes]:
+        """The neighbouring tiles' edges, flat and in shade, as the chart has them."""
+        for x, y in _MARGIN:
+            if in_world(cell := cell_of(tile, x, y)):
+                material = self._survey.charted(cell)
+                name = material.name.lower() if material else "earth"
+                yield picture(f"top-{name}-{variant(x, y, tile)}", *corner(x, y), BEYOND)
+            else:
+                yield patch(*corner(x, y), CELL_WIDTH_PX, CELL_HEIGHT_PX, VOID)
+
+    def _top(self, cell: Cell) -> tuple[float, float]:
+        left, bottom = corner(*cell)
+        return left, bottom + height_px(self._survey.cells[cell])
+
+    def _warnings(self) -> Iterator[tuple[int, bytes]]:
+        glow = (255, 255, 255, round(190 + 65 * math.sin(self._seconds * math.tau * 2)))
+        reached = {(x + dx, y + dy) for x, y in self.doomed for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        for cell in (reached & self._survey.cells.keys()) - self.doomed:
+            yield cell[1], picture("danger", *self._top(cell), glow)
+
+    def _cursor(self) -> Iterator[tuple[int, bytes]]:
+        miner = self._survey.miner()
+        if miner and self.scene.seat is not None and (target := faced(miner)):
+            cell = within_tile(target)
+            yield cell[1], picture("cursor", *self._top(cell))
