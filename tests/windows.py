@@ -167,7 +167,7 @@ class GameWindow:
         self._xdotool("keyup", name)
 
     def type(self, text):
-        self._xdotool("type", "--", text)
+        self._xdotool("type", "--", text.replace("\n", "\r"))  # To xdotool, Enter is a carriage return.
         self.settle()
 
     def focus(self):

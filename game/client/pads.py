@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pyglet.input import Controller, ControllerManager
 from pyglet.math import Vec2
@@ -20,6 +21,7 @@ class Pads:
 
     def __init__(self) -> None:
         self.players: Sequence[Keys] = ()
+        self.plugs: ControllerManager | None = None
         self._controllers: list[Controller] = []
 
     def on_connect(self, controller: Controller) -> None:
@@ -63,11 +65,10 @@ class Pads:
 @functools.cache
 def pads() -> Pads:
     """Starts watching for controllers. Games without controller actions never pay for that."""
-    watching, plugs = Pads(), _plugs()
-    plugs.push_handlers(watching)
-    for controller in plugs.get_controllers():
-        watching.on_connect(controller)
+    watching = Pads()
+    with suppress(OSError):  # Linux without /dev/input, or without leave to read it: no controllers.
+        watching.plugs = ControllerManager()
+        watching.plugs.push_handlers(watching)
+        for controller in watching.plugs.get_controllers():
+            watching.on_connect(controller)
     return watching
-
-
-_plugs = functools.cache(ControllerManager)

@@ -25,6 +25,11 @@ def text_width(text: str, size: float, face: Face) -> float:
     return size * sum(advance(character, face) for character in text)
 
 
+def fitting_size(text: str, size: float, face: Face, width: float) -> int:
+    """A size at which the text fits `width`, from `size` down to two thirds of it."""
+    return int(max(min(size, width / max(text_width(text, 1, face), 1)), size * 2 / 3))
+
+
 def shortened(text: str, size: float, face: Face, width: float) -> str:
     """The text, cut with an ellipsis if it is wider than `width`."""
     if text_width(text, size, face) <= width:

@@ -48,7 +48,7 @@ class Show:
 
     def draw(self, leave_out: tuple[type[View], ...] = ()) -> None:
         for view in self.each():
-            if not isinstance(view, leave_out):
+            if type(view).draw is not View.draw and not isinstance(view, leave_out):
                 view.stage.use(view.shakes)
                 view.draw()
 

@@ -12,7 +12,7 @@ from systems.view.labels import Labels
 Value = TypeVar("Value")
 
 ON_OFF = {False: "Off", True: "On"}
-ARROW_WIDTH = 44
+ARROW_WIDTH = 36
 TRACK_MARGIN = 22
 
 

@@ -116,8 +116,11 @@ class ChatLog:
         self._back = min(self._back, max(len(lines) - self._room, 0))
         self._labels.clear()
         for row, (said, name, text, indent) in enumerate(lines[self._back :][: self._room]):
-            y, outline = bottom + LINE_HEIGHT * (row + 0.5), not self.open
+            y = bottom + LINE_HEIGHT * (row + 0.5)
+            if not self.open:
+                length = indent + text_width(text, TEXT_SIZE, theme.PLAIN) + 16
+                self._labels.plate(left - 8, y - LINE_HEIGHT / 2, length, LINE_HEIGHT, radius=4)
             colour = theme.seat_colour(said.seat) if said.seat != NO_SEAT else theme.MUTED
-            self._labels.add(name, left, y, TEXT_SIZE, colour, outline=outline, max_width=indent + 1)
+            self._labels.add(name, left, y, TEXT_SIZE, colour, max_width=indent + 1)
             colour = theme.PAPER if said.name else theme.MUTED
-            self._labels.add(text, left + indent, y, TEXT_SIZE, colour, theme.PLAIN, outline=outline)
+            self._labels.add(text, left + indent, y, TEXT_SIZE, colour, theme.PLAIN)

@@ -7,13 +7,12 @@ from game.client.gui.choices import Stepper
 from game.client.gui.table import Column, Row, Table
 from game.client.screens.games import all_games, titles
 from game.client.screens.page import Page
-from game.client.screens.pane import bindings_of, views_of
+from game.client.screens.pane import all_actions, bindings_of
 from game.client.window import Destination, Window
 from game.settings import Settings
 from systems.game import Game
 from systems.view import theme
 from systems.view.actions import KEY_SYMBOLS, SECOND_SUFFIX, keys_caption
-from systems.view.show import actions_of
 
 RESERVED = (key.ENTER, key.NUM_ENTER, key.F1, key.F3, key.F11, key.F12)
 KEY_NAMES = {symbol: name for name, symbol in reversed(KEY_SYMBOLS.items())}
@@ -30,11 +29,11 @@ def rebound(settings: Settings, game: Game, action: str, names: list[str]) -> Se
 
 
 class KeysPage(Page):
-    def __init__(self, window: Window, back: Destination) -> None:
+    def __init__(self, window: Window, back: Destination, game: str = "") -> None:
         super().__init__(window, back, "Keys", 860, 660)
         panel = self.panel
         self._game = panel.row(
-            "Game", lambda box: Stepper(box, titles(all_games()), None, lambda _: self._list())
+            "Game", lambda box: Stepper(box, titles(all_games()), game, lambda _: self._list())
         )
         columns = (Column("Action", 3), Column("Keys", 2))
         self._table = panel.put(
@@ -88,7 +87,7 @@ class KeysPage(Page):
 
     def _list(self) -> None:
         self._asked, self._prompt.text, self._prompt.colour = None, USAGE, theme.MUTED
-        actions, bindings = actions_of(views_of(self.game)), bindings_of(self.game, self.window.settings)
+        actions, bindings = all_actions(self.game), bindings_of(self.game, self.window.settings)
         labels = {action.name: action.label for action in actions}
         labels |= {each.name + SECOND_SUFFIX: f"Player 2: {each.label}" for each in actions if each.second}
         self._table.show(

@@ -65,12 +65,12 @@ class Lobby(Page):
             Setting(self, boxes[3], "Your choice", lambda name: ask(Verb.CHOOSE, text=name)),
             Setting(self, boxes[4], "Player 2's choice", lambda name: ask(Verb.CHOOSE, text=name, pane=1)),
         ]
-        row, top = panel.foot + 104, top - 58
+        row, top = panel.foot + 116, top - 58
         self._build_players(Box(panel.left, row, PLAYERS_WIDTH, top - row))
         left = panel.left + PLAYERS_WIDTH + 2 * GAP
         self._build_chat(Box(left, row, panel.right - left, top - row))
         self._status = panel.labels.add(
-            "", panel.left + 170, panel.foot + 36, 18, face=theme.PLAIN, max_width=450
+            "", panel.left + 170, panel.foot + 26, 18, face=theme.PLAIN, max_width=450
         )
         panel.back_button(visit.leave, "Leave")
         self._start = panel.button("Start", lambda: ask(Verb.START), primary=True)
@@ -83,7 +83,7 @@ class Lobby(Page):
 
     def _build_players(self, box: Box) -> None:
         panel, ask = self.panel, self._visit.request
-        self._players = panel.put(Table[int](box, COLUMNS, row_height=38))
+        self._players = panel.put(Table[int](box, COLUMNS, row_height=40))
         width = (box.width - 3 * GAP) / 4
         slots = [Box(box.left + index * (width + GAP), box.bottom - 50, width, 42) for index in range(4)]
         self._add_bot = panel.put(

@@ -1,5 +1,7 @@
 """F3: what the link carries, and how well."""
 
+import math
+import string
 from collections import deque
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ PLOT_HEIGHT = 64
 BARS = 50
 SAMPLE_SECONDS = 0.1
 AVERAGED_SAMPLES = 10
-SMALLEST_SCALE_BYTES = 2000
+FLOOR_BYTES_A_SECOND, DECADES = 100, 3
 COMPONENT_ROWS = 5
 TEXT_SIZE, LINE_HEIGHT = 14, 18
 OUT, IN = (255, 70, 60), (255, 224, 60)
@@ -32,13 +34,17 @@ def rate(byte_count: float, seconds: float) -> str:
     return f"{byte_count / seconds / 1000:.2f} kB/s"
 
 
+def plot_height(bytes_a_second: float) -> float:
+    return PLOT_HEIGHT * min(math.log10(max(bytes_a_second / FLOOR_BYTES_A_SECOND, 1)) / DECADES, 1)
+
+
 class NetGraph:
-    """The plot is swept from left to right, so that a sample moves one bar and not all of them."""
+    """The plot is swept from left to right on a fixed logarithmic scale, so a sample moves only its own bars."""
 
     def __init__(self, stage: Stage) -> None:
         self._labels = labels = Labels(stage)
         left, top = stage.width - WIDTH - 8, stage.height - TOP_GAP
-        labels.plate(left, top - HEIGHT, WIDTH, HEIGHT, (*theme.INK, 205))
+        labels.plate(left, top - HEIGHT, WIDTH, HEIGHT, (*theme.INK, 225))
         left, inner = left + PADDING, WIDTH - 2 * PADDING
         floor, pitch = top - 32 - PLOT_HEIGHT, inner / BARS
         labels.plate(left, floor, inner, PLOT_HEIGHT, (255, 255, 255, 18), 0)
@@ -50,7 +56,10 @@ class NetGraph:
             for index in range(BARS)
         ]
         self._cursor = labels.plate(left, floor, 1, PLOT_HEIGHT, theme.PAPER, 0)
-        self._scale = labels.add("", left + 4, floor + PLOT_HEIGHT - 9, 12, theme.MUTED, outline=True)
+        for kilobytes in (1, 10):
+            y = floor + plot_height(1000 * kilobytes)
+            labels.plate(left, y, inner, 1, (255, 255, 255, 70), 0)
+            labels.add(f"{kilobytes} kB/s", left + 3, y + 8, 12, theme.MUTED, outline=True)
         ys = [top - 17, *(floor - 16 - LINE_HEIGHT * row for row in range(5 + COMPONENT_ROWS))]
         sides: dict[Align, float] = {"left": left, "right": left + inner}
         self._cells = [
@@ -59,9 +68,8 @@ class NetGraph:
             for align, x in sides.items()
         ]
         self._cells[0].colour, self._cells[1].colour = OUT, IN
-        labels.warm("0123456789.+-%", TEXT_SIZE, theme.PLAIN)
+        labels.warm(string.printable.strip() + "±", TEXT_SIZE, theme.PLAIN)
         self._samples: deque[Sample] = deque(maxlen=AVERAGED_SAMPLES + 1)
-        self._rates = [(0.0, 0.0)] * BARS
         self._frame_seconds: deque[float] = deque(maxlen=60)
         self._unwritten: list[str] = []
         self._seconds, self._count = 0.0, 0
@@ -75,7 +83,7 @@ class NetGraph:
             if len(self._samples) > 1:
                 self._plot(self._samples[-2], self._samples[-1])
                 self._unwritten = self._unwritten or self._texts(traffic)
-        for _ in self._unwritten[:3]:  # A few a frame: all at once would show in the frame time.
+        for _ in self._unwritten[:2]:  # A row a frame: all at once would show in the frame time.
             text = self._unwritten.pop()
             self._cells[len(self._unwritten)].text = text
 
@@ -83,18 +91,11 @@ class NetGraph:
         self._labels.draw()
 
     def _plot(self, before: Sample, now: Sample) -> None:
-        seconds, index = now.seconds - before.seconds, self._count % BARS
-        sent, received = now.sent_bytes - before.sent_bytes, now.received_bytes - before.received_bytes
-        self._rates[index] = (sent / seconds, received / seconds)
+        seconds, bars = now.seconds - before.seconds, self._bars[self._count % BARS]
+        counts = (now.sent_bytes - before.sent_bytes, now.received_bytes - before.received_bytes)
+        for bar, count in zip(bars, counts, strict=True):
+            bar.height = plot_height(count / seconds)
         self._count += 1
-        scale, peak = SMALLEST_SCALE_BYTES, max(map(max, self._rates))
-        while scale < peak:
-            scale *= 2
-        caption = f"{scale // 1000} kB/s"
-        for changed in [index] if caption == self._scale.text else range(BARS):
-            for bar, value in zip(self._bars[changed], self._rates[changed], strict=True):
-                bar.height = PLOT_HEIGHT * value / scale
-        self._scale.text = caption
         self._cursor.left = self._bars[self._count % BARS][0].left
 
     def _texts(self, traffic: Traffic) -> list[str]:

@@ -6,7 +6,7 @@ from game.client.screens.page import Page
 from game.client.toast import sentence
 from game.client.window import Destination, Window
 
-WIDTH, HEIGHT = 720, 300
+WIDTH, HEIGHT = 720, 290
 
 
 class Notice(Page):

@@ -1,8 +1,11 @@
 """One session on one stage."""
 
+import functools
+import gc
 import time
 from typing import cast
 
+from game import catalog
 from game.client.session import Session
 from game.client.window import Window
 from game.errors import Failure
@@ -10,7 +13,7 @@ from game.settings import Settings
 from net.limits import TICK_HZ
 from systems.game import Game
 from systems.scene import Scene
-from systems.view.actions import KEY_SYMBOLS, Bindings, default_bindings
+from systems.view.actions import KEY_SYMBOLS, Action, Bindings, default_bindings
 from systems.view.hud import Hud
 from systems.view.show import Show, actions_of
 from systems.view.stage import Stage
@@ -19,12 +22,21 @@ from systems.view.view import View
 LONGEST_FRAME_SECONDS = 0.1
 
 
+@functools.cache
 def views_of(game: Game) -> list[type[View]]:
-    return cast(list[type[View]], list(game.view()))
+    views = cast(list[type[View]], list(game.view()))
+    gc.freeze()  # What has been imported lasts, and a collection that went through it would cost frames.
+    return views
+
+
+def all_actions(game: Game) -> list[Action]:
+    """Those of all the game's modes, which share their keys."""
+    views = (view for mode in (*catalog.modes(game.name), game) for view in views_of(mode))
+    return list({action.name: action for action in actions_of(views)}.values())
 
 
 def bindings_of(game: Game, settings: Settings) -> Bindings:
-    return settings.bindings(game.name, default_bindings(actions_of(views_of(game))))
+    return settings.bindings(game.name, default_bindings(all_actions(game)))
 
 
 def splits(game: Game) -> bool:

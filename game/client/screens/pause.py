@@ -13,14 +13,14 @@ from net.messages import Verb
 
 class Pause(Page):
     def __init__(self, visit: Visit, back: Destination) -> None:
-        window = visit.window
+        window, game = visit.window, visit.scene.game.name if visit.scene else ""
         entries: dict[str, Callable[[], object]] = {"Resume": self.escape}
         if visit.seat_is_free:
             entries["Take a seat"] = lambda: self._resume_after(lambda: visit.request(Verb.SIT))
         if visit.can_split:
             caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
             entries[caption] = lambda: self._resume_after(visit.toggle_split)
-        entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self))
+        entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
         entries["Leave game"] = visit.leave
         entries["Quit to desktop"] = window.quit
         title = "Paused" if isinstance(visit.session, LocalClient) else "Menu"

@@ -60,10 +60,10 @@ class Play(Watching):
         box = Box(left - 4, bottom - 52, width + 8, 42)
         self._line = self._chat.put(Field(box, "", HINT, CHAT_CHARACTERS, entered=self._send_line))
         self._offer = Menu(self.stage)
-        again = Button(Box(520, 24, 240, 56), "Play again", self._go_again, primary=True)
-        self._offer.put(Button(Box(360, 24, 150, 56), "Chat", lambda: self._open_chat(True)))
+        again = Button(Box(520, 20, 240, 56), "Play again", self._go_again, primary=True)
+        self._offer.put(Button(Box(360, 20, 150, 56), "Chat", lambda: self._open_chat(True)))
         self._offer.focus(self._offer.put(again))
-        self._offer.put(Button(Box(770, 24, 150, 56), "Leave", visit.leave))
+        self._offer.put(Button(Box(770, 20, 150, 56), "Leave", visit.leave))
         self._over_seconds = 0.0
 
     def on_hide_view(self) -> None:

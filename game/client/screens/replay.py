@@ -3,12 +3,10 @@
 from arcade import key
 from arcade.gui import UIEvent, UIKeyPressEvent, UITextInputEvent, UITextMotionEvent
 
-from game.client.display import open_window
 from game.client.gui.button import Button
 from game.client.gui.choices import Slider, Stepper
 from game.client.gui.menu import Menu
 from game.client.gui.widget import SIDEWAYS, Box
-from game.client.screens.endings import quitting
 from game.client.screens.visit import Done, Visit
 from game.client.screens.watching import Watching
 from game.client.window import Window
@@ -23,13 +21,6 @@ USAGE = "Space: pause     ← →: five seconds     ↑ ↓: speed     , .: one 
 
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
-def watch(session: ReplaySession, size: tuple[int, int] | None = None, mute: bool = False) -> None:
-    """Opens a window on a replay until the player closes it."""
-    window = open_window(size, mute)
-    show_replay(window, session, quitting(window))
-    window.present()
 
 
 def show_replay(window: Window, session: ReplaySession, done: Done) -> None:
@@ -106,9 +97,11 @@ class Viewer(Watching):
         self.use_menu(self._transport)
 
     def on_update(self, delta_time: float) -> None:
-        super().on_update(delta_time)
         if not self.window.leaving:
             self._transport.follow()
+            if self.visit.scene is None:  # A seek has replaced it, and this frame is yet to be drawn.
+                self.visit.update(0)
+        super().on_update(delta_time)
 
     def escape(self) -> None:
         self.visit.leave()

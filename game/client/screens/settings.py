@@ -13,7 +13,7 @@ from systems.view import sound
 
 
 class SettingsPage(Page):
-    def __init__(self, window: Window, back: Destination) -> None:
+    def __init__(self, window: Window, back: Destination, game: str = "") -> None:
         super().__init__(window, back, "Settings", 760, 630)
         panel, settings = self.panel, window.settings
         name_row(panel, window)
@@ -34,7 +34,7 @@ class SettingsPage(Page):
             ),
         )
         panel.note(f"Kept in {settings_path()}")
-        panel.button("Keys…", lambda: window.go(lambda: KeysPage(window, lambda: self)))
+        panel.button("Keys…", lambda: window.go(lambda: KeysPage(window, lambda: self, game)))
         panel.back_button(self.escape)
 
     def on_update(self, delta_time: float) -> None:

@@ -14,7 +14,7 @@ from systems.view.hud.briefing import fill_controls_card
 from systems.view.labels import Labels
 from systems.view.stage import Stage
 
-CHAT_BOX = Box(24, 112, 470, 216)
+CHAT_BOX = Box(24, 96, 470, 216)
 
 
 class Probe(Enum):

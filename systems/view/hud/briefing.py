@@ -11,6 +11,7 @@ from systems.view.stage import Stage
 from systems.view.view import View
 
 CARD_WIDTH = 620
+WIDEST_CAP = 260
 CARD_TOP = 440
 LINE_HEIGHT = 32
 ONE_COLUMN_LINES = 6
@@ -32,24 +33,28 @@ def control_lines(stage: Stage) -> list[tuple[str, str]]:
 def fill_controls_card(marks: Group, scene: Scene, stage: Stage) -> None:
     lines, middle = control_lines(stage), stage.width / 2
     columns = 1 if len(lines) <= ONE_COLUMN_LINES else 2
-    rows, width = -(-len(lines) // columns), CARD_WIDTH + 280 * (columns - 1)
+    rows = -(-len(lines) // columns)
+    caps = min(max((text_width(control, 16, theme.BOLD) for control, _ in lines), default=0), WIDEST_CAP) + 21
+    words = max((text_width(effect, 18, theme.BOLD) for _, effect in lines), default=0) + 1
+    words = min(words, (stage.width - 100) / columns - caps - 44)
+    pitch = caps + words + 44
+    width = max(CARD_WIDTH, columns * pitch + 30)
     blurb = wrapped(scene.game.blurb, 18, theme.PLAIN, width - 60) if scene.game.blurb else []
-    height = 104 + 24 * len(blurb) + LINE_HEIGHT * rows
+    height = 108 + 24 * len(blurb) + LINE_HEIGHT * rows
     y = max(CARD_TOP, height + 20)
-    marks.plate(middle - width / 2, y - height, width, height, border=2, radius=16)
+    marks.plate(middle - width / 2, y - height, width, height, (*theme.INK, 235), 16, 2)
     marks.add(scene.game.title, middle, y := y - 32, 28, theme.GOLD, theme.DISPLAY, "center")
-    y -= 8
+    y -= 10
     for line in blurb:
         marks.add(line, middle, y := y - 24, 18, face=theme.PLAIN, align="center")
-    column_width = (width - 40) / columns
     for index, (control, effect) in enumerate(lines):
-        left = middle - width / 2 + 20 + column_width * (index // rows)
-        x, line_y = left + column_width * 0.44, y - 36 - LINE_HEIGHT * (index % rows)
-        cap_width = min(text_width(control, 16, theme.BOLD), x - left - 20) + 20
-        marks.plate(x - cap_width, line_y - 13, cap_width, 26, theme.PAPER, 6, sheen=0.2)
-        marks.add(control, x - 10, line_y, 16, theme.INK, align="right", max_width=cap_width - 19)
-        marks.add(effect, x + 14, line_y, 18, max_width=column_width * 0.56 - 14)
-    marks.add(SHELL_KEYS, middle, y - 42 - LINE_HEIGHT * rows, 14, theme.MUTED, theme.PLAIN, "center")
+        x = middle + pitch * (index // rows - columns / 2) + 15 + caps
+        line_y = y - 38 - LINE_HEIGHT * (index % rows)
+        cap = min(text_width(control, 16, theme.BOLD) + 20, caps)
+        marks.plate(x - cap, line_y - 13, cap, 26, theme.PAPER, 6, sheen=0.2)
+        marks.add(control, x - 10, line_y, 16, theme.INK, align="right", max_width=caps - 20)
+        marks.add(effect, x + 14, line_y, 18, max_width=words)
+    marks.add(SHELL_KEYS, middle, y - 44 - LINE_HEIGHT * rows, 14, theme.MUTED, theme.PLAIN, "center")
 
 
 class Briefing(Hud):

@@ -9,7 +9,8 @@ from components.round import Phase, Round
 from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud.hud import Hud
-from systems.view.labels import Group
+from systems.view.labels import Group, Labels
+from systems.view.marks import fitting_size
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage
 
@@ -18,12 +19,12 @@ LOWEST_STEP, HIGHEST_STEP = 200, 330
 WIDEST_STEP, STEP_GAP = 230, 10
 MOST_STEPS = 8
 RISE_SECONDS, STAGGER_SECONDS = 0.45, 0.12
-CONFETTI_SECONDS = 1.6
+CONFETTI_SECONDS, BURSTS_A_SECOND = 1.6, 20
 MEDALS = (theme.GOLD, (214, 220, 230), (222, 146, 92))
 CONFETTI = Spray(
     Shape.SHARD,
     count=3,
-    speed=(350, 1000),
+    speed=(500, 1400),
     radius=(4, 7),
     seconds=(1.6, 2.6),
     spread=0.9,
@@ -39,7 +40,7 @@ def ordinal(place: int) -> str:
 
 
 class Podium(Hud):
-    """Override `rank`, `headline`, `statistics` or `verdict` to fit a game. An entity is a seat's."""
+    """Override its public methods to fit a game. An entity is a seat's."""
 
     reads = (Round, Player, Score)
     spans_panes = True
@@ -47,9 +48,18 @@ class Podium(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
+        self._behind = Labels(stage)
+        self._bursts = 0
         self._confetti = Particles(512)
         self._age_seconds = -self.delay_seconds
         self._parts: list[Group] = []
+
+    def entrants(self) -> list[int]:
+        """The seats that get a step."""
+        return sorted(self.scene.players)
+
+    def name(self, seat: int) -> str:
+        return self.scene.of(seat, Player).name
 
     def rank(self, entity: int) -> Any:
         """A sort key: the least wins, and equals share a place."""
@@ -66,7 +76,7 @@ class Podium(Hud):
 
     def verdict(self, places: dict[int, int]) -> tuple[str, str]:
         """The title and the line below it, given each seat's place."""
-        winners = [self.scene.of(seat, Player).name for seat, place in places.items() if place == 1]
+        winners = [self.name(seat) for seat, place in places.items() if place == 1]
         alone = self.stage.keys.panes == 1 and self.scene.seat is not None
         own = places.get(self.scene.seat or 0) if alone else None
         if len(places) < 2:
@@ -90,22 +100,25 @@ class Podium(Hud):
             progress = (self._age_seconds - index * STAGGER_SECONDS) / RISE_SECONDS
             part.fade(min(max(progress * 2, 0.0), 1.0))
             part.lift(0 if index == 0 else 90 * (self.pop(theme.ease_back(progress) - 1) - 1))
-        if self._age_seconds < CONFETTI_SECONDS and seconds and not self.stage.preferences.reduced_motion:
-            colour = theme.seat_colour(self.scene.rng.randrange(5))
+        due = min(self._age_seconds, CONFETTI_SECONDS) * BURSTS_A_SECOND
+        while self._bursts < due and not self.stage.preferences.reduced_motion:
+            self._bursts += 1
+            colour = theme.seat_colour(self._bursts % 5)
             for x, lean in ((0, -0.55), (self.stage.width, 0.55)):
                 self._confetti.emit(CONFETTI, x, 120, colour, direction=math.pi / 2 + lean)
         self._confetti.update(seconds)
 
     def draw(self) -> None:
         if self._parts:
-            super().draw()
+            self._behind.draw()
             self._confetti.draw()
+            super().draw()
 
     def _build(self) -> None:
         sound.play("ui/fanfare")
-        ranks = {seat: self.rank(entity) for seat, entity in sorted(self.scene.players.items())}
+        ranks = {seat: self.rank(self.scene.players[seat]) for seat in self.entrants()}
         places = {seat: 1 + sum(other < rank for other in ranks.values()) for seat, rank in ranks.items()}
-        shade, titles, middle = self.labels.group(), self.labels.group(), self.stage.width / 2
+        shade, titles, middle = self._behind.group(), self.labels.group(), self.stage.width / 2
         shade.plate(-2, -2, self.stage.width + 4, self.stage.height + 4, (*theme.INK, 160), 0)
         title, line = self.verdict(places)
         titles.add(title, middle, 652, 68, theme.GOLD, theme.DISPLAY, "center", True, 1200)
@@ -127,8 +140,9 @@ class Podium(Hud):
         shade = (colour[0] // 5 + 26, colour[1] // 5 + 18, colour[2] // 5 + 22, 245)
         marks.plate(left, FLOOR, width, height, shade, 14, 3 if seat == self.scene.seat else 0, colour, 0.5)
         marks.plate(left, top - 14, width, 14, colour, 7, sheen=0.25)
-        name = self.scene.of(seat, Player).name
-        marks.add(name, middle, top + 78, 19 if narrow else 25, colour, theme.BOLD, "center", True, width)
+        name = self.name(seat)
+        size = fitting_size(name, 19 if narrow else 25, theme.BOLD, width)
+        marks.add(name, middle, top + 78, size, colour, theme.BOLD, "center", True, width)
         size = 28 if narrow else 46
         marks.add(self.headline(entity), middle, top + 36, size, theme.PAPER, theme.DISPLAY, "center", True)
         medal = MEDALS[place - 1] if place <= len(MEDALS) else theme.MUTED

@@ -8,11 +8,12 @@ from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud.hud import Hud
 from systems.view.labels import Group, Label
+from systems.view.marks import fitting_size
 from systems.view.stage import Stage
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 178, 64, 8
 ROW_WIDTH, ROW_HEIGHT = 270, 28
-POINTS_SIZE = 32
+NAME_SIZE, POINTS_SIZE = 17, 32
 POP_SECONDS = 0.25
 SLOW_PING_MS = 150
 
@@ -25,6 +26,8 @@ class Card:
     ping: Label
     last_points: int = 0
     pop: float = 0.0
+    bottom: float = 0.0
+    """Where it was made. It is lifted from there when its place changes."""
 
 
 class Scores(Hud):
@@ -39,7 +42,7 @@ class Scores(Hud):
         self._order: list[int] = []
 
     def order(self) -> list[int]:
-        """The seats that are shown. The cards are made afresh when this changes."""
+        """The seats that are shown."""
         return [] if self.scene.round.phase is Phase.OVER else sorted(self.scene.players)
 
     def place(self, seat: int) -> tuple[float, float]:
@@ -62,18 +65,19 @@ class Scores(Hud):
             marks.add("YOU", right, bottom + 31, 11, colour, align="right")
         return Card(
             marks,
-            marks.add("", left + 22, bottom + 48, 17, colour, max_width=CARD_WIDTH - 32),
+            marks.add("", left + 22, bottom + 48, NAME_SIZE, colour, max_width=CARD_WIDTH - 32),
             marks.add("", left + 22, bottom + 21, POINTS_SIZE, face=theme.DISPLAY),
             marks.add("", right, bottom + 15, 13, face=theme.PLAIN, align="right"),
         )
 
     def update(self, seconds: float) -> None:
-        if (order := self.order()) != self._order:
-            self._order = order
-            self.labels.clear()
-            self._cards = {seat: self.make_card(seat) for seat in order}
-            for seat, card in self._cards.items():
-                card.last_points = self.scene.of(seat, Score).points
+        self._order = self.order()
+        for seat in self._cards.keys() - self._order:
+            self._cards.pop(seat).marks.clear()
+        for seat in self._order:
+            if seat not in self._cards:
+                card = self._cards[seat] = self.make_card(seat)
+                card.last_points, card.bottom = self.scene.of(seat, Score).points, self.place(seat)[1]
         for seat, card in self._cards.items():
             self._fill(card, seat, seconds)
 
@@ -86,12 +90,16 @@ class Scores(Hud):
             card.last_points, card.pop = points, 1.0
         elif not card.pop:
             card.points.colour = theme.PAPER
-        card.name.text, card.points.text = player.name, self.figure(seat)
+        if card.name.text != player.name:
+            card.name.text = player.name
+            card.name.size = fitting_size(player.name, NAME_SIZE, theme.BOLD, card.name.max_width or 0)
+        card.points.text = self.figure(seat)
         card.points.scale = self.pop(0.2 * card.pop)
         card.ping.text = link_caption(player, presence)
         card.ping.colour = (
             theme.MUTED if presence.present and presence.ping_ms < SLOW_PING_MS else theme.WARNING
         )
+        card.marks.lift(self.place(seat)[1] - card.bottom)
         card.marks.fade(1.0 if presence.present else 0.55)
 
 
@@ -116,7 +124,7 @@ class Roster(Scores):
         marks.plate(left, bottom, ROW_WIDTH, ROW_HEIGHT, (*theme.INK, 170), 7, border, colour)
         return Card(
             marks,
-            marks.add("", left + 10, middle, 16, colour, max_width=130),
+            marks.add("", left + 10, middle, NAME_SIZE, colour, max_width=130),
             marks.add("", left + ROW_WIDTH - 58, middle, 19, face=theme.DISPLAY, align="right"),
             marks.add("", left + ROW_WIDTH - 8, middle, 12, face=theme.PLAIN, align="right"),
         )
