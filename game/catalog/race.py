@@ -37,6 +37,7 @@ CLIENT = [ApplyReplication, SendInput, Driving, Aiming, Countdown, Interpolation
 
 
 def view(*, ghost: bool = False) -> list[type[System]]:
+    from systems.race.view.calls import Calls
     from systems.race.view.cars import Cars
     from systems.race.view.circuit import Circuit
     from systems.race.view.cockpit import Cockpit
@@ -52,21 +53,12 @@ def view(*, ghost: bool = False) -> list[type[System]]:
     from systems.race.view.ordnance import Ordnance
     from systems.race.view.radios import Radios
     from systems.race.view.results import Briefing, Leaders, Results
+    from systems.race.view.sights import Sights
     from systems.view.hud import Countdown
 
-    world: list[type[System]] = [
-        Cockpit,
-        Field,
-        Happenings,
-        Director,
-        Circuit,
-        Cars,
-        Ordnance,
-        Effects,
-        Noises,
-    ]
-    hud: list[type[System]] = [Radios, NameTags, Minimap, Dashboard, Leaders, Briefing, Countdown, Results]
-    return [*world, Ghost, *hud] if ghost else world + hud
+    world = (Cockpit, Field, Happenings, Director, Circuit, Cars, Ordnance, Effects, Noises, Radios)
+    hud = (NameTags, Sights, Minimap, Dashboard, Calls, Leaders, Briefing, Countdown, Results)
+    return [*world, Ghost, *hud] if ghost else [*world, *hud]
 
 
 SETTINGS = Settings(ghosts=Clips("ghosts"), music_folder=lambda: data_folder() / "radio")

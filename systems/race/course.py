@@ -10,9 +10,9 @@ TILE_M = 10
 """A tile of a Tiled map is this long, whatever its size in pixels."""
 STEPS_PER_M = 10
 MAP_SIDE_M = 4000
-MOST_BYTES = 8192
+MOST_BYTES = 4096
 MOST_POINTS = 200
-MOST_MARKS = 1000
+MOST_MARKS = 500
 
 
 class BadTrack(ValueError):

@@ -2,6 +2,7 @@
 
 import esper
 
+from components.players import Player
 from components.race import Car, Turret
 from systems.world import World
 
@@ -15,3 +16,8 @@ def car_of(world: World, seat: int | None) -> int | None:
 def gunners() -> dict[int, int]:
     """By their driver's seat."""
     return {turret.driver: turret.seat for _, turret in esper.get_component(Turret)}
+
+
+def crew_name(world: World, driver: int) -> str:
+    crew = (driver, gunners().get(driver, -1))
+    return " & ".join(world.of(seat, Player).name for seat in crew if seat in world.players)

@@ -45,9 +45,10 @@ class Grid(ServerSystem):
     def left(self, seat: int) -> None:
         """A gunner whose driver leaves takes the wheel."""
         car, gunner = self.world.owned(seat, Car), gunners().get(seat)
-        if car is not None and gunner is not None:
+        turret = self.world.owned(gunner, Turret)
+        if car is not None and gunner is not None and turret is not None:
             parts = self.world.components[car]
-            self.world.despawn(self.world.owned(gunner, Turret) or 0)
+            self.world.despawn(turret)
             self.world.spawn(
                 Car(gunner, parts[Car].model), *(parts[k] for k in (Pose, Motion, Kit, Progress))
             )

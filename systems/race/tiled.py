@@ -68,7 +68,9 @@ def _parse(path: Path) -> TiledMap:
     except KeyError as error:
         raise BadTrack(f"not a whole Tiled map: {error} is missing") from error
     except IndexError as error:
-        raise BadTrack("not a Tiled map: the first line is empty, or a point lacks a number") from error
+        raise BadTrack(
+            "not a Tiled map: it is empty, starts with a blank line or has half a point"
+        ) from error
     except Exception as error:  # The parser has no error type of its own: bad input raises whatever it hits.
         raise BadTrack(f"not a Tiled map: {error.__context__ or error}") from error
     raise BadTrack(f"the file has {size} bytes, but the limit is {MOST_FILE_BYTES}")

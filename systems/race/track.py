@@ -10,7 +10,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from systems.race.centreline import centreline
-from systems.race.course import BadTrack, Bridge, Course, Kind, Mark, Point
+from systems.race.course import BadTrack, Bridge, Course, Kind, Point
 
 DECK_M = 7.0
 """The height of a bridge."""
@@ -20,7 +20,7 @@ JUMP_HEIGHTS_M = (0.5, 1.1, 1.8)
 STRIP_NODES = 3
 STRIP_HALF_WIDTH_M = 2.2
 FEWEST_CHECKPOINTS, MOST_CHECKPOINTS = 2, 20
-MOST_CRATE_ROWS = 10
+MOST_CRATE_ROWS, MOST_JUMPS, MOST_STRIPS = 10, 20, 40
 
 
 class Node(NamedTuple):
@@ -57,10 +57,10 @@ class Track:
         self._loop = self._loop[starts[0] :] + self._loop[: starts[0]]
         self.gates = [*self._marked(Kind.CHECKPOINT, FEWEST_CHECKPOINTS, MOST_CHECKPOINTS), self.count]
         """The nodes to pass in order in one lap. The last is the finish line."""
-        self.jumps = self._marked(Kind.JUMP, 0, 20)
+        self.jumps = self._marked(Kind.JUMP, 0, MOST_JUMPS)
         self.crate_rows = self._marked(Kind.CRATES, 0, MOST_CRATE_ROWS)
         self.nodes = self._lay_nodes()
-        self.strips = [self._strip(mark) for mark in course.marks if mark.kind is Kind.BOOST]
+        self.strips = [self._strip(point) for point in self._points(Kind.BOOST, 0, MOST_STRIPS)]
         """Each boost strip's first node, and how far across its middle is."""
         self.strips_at: list[tuple[float, ...]] = [()] * self.count
         for first, across in self.strips:
@@ -116,15 +116,20 @@ class Track:
         return nearest
 
     def _marked(self, kind: Kind, fewest: int, most: int) -> list[int]:
+        return sorted(
+            self._node_under(point, kind.name.lower()) for point in self._points(kind, fewest, most)
+        )
+
+    def _points(self, kind: Kind, fewest: int, most: int) -> list[Point]:
         name = kind.name.lower()
         points = [mark.point for mark in self.course.marks if mark.kind is kind]
         if not fewest <= len(points) <= most:
             wanted = f"{fewest} to {most} objects" if fewest < most else "one object"
             raise BadTrack(f"the map needs {wanted} of class {name}, but has {len(points)}")
-        return sorted(self._node_under(point, name) for point in points)
+        return points
 
-    def _strip(self, mark: Mark) -> tuple[int, float]:
-        node, _, across, _ = self.locate(*mark.point, self._node_under(mark.point, "boost"))
+    def _strip(self, point: Point) -> tuple[int, float]:
+        node, _, across, _ = self.locate(*point, self._node_under(point, "boost"))
         room = self.road_m - STRIP_HALF_WIDTH_M
         return (node - STRIP_NODES // 2) % self.count, max(-room, min(room, across))
 

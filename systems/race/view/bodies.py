@@ -183,6 +183,15 @@ def bubble() -> Mesh:
     return ball(1, detail=1).mottled(0.25).glowing(0.8)
 
 
+def flame() -> Mesh:
+    """A metre long, from the origin backwards."""
+    sheath = loft(
+        [circle(0.12, 0, 5), circle(0.27, 0.25, 5), circle(0, 1, 5)], (255, 130, 30, 170), caps=False
+    )
+    core = cylinder(0.17, 0.6, (190, 245, 255, 230), sides=5, top=0)
+    return (sheath + core).turned(pitch=math.pi / 2).glowing()
+
+
 def skid() -> Mesh:
     """A metre of one tyre's mark, from the origin along X."""
     return polygon([(0, -0.17, 0), (1, -0.17, 0), (1, 0.17, 0), (0, 0.17, 0)], (8, 8, 12, 110)).glowing()

@@ -1,4 +1,4 @@
-"""The cars, with their wheels, turrets, shields and shadows."""
+"""The cars, with their wheels, flames, turrets, shields and shadows."""
 
 import math
 from collections.abc import Iterator
@@ -39,8 +39,9 @@ class Cars(View):
         self._wheel, self._turret = shared_model(bodies.wheel), shared_model(bodies.turret)
         self._shadow = shared_model(bodies.shadow, translucent=True)
         self._bubble = shared_model(bodies.bubble, translucent=True)
+        self._flame = shared_model(bodies.flame, translucent=True)
         self._all = [model for number in range(len(CARS)) for model in _models(bodies.body_of(number))]
-        self._all += [self._wheel, self._turret, self._shadow, self._bubble]
+        self._all += [self._wheel, self._turret, self._shadow, self._flame, self._bubble]
         stage.find(Circuit).sources.append(self._seen_by)
 
     def outlines(self) -> Iterator[Outline]:
@@ -62,22 +63,28 @@ class Cars(View):
             blinks = runner.motion.tow_ticks // 6 % 2  # It has just been put back on the road.
             if in_sight and not (own_in_mirror or blinks) and camera.sees(runner.place, CAR_LENGTH_M):
                 self._place(
-                    runner, near=distance < DETAIL_M and not camera.mirrored, shadowed=not camera.mirrored
+                    runner, near=distance < DETAIL_M and not camera.mirrored, trimmed=not camera.mirrored
                 )
         return self._all
 
-    def _place(self, runner: Runner, *, near: bool, shadowed: bool) -> None:
+    def _place(self, runner: Runner, *, near: bool, trimmed: bool) -> None:
+        """Only a `near` car has real wheels, and only a `trimmed` one a shadow and flames."""
         body, heading, (x, y, _) = runner.body, runner.pose.heading, runner.place
         colour = theme.seat_colour(runner.seat)
         _models(body)[not near].place(runner.place, heading, runner.pitch, runner.roll, tint=colour)
         slope = 0 if runner.airborne else runner.pitch * (runner.ground > 0)
-        if shadowed:
+        if trimmed:
             self._shadow.place((x, y, runner.ground + 0.12), heading, slope)
         if near:
             for axle, steer in zip(AXLES_M, (0, runner.motion.wheel * STEERING_RADIANS), strict=True):
                 for side in (-0.5, 0.5):
                     hub = runner.point(axle, side * WHEELS_APART_M, body.wheel_m)
                     self._wheel.place(hub, heading + steer, -runner.wheel_turn, scale=body.wheel_m)
+        for side in (-0.5, 0.5) if runner.motion.boost_ticks and trimmed else ():
+            length = (
+                min(runner.motion.boost_ticks / 8, 2.2) + 0.5 * math.sin(self.scene.now * 1.7 + side * 3) ** 2
+            )
+            self._flame.place(runner.exhaust(side), heading, runner.pitch, scale=(length, 1.2, 1.2))
         if runner.gunner is not None:
             mount, tint = runner.point(-0.3, 0, body.roof_m - 0.05), theme.seat_colour(runner.gunner)
             self._turret.place(mount, heading + runner.aim, tint=tint)

@@ -1,15 +1,12 @@
-"""Place, lap, times, speed and item, and the calls that flash up in the middle."""
+"""Place, lap, times, speed and item."""
 
 from functools import cache
 
 import arcade
-import esper
 
 import resources
 from components.race import Item, Missile, Progress
-from components.round import Phase, Timer
 from net.limits import TICK_HZ
-from systems.race.places import STRAGGLERS_SECONDS
 from systems.race.view.director import Director
 from systems.race.view.field import Field, Runner
 from systems.scene import Scene
@@ -18,9 +15,6 @@ from systems.view.hud import Hud
 from systems.view.hud.podium import ordinal
 from systems.view.stage import Stage
 
-CALL_SECONDS = 2.2
-WRONG_WAY_SECONDS = 0.8
-STUCK_SECONDS = 2.0
 SLOT = 76
 ITEMS = (Item.BOOST, Item.SHIELD, Item.MISSILE, Item.MINE)
 
@@ -55,48 +49,27 @@ class Dashboard(Hud):
         self._slot = labels.plate(
             x - SLOT / 2, y - SLOT / 2, SLOT, SLOT, (*theme.INK, 170), 14, 3, theme.EDGE
         )
+        self._empty = labels.add("?", x, y, 34, (*theme.PAPER, 60), display, "center")
         self._key = labels.add("", x, y - SLOT / 2 - 12, 14, theme.GOLD, align="center", outline=True)
         self._item = arcade.Sprite(_icon(Item.BOOST), center_x=x, center_y=y)
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._sprites.append(self._item)
         for item in ITEMS:
             stage.ctx.default_atlas.add(_icon(item))
-        size = 38 if small else 58
-        self._call = labels.add(
-            "", middle, top * (0.64 if small else 0.72), size, paper, display, "center", True
-        )
-        self._hint = labels.add("", middle, self._call.y - size * 0.85, 22, align="center", outline=True)
-        labels.warm("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!", size, display)
         labels.warm("0123456789stndrh", 66, display)
-        self._news, self._news_seconds = ("", ""), 0.0
-        self._seen = (0, 0, 0)
-        """The followed car, with its laps and place, as of the last frame."""
-        self._place_seconds = self._wrong_seconds = self._stuck_seconds = 0.0
+        self._place_seconds = 0.0
 
     def update(self, seconds: float) -> None:
         if runner := self._field.followed:
-            self._notice_changes(runner, seconds)
+            self._place_seconds += seconds
             self._show_figures(runner)
             self._show_item(runner)
-            self._show_call(runner, seconds)
 
     def draw(self) -> None:
         if self._director.racing:
             super().draw()
             if self._item.visible:
                 self._sprites.draw()
-
-    def _notice_changes(self, runner: Runner, seconds: float) -> None:
-        standing, (entity, laps, place) = runner.standing, self._seen
-        self._seen = runner.entity, standing.laps, standing.place
-        self._news_seconds += seconds
-        self._place_seconds = 0.0 if place != standing.place else self._place_seconds + seconds
-        if entity == runner.entity and standing.laps > laps:
-            last_ms, total = self.scene.components[entity][Progress].last_lap_ms, self.scene.map.course.laps
-            best = "  Best lap!" if standing.laps > 1 and last_ms == standing.best_lap_ms else ""
-            call = "FINAL LAP" if standing.laps == total - 1 else f"LAP {standing.laps + 1}"
-            self._news, self._news_seconds = (call, lap_time(last_ms) + best), 0.0
-            sound.play("race/finish" if standing.time_ms else "race/lap", 0.8)
 
     def _show_figures(self, runner: Runner) -> None:
         scene, standing = self.scene, runner.standing
@@ -111,7 +84,10 @@ class Dashboard(Hud):
             else lap_time(race_ms - progress.lap_began_ms, 1)
         )
         best.text = lap_time(standing.best_lap_ms) if standing.best_lap_ms else "–"
-        self._place.text, self._of.text = ordinal(standing.place or 1), f"/{len(self._field.runners)}"
+        if (place := ordinal(standing.place or 1)) != self._place.text:
+            self._place.text, self._place_seconds = place, 0.0
+        self._of.text = f"/{len(self._field.runners)}"
+        self._place.visible = self._of.visible = len(self._field.runners) > 1
         self._place.scale = self.pop(0.25 * (1 - theme.ease_out(self._place_seconds * 3)))
         self._speed.text = str(round(runner.speed * 3.6))
         self._speed.colour = theme.GOLD if runner.motion.boost_ticks else theme.PAPER
@@ -123,35 +99,10 @@ class Dashboard(Hud):
         self._slot.border_colour = theme.GOLD if ready else theme.EDGE
         self._key.text = self.stage.keys.caption("fire") if ready and self.scene.seat is not None else ""
         self._item.visible = kit.item is not Item.NONE
+        self._empty.visible = self._slot.visible and not self._item.visible
         if self._item.visible:
             icon = _icon(kit.item if ready else ITEMS[kit.roulette_ticks // 6 % len(ITEMS)])
             if icon is not self._item.texture:
                 self._item.texture = icon
                 sound.play("race/tick", 0.4)
             self._item.scale = (SLOT - (10 if ready else 26)) / icon.width
-
-    def _show_call(self, runner: Runner, seconds: float) -> None:
-        scene, standing, left = self.scene, runner.standing, self.scene.one(Timer).left
-        backwards = runner.ahead > 3 and scene.map.way(runner.node, runner.pose.heading) < 0
-        stuck = runner.speed < 2.5 and runner.motion.pedal != 0
-        self._wrong_seconds = (self._wrong_seconds + seconds) * backwards
-        self._stuck_seconds = (self._stuck_seconds + seconds) * stuck
-        rescue = f"{self.stage.keys.caption('reset')}: back on the track" * (scene.seat == runner.seat)
-        colour, call, hint = theme.GOLD, "", ""
-        if standing.time_ms:
-            call = "WINNER!" if standing.place == 1 else "FINISH!"
-            hint = "Enjoy your winning lap" if standing.place == 1 else f"{ordinal(standing.place)} place"
-        elif self._wrong_seconds > WRONG_WAY_SECONDS:
-            colour, call, hint = theme.DANGER, "WRONG WAY", rescue
-        elif self._news_seconds < CALL_SECONDS and self._news[0]:
-            call, hint = self._news
-        elif any(m.target == runner.seat and not m.bolt for _, m in esper.get_component(Missile)):
-            colour, call = theme.DANGER, "MISSILE!"
-        elif self._stuck_seconds > STUCK_SECONDS:
-            hint = rescue
-        elif 0 < left <= STRAGGLERS_SECONDS and scene.round.phase is Phase.PLAYING:
-            hint = f"The race ends in {left} s"
-        if call != self._call.text and colour == theme.DANGER:
-            sound.play("race/warning", 0.6)
-        self._call.text, self._call.colour, self._hint.text = call, colour, hint
-        self._call.scale = self.pop(0.5 * (1 - theme.ease_out(self._news_seconds * 4)))

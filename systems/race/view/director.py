@@ -46,6 +46,11 @@ class Director(View):
         self.racing = False
         """From the end of the flyby until the race is over: the time for a HUD."""
 
+    @property
+    def chasing(self) -> bool:
+        """Whether the camera is behind a car that is still in the race."""
+        return self.mirror is not None
+
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         round, runner, self.mirror = self.scene.round, self._field.followed, None

@@ -26,6 +26,7 @@ MARKS_A_BATCH = 150
 TYRE_SMOKE = (235, 235, 235, 95)
 SPARK = (255, 210, 110)
 FIRE, EMBER = (255, 220, 120), (230, 50, 10)
+BOOST_GLOW = (255, 170, 70, 200)
 BRAKE_LAMP = (255, 40, 30)
 SHAKE_PIXELS = {Noise.WALL: 0.7, Noise.CRASH: 0.9, Noise.BLAST: 1.3, Noise.ZAP: 0.4}
 """For each unit of a bang's force."""
@@ -100,15 +101,12 @@ class Effects(View):
 
     def _light(self, runner: Runner, side: float) -> None:
         body, motion = runner.body, runner.motion
-        if motion.pedal < 0:
+        if motion.pedal < -0.3:
             self._sparks.emit(
                 runner.point(body.tail_m - 0.15, side * 1.15, body.lamp_m), BRAKE_LAMP, radius=0.45, seconds=0
             )
         if motion.boost_ticks:
-            flicker = 0.3 + 0.12 * self.scene.rng.random()
-            for step, colour in enumerate((theme.PAPER, BOOST, FIRE, EMBER, EMBER)):
-                at = runner.point(body.tail_m - 0.2 - step * flicker, side * 0.9, body.lamp_m - 0.28)
-                self._sparks.emit(at, colour, radius=0.42 - 0.05 * abs(step - 1), seconds=0)
+            self._sparks.emit(runner.exhaust(side), BOOST_GLOW, radius=0.6, seconds=0)
 
     def _burst(self, bang: Bang) -> None:
         """Where the car is drawn now, if the bang is on one: by the time the news arrives it has moved on."""

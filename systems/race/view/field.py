@@ -68,6 +68,9 @@ class Runner:
         cos, sin = self._cos, self._sin
         return x + forward * cos - left * sin, y + forward * sin + left * cos, z + up + forward * self.pitch
 
+    def exhaust(self, side: float) -> Point:
+        return self.point(self.body.tail_m - 0.1, side * 0.9, self.body.lamp_m - 0.28)
+
 
 class Field(View):
     """The cars in the race, and which of them this pane follows. A spectator picks one by steering."""

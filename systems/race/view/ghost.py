@@ -9,6 +9,7 @@ from systems.race.best_lap import Lap, LapRecorder, keep_lap, load_lap
 from systems.race.view.bodies import Body, body_of
 from systems.race.view.circuit import Circuit
 from systems.race.view.dashboard import lap_time
+from systems.race.view.director import Director
 from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
@@ -32,6 +33,7 @@ class Ghost(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         stage.find(Circuit).sources.append(self._seen_by)
+        self._director = stage.find(Director)
         self._recorder = LapRecorder(scene)
         self._caption = self.labels.add(
             "",
@@ -63,6 +65,10 @@ class Ghost(Hud):
                 self._warn(f"The ghost was not kept: {error}")
             self._saving = None
 
+    def draw(self) -> None:
+        if self._director.racing:
+            super().draw()
+
     def _show(self, lap: Lap | None) -> None:
         self.lap = lap
         self._caption.text = f"Ghost  {lap_time(lap.time_ms)}" if lap else ""
@@ -73,7 +79,7 @@ class Ghost(Hud):
     def _seen_by(self, camera: Camera) -> list[Model]:
         scene = self.scene
         car = scene.owned(scene.seat, Car)
-        if self.lap is None or car is None:
+        if self.lap is None or car is None or not self._director.chasing:
             return []
         began = scene.round.starts_at + scene.components[car][Progress].lap_began_ms * TICK_HZ / 1000
         pose = self.lap.pose_at(scene.now - 1 - began)  # The player's own car is drawn a tick behind, too.

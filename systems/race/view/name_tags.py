@@ -1,6 +1,7 @@
 """Names over the cars ahead."""
 
 from components.players import Player
+from systems.race.crews import crew_name
 from systems.race.view.director import Director
 from systems.race.view.field import Field
 from systems.scene import Scene
@@ -24,7 +25,7 @@ class NameTags(Hud):
     def update(self, seconds: float) -> None:
         own, taken = self._field.followed, list[tuple[float, float]]()
         sights = []
-        for seat, runner in self._field.runners.items() if own and self._director.mirror else ():
+        for seat, runner in self._field.runners.items() if own and self._director.chasing else ():
             seen = self._director.camera.project(runner.point(0, 0, runner.body.roof_m + 0.9))
             if own and seen and runner is not own and abs(runner.ground - own.ground) < OTHER_LEVEL_M:
                 sights.append((seen[2], seat, seen[0], seen[1] + 6))
@@ -42,9 +43,5 @@ class NameTags(Hud):
         if seat not in self._tags:
             colour = theme.seat_colour(seat)
             self._tags[seat] = self.labels.add("", 0, 0, 15, colour, align="center", outline=True)
-        crew = (seat, self._field.runners[seat].gunner)
-        names = [
-            self.scene.of(one, Player).name for one in crew if one is not None and one in self.scene.players
-        ]
-        self._tags[seat].text = " & ".join(names)
+        self._tags[seat].text = crew_name(self.scene, seat)
         return self._tags[seat]

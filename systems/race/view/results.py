@@ -1,9 +1,8 @@
 """The shared HUD, in a racer's terms."""
 
-from components.players import Player
 from components.race import Standing
 from net.limits import TICK_HZ
-from systems.race.crews import gunners
+from systems.race.crews import crew_name, gunners
 from systems.race.view.dashboard import lap_time
 from systems.race.view.director import Director
 from systems.view import hud
@@ -46,14 +45,22 @@ class Results(hud.Podium):
             ("Laps", str(standing.laps)),
         ]
 
+    def entrants(self) -> list[int]:
+        """A crew stands on one step, and whoever came after the end on none."""
+        drivers = sorted(self.scene.players.keys() - gunners().values())
+        return [seat for seat in drivers if self.scene.of(seat, Standing).place]
+
+    def name(self, seat: int) -> str:
+        return crew_name(self.scene, seat)
+
     def verdict(self, places: dict[int, int]) -> tuple[str, str]:
-        """A crew shares its place, which is no draw."""
-        winners = [seat for seat, place in places.items() if place == 1]
-        if len(places) == 1:
-            return ("Finished!" if self.scene.of(winners[0], Standing).time_ms else "Time is up"), ""
-        if not gunners():
+        scene, winner = self.scene, min(places, key=places.__getitem__, default=None)
+        if winner is None:
             return super().verdict(places)
-        names = " and ".join(self.scene.of(seat, Player).name for seat in winners)
-        seat = self.scene.seat if self.stage.keys.panes == 1 else None
-        own = self.scene.of(seat, Standing).place if seat is not None and seat in places else 0
-        return f"{names} {'win' if len(winners) > 1 else 'wins'}!", f"You came {ordinal(own)}" if own else ""
+        if len(places) == 1:
+            return "Finished!" if scene.of(winner, Standing).time_ms else "Time is up", ""
+        title = f"{self.name(winner)} {'win' if winner in gunners() else 'wins'}!"
+        place = 0 if scene.seat is None else scene.of(scene.seat, Standing).place
+        if not place or self.stage.keys.panes > 1:
+            return title, ""
+        return title, "You won" if place == 1 else f"You came {ordinal(place)}"
