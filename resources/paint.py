@@ -4,7 +4,7 @@ Shapes are masks: arrays from 0 to 1 that combine by arithmetic (`a * b`, `a * (
 Lengths are in pixels of the finished image, from its top left.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,11 @@ def smoothstep(start: float, end: float, field: Field) -> Field:
     """0 where the field is at `start`, easing to 1 where it is at `end`."""
     part = np.clip((field - start) / (end - start), 0, 1)
     return np.asarray(part * part * (3 - 2 * part))
+
+
+def pairs(places: Iterable[complex]) -> list[Point]:
+    """Points from complex numbers, which turn and scale by multiplication."""
+    return [(place.real, place.imag) for place in places]
 
 
 def curve(points: Sequence[Point], *, closed: bool = False, steps: int = 16) -> list[Point]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from resources.paint import Canvas, curve, ramp, smoothstep
+from resources.paint import Canvas, curve, pairs, ramp, smoothstep
 
 
 def stain(seed: int) -> Canvas:
@@ -17,7 +17,7 @@ def stain(seed: int) -> Canvas:
             end = 144 + 96j + way * random.uniform(36, 72)
             base = 1j * heading * random.uniform(9, 16)
             corners = (144 + 96j + base, end + 0.1 * base, end - 0.1 * base, 144 + 96j - base)
-            wet = np.maximum(wet, canvas.polygon([(corner.real, corner.imag) for corner in corners]))
+            wet = np.maximum(wet, canvas.polygon(pairs(corners)))
         else:
             bead *= 0.8
         wet = np.maximum(
@@ -28,6 +28,16 @@ def stain(seed: int) -> Canvas:
     sheen = depth - np.roll(depth, (3, 3), axis=(0, 1))
     shade = ramp(0.5 * depth + 3 * sheen, (-0.1, "#9a9a9a"), (0.5, "#dcdcdc"), (0.8, "#ffffff"))
     canvas.fill(wet * (0.92 + 0.08 * canvas.noise(22, seed)), shade)
+    return canvas
+
+
+def drips() -> Canvas:
+    """Runs of juice, from the middle of the picture downwards."""
+    canvas = Canvas(256, 256, supersample=2)
+    wet = 0 * canvas.x
+    for x, end, width in ((106, 196, 3.6), (126, 246, 4.6), (150, 214, 4)):
+        wet += canvas.line([(x, 128), (x, end)], width) + canvas.ellipse(x, end, 0.9 * width, 1.4 * width)
+    canvas.fill(smoothstep(0.35, 0.6, canvas.blur(wet, 1.2)) * smoothstep(140, 172, canvas.y), "#cfcfcf")
     return canvas
 
 
@@ -83,7 +93,7 @@ def heart() -> Canvas:
 def star() -> Canvas:
     canvas = Canvas(48, 48)
     corners = [24 + 25j + (18, 8.5)[n % 2] * np.exp(1j * np.pi * (n / 5 - 0.5)) for n in range(10)]
-    shape = canvas.polygon([(corner.real, corner.imag) for corner in corners])
+    shape = canvas.polygon(pairs(corners))
     canvas.fill(canvas.grow(shape, 2.5), "#4a2a00")
     canvas.fill(shape, ramp(canvas.y, (8, "#fff6a0"), (40, "#ffb81c")))
     return canvas
@@ -99,8 +109,6 @@ def frost() -> Canvas:
             foot = complex(random.uniform(0, 480), 156)
             shard = np.exp(1j * random.normal(-np.pi / 2, 0.42)) * random.uniform(0.3, 1) * (140 - 14 * layer)
             corners = (0, shard * (0.7 + 0.09j), shard, shard * (0.7 - 0.09j))
-            shards += [
-                [((foot + c).real + tile, (foot + c).imag) for c in corners] for tile in (-480, 0, 480)
-            ]
+            shards += [pairs(foot + c + tile for c in corners) for tile in (-480, 0, 480)]
         canvas.fill(canvas.polygon(*shards), "#ffffff" if layer % 2 else "#a8e2ff", 0.3)
     return canvas

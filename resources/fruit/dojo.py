@@ -1,8 +1,8 @@
-"""Paints the dojo's wall: old planks under a lamp, scarred by blades."""
+"""Paints the dojo's wall: old planks under a lamp, scarred by blades and shaded by bamboo."""
 
 import numpy as np
 
-from resources.paint import Canvas, Field, ramp, smoothstep
+from resources.paint import Canvas, Field, pairs, ramp, smoothstep
 
 WIDTH, HEIGHT = 1920, 1080
 SEAMS = (0, 205, 440, 655, 905, 1130, 1345, 1590, 1790, WIDTH)
@@ -41,8 +41,7 @@ def _carving(canvas: Canvas, random: np.random.Generator) -> Field:
         middle = complex(random.uniform(0, WIDTH), random.uniform(0, HEIGHT))
         along = np.exp(1j * (random.choice([-0.7, 0.7]) + random.normal(0, 0.3)))
         reach, gape = along * random.uniform(40, 170), 1j * along * random.uniform(1.2, 2.8)
-        corners = (middle - reach, middle + gape, middle + reach, middle - gape)
-        scars.append([(corner.real, corner.imag) for corner in corners])
+        scars.append(pairs((middle - reach, middle + gape, middle + reach, middle - gape)))
     return canvas.blur(canvas.polygon(*scars), 0.8)
 
 
@@ -54,6 +53,25 @@ def _ring(canvas: Canvas) -> Field:
     bristles = np.interp(off, np.linspace(-60, 60, 44), np.random.default_rng(3).random(44))
     stroke = smoothstep(2, -2, np.abs(off) - (50 - 26 * turn) * np.sqrt(np.clip(turn / 0.025, 0, 1)))
     return stroke * smoothstep(0, 0.15, bristles + 0.1 * canvas.noise(5, 9) + 0.9 - 2.05 * turn**1.6)
+
+
+def _bamboo(canvas: Canvas, random: np.random.Generator) -> Field:
+    """The shadow of the bamboo that grows outside the window."""
+    shapes: list[list[complex]] = []
+    for foot, lean, girth in ((70, 0.05, 21), (205, 0.14, 13), (1840, -0.04, 23), (1715, -0.12, 12)):
+        joint, up = complex(foot, HEIGHT + random.uniform(0, 120)), np.exp(1j * (lean - np.pi / 2))
+        while joint.imag > -100:
+            section = (5 + 1.15j * girth, 30 + 1j * girth, 185 + 1j * girth, 210 + 1.15j * girth)
+            shapes.append([joint + up * c for c in (*section, *np.conj(section[::-1]))])
+            joint, up = joint + up * 215, up * np.exp(0.1j * lean)
+            twig = up * np.exp(1j * np.sign(lean) * random.uniform(0.6, 1.2)) * random.uniform(70, 150)
+            if joint.imag < 0.62 * HEIGHT:
+                shapes.append([joint - 4, joint + twig, joint + 4])
+                for fan in np.linspace(-0.2, 1.5, 4) + random.normal(0, 0.12, 4):
+                    leaf = twig / abs(twig) * np.exp(1j * np.sign(lean) * fan) * random.uniform(110, 180)
+                    outline = (0, 0.2 + 0.075j, 0.45 + 0.085j, 1, 0.45 - 0.06j, 0.2 - 0.06j)
+                    shapes.append([joint + 0.9 * twig + leaf * c for c in outline])
+    return canvas.blur(canvas.polygon(*map(pairs, shapes)), 4.5)
 
 
 def wall() -> Canvas:
@@ -73,7 +91,8 @@ def wall() -> Canvas:
                 canvas.ellipse(x, y, 7), ramp(canvas.distance(x - 2, y - 3), (0, "#e8c070"), (9, "#4a3010"))
             )
 
+    canvas.fill(_bamboo(canvas, random), "#140704", 0.36)
     lamp = np.hypot((canvas.x - 0.47 * WIDTH) / WIDTH, (canvas.y - 0.36 * HEIGHT) / (1.35 * HEIGHT))
     canvas.fill(smoothstep(0.4, 0, lamp), "#ffc070", 0.09)
-    canvas.fill(smoothstep(0.08, 0.74, lamp), "#140704", 0.76)
+    canvas.fill(smoothstep(0.08, 0.74, lamp), "#140704", 0.62)
     return canvas

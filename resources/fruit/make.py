@@ -27,7 +27,16 @@ MODELS = (
     (tropics.giant, 112),
     (tropics.pineapple, 88),
 )
-FLAT = (decals.cross, decals.frost, decals.glow, decals.heart, decals.rays, decals.slash, decals.star)
+FLAT = (
+    decals.cross,
+    decals.drips,
+    decals.frost,
+    decals.glow,
+    decals.heart,
+    decals.rays,
+    decals.slash,
+    decals.star,
+)
 OPENING_DEGREES = np.linspace(12, 46, sheet.OPENING_FRAMES).tolist()
 
 

@@ -1,12 +1,13 @@
 """Bombs fizz, and go off."""
 
 import cmath
-import random
+import math
 
 from components.fruit import RADIUS_PX, Fruit, Sliced
 from systems.fruit.view.flying import Flying
 from systems.fruit.view.looks import Split, pan, splits
 from systems.fruit.view.sparks import SHOCK, Sparks
+from systems.fruit.view.stamps import Stamps
 from systems.fruit.view.wall import Wall
 from systems.scene import Scene
 from systems.view import sound, theme
@@ -55,26 +56,34 @@ class Bombs(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._wall, self._flying, self._sparks = stage.find(Wall), stage.find(Flying), stage.find(Sparks)
+        self._stamps = Stamps(stage)
+        self._flames: list[complex] = []
         self._fuse: sound.Loop | None = None
         self._since_spit = 0.0
 
     def update(self, seconds: float) -> None:
-        bombs = [whole for whole in self._flying.fruit if whole.kind is Fruit.BOMB]
-        if bombs and seconds:
+        bombs = (whole for whole in self._flying.fruit if whole.kind is Fruit.BOMB)
+        self._flames = [bomb.place + FUSE_TIP * cmath.rect(1, bomb.angle) for bomb in bombs]
+        if self._flames and seconds:
             self._fuse = self._fuse or sound.Loop("fruit/fuse")
-            self._fuse.set(0.7, pan=pan(bombs[-1].place.real))
+            self._fuse.set(0.7, pan=pan(self._flames[-1].real))
         else:
             self.close()
         self._since_spit += seconds
         if self._since_spit >= SPIT_SECONDS:
             self._since_spit = 0.0
-            for bomb in bombs:
-                tip = bomb.place + FUSE_TIP * cmath.rect(1, bomb.angle)
-                self._sparks.spray(SPIT, tip, EMBER)
-                self._sparks.flash("rays", tip, 52, EMBER, 2 * SPIT_SECONDS, random.random())
+            for flame in self._flames:
+                self._sparks.spray(SPIT, flame, EMBER)
         for split in splits(self.scene):
             if split.kind is Fruit.BOMB:
                 self._blast(split)
+
+    def draw(self) -> None:
+        flicker = self.scene.now
+        for flame in self._flames:
+            size = 46 + 8 * math.sin(1.3 * flicker)
+            self._stamps.add("rays", flame.real, flame.imag, size, flicker, EMBER, glow=0.6)
+        self._stamps.draw()
 
     def close(self) -> None:
         if self._fuse:

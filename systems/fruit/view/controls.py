@@ -17,7 +17,7 @@ class Controls(View):
     """Gathers every sample of the pointer and hands them on. It never moves the sword itself."""
 
     hints = (
-        ("Mouse", "Swipe through fruit; no need to click"),
+        ("Mouse", "Swipe to slice; no clicking"),
         ("One stroke", "Three fruit or more make a combo"),
     )
 

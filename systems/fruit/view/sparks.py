@@ -1,4 +1,4 @@
-"""The layer of brief effects over the fruit."""
+"""The layer of brief effects."""
 
 from typing import NamedTuple
 

@@ -8,11 +8,12 @@ from components.round import Phase
 from systems.fruit.view.stamps import Stamps
 from systems.scene import Scene
 from systems.view import sound, theme
-from systems.view.hud import Hud, Podium, Roster, Scores
+from systems.view.hud import Hud, Podium, Scores
 from systems.view.hud.scores import Card
 from systems.view.stage import Stage
 
-PANEL_WIDTH, PANEL_HEIGHT, GAP = 270, 64, 8
+PANEL_WIDTH, PANEL_HEIGHT, GAP = 230, 64, 8
+TAG_WIDTH, TAG_HEIGHT, TAG_LEFTS = 158, 30, (244, 408, 714)
 HEART_PX, HEART_PITCH_PX = 30, 58
 BREAK_SECONDS = 0.6
 
@@ -68,20 +69,21 @@ class Rivals(Scores):
         return [] if team_lives() else super().order()
 
 
-class Teammates(Roster):
-    """Names and pings, under the team's score."""
+class Teammates(Scores):
+    """Names and pings beside the team's score, with the middle left free for a clock."""
 
     def order(self) -> list[int]:
         return super().order() if team_lives() else []
 
-    def place(self, seat: int) -> tuple[float, float]:
-        left, bottom = super().place(seat)
-        return left, bottom - PANEL_HEIGHT - 2
-
     def make_card(self, seat: int) -> Card:
-        card = super().make_card(seat)
-        card.points.visible = False
-        return card
+        left, y = TAG_LEFTS[seat // 2], self.stage.height - GAP - TAG_HEIGHT / 2 - seat % 2 * (TAG_HEIGHT + 4)
+        marks, colour, border = self.labels.group(), theme.seat_colour(seat), 1.5 * (seat == self.scene.seat)
+        marks.plate(left, y - TAG_HEIGHT / 2, TAG_WIDTH, TAG_HEIGHT, (*theme.INK, 190), 8, border, colour)
+        name = marks.add("", left + 9, y, 15, colour, max_width=TAG_WIDTH - 58)
+        ping = marks.add("", left + TAG_WIDTH - 7, y, 12, face=theme.PLAIN, align="right")
+        points = marks.add("", left, y)
+        points.visible = False
+        return Card(marks, name, points, ping)
 
 
 class Results(Podium):

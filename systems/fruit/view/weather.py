@@ -17,7 +17,7 @@ from systems.view.view import View
 ONSET_SECONDS = 0.35
 MOTE_SECONDS = 0.06
 FINALE_LIGHT = 0.45
-LIGHTS = {Fruit.FREEZE: (0.6, 1.3, 2.9), Fruit.FRENZY: (1.4, 0.8, 0.7), Fruit.DOUBLE: (1.0, 0.85, 2.2)}
+LIGHTS = {Fruit.FREEZE: (0.6, 1.3, 2.9), Fruit.FRENZY: (1.1, 0.62, 0.66), Fruit.DOUBLE: (1.0, 0.85, 2.2)}
 MOTE_COLOURS = {Fruit.FREEZE: (235, 250, 255), Fruit.FRENZY: JUICE[Fruit.FRENZY], Fruit.DOUBLE: theme.GOLD}
 MOTES = {
     Fruit.FREEZE: Spray(Shape.STAR, 2, (5, 30), (5, 11), (1, 2), scatter=700, gravity=50, spin=2, glow=0.5),
