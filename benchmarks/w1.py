@@ -70,14 +70,19 @@ class CountingLink(SocketLink):
 class Player(Client):
     """A whole client that follows its own Lissajous curve."""
 
+    watched = False
+
     def __init__(self, index: int, room: str, address: Address, counts: Counter[str]) -> None:
         super().__init__(Join(f"P{index}", room), address, dial=lambda to: CountingLink(to, counts))
         self.index, self.pilot, self.counts = index, self, counts
 
+    def update(self, now: float) -> None:
+        super().update(now)
+        if self.watched and self.scene:
+            self.counts["spawned"] += len(self.scene.arrivals(FruitKind))
+            self.counts["sliced"] += len(self.scene.arrivals(Sliced))
+
     def inputs(self, scene: Scene, tick: Tick) -> list[Pointer]:
-        if scene.seat == 0:
-            self.counts["spawned"] += len(scene.arrivals(FruitKind))
-            self.counts["sliced"] += len(scene.arrivals(Sliced))
         return [self.pointer(tick.number)]
 
     def pointer(self, tick: int) -> Pointer:
@@ -89,9 +94,6 @@ class LightPlayer(Player):
     """Once it is in, it sends the same bytes as a whole client but reads only the snapshots' headers."""
 
     _tick = _ack = 0
-
-    def inputs(self, scene: Scene, tick: Tick) -> list[Pointer]:
-        return [self.pointer(tick.number)]
 
     def receive(self, now: float) -> None:
         if not self._tick:
@@ -135,7 +137,7 @@ def run(rooms: int = 20, seconds: float = 15, warmup: float = 5) -> dict[str, An
         whole = players[rooms // 2 :: rooms]
         gather(players)
         play(players, warmup, frame_seconds)
-        scene = whole[0].scene
+        scene, whole[0].watched = whole[0].scene, True
         assert scene
 
         def sample() -> list[float]:

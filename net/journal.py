@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from net.limits import HISTORY_TICKS
+from net.records import join
 
 
 @dataclass(slots=True, eq=False)
@@ -70,7 +71,7 @@ class Journal:
                 break
             records.append(entry.encode() if entry.live else entry.record)
         records.reverse()
-        joined = self._joined[baseline] = b"".join(records)
+        joined = self._joined[baseline] = join(records)
         return joined
 
     def whole(self) -> bytes:

@@ -1,6 +1,6 @@
 """Records: the unit of replication. Each sets or removes one component, or deletes one entity.
 
-    0ccceeee           value    set component c of entity e (the short form)
+    0mmmmmmm           values   set component 0 of each entity whose bit is set (the short form)
     10cccccc  varint   value    set component c of the entity with that id
     11cccccc  varint            remove component c; c = 63 deletes the entity
 
@@ -14,17 +14,34 @@ from typing import Any, TypeAlias
 from net.codec import Codec, varint
 from net.errors import ProtocolError
 
-SHORT_IDS = 16
-_SHORT_KINDS = 8
+SHORT_IDS = 7
 _SET, _REMOVE, _ENTITY = 0x80, 0xC0, 63
 _ID_BYTES = 9
+_BYTES = [bytes([mask]) for mask in range(_SET)]
+_MASKED = [[entity for entity in range(SHORT_IDS) if mask >> entity & 1] for mask in range(_SET)]
 
 Record: TypeAlias = tuple[int, type | None, Any]
 """Entity id, component type (None: the whole entity) and value (None: it is gone)."""
 
 
+def join(records: list[bytes]) -> bytes:
+    """Puts records of different components together. Those in the short form come last, under one header."""
+    long, short, mask = [], [], 0
+    for record in records:
+        if record[0] < _SET:
+            short.append(record)
+            mask |= record[0]
+        else:
+            long.append(record)
+    if mask:
+        short.sort()
+        long.append(_BYTES[mask])
+        long += [record[1:] for record in short]
+    return b"".join(long)
+
+
 class Schema:
-    """The numbered components of one game. The first eight have the short form."""
+    """The numbered components of one game. The first has the short form."""
 
     def __init__(self, codecs: Sequence[Codec[Any]]) -> None:
         if len(codecs) > _ENTITY:
@@ -35,8 +52,8 @@ class Schema:
     def header(self, entity: int, kind: type) -> bytes:
         """What goes before a value."""
         index = self.index[kind]
-        if entity < SHORT_IDS and index < _SHORT_KINDS:
-            return bytes([index << 4 | entity])
+        if entity < SHORT_IDS and index == 0:
+            return bytes([1 << entity])
         return bytes([_SET | index]) + varint(entity)
 
     def encode(self, entity: int, kind: type | None, value: Any = None) -> bytes:
@@ -49,29 +66,31 @@ class Schema:
         records: list[Record] = []
         try:
             while at < len(data):
-                start, head = at, data[at]
-                at += 1
+                start, head, kind = at, data[at], None
                 if head < _SET:
-                    index, entity = head >> 4, head & 15
+                    index, entities, at = 0, _MASKED[head], at + 1
                 else:
-                    index, entity = head & _ENTITY, 0
-                    for shift in range(0, 7 * _ID_BYTES, 7):
-                        entity |= (data[at] & 0x7F) << shift
-                        at += 1
-                        if data[at - 1] < 0x80:
-                            break
-                    else:
-                        raise ProtocolError("an entity's id is too long")
-                kind = value = None
-                if head != _REMOVE | _ENTITY:
-                    codec = self.codecs[index]
-                    kind = codec.kind
+                    entity, at = _read_id(data, at + 1)
+                    index, entities = head & _ENTITY, [entity]
+                for entity in entities:
+                    value = None
+                    if head != _REMOVE | _ENTITY:
+                        kind = self.codecs[index].kind
                     if head < _REMOVE:
-                        value, at = codec.unpack(data, at)
-                records.append((entity, kind, value))
+                        value, at = self.codecs[index].unpack(data, at)
+                    records.append((entity, kind, value))
                 if sizes is not None:
                     name = kind.__name__ if kind else "deletions"
                     sizes[name] = sizes.get(name, 0) + at - start
         except IndexError as error:
             raise ProtocolError("a record is cut short or names no known component") from error
         return records
+
+
+def _read_id(data: bytes, at: int) -> tuple[int, int]:
+    entity = 0
+    for length in range(_ID_BYTES):
+        entity |= (data[at + length] & 0x7F) << 7 * length
+        if data[at + length] < 0x80:
+            return entity, at + length + 1
+    raise ProtocolError("an entity's id is too long")

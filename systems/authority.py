@@ -131,7 +131,8 @@ class Authority(World):
         entity = super().spawn(*components)
         owner = self.owner(entity)
         # What players own lasts and changes most, so it gets the few ids that have a short form.
-        short_id = next(self._short_ids, None) if owner is not None and seconds is None else None
+        moves = self.plan.schema.codecs[0].kind in self.components[entity]
+        short_id = next(self._short_ids, None) if moves and owner is not None and seconds is None else None
         self._name_entity(entity, next(self._ids) if short_id is None else short_id)
         if only_for is not None:
             journal = self.private[only_for]

@@ -48,10 +48,11 @@ class Plan:
                 self._writers.setdefault(kind, []).append(system)
 
         touched = {kind for system in self.rows for kind in _touches(system)} | set(ENGINE_COMPONENTS)
-        # What moves all the time comes first, where records have their short form.
+        # What players move all the time comes first, where records have their short form.
+        steered = {kind for system in self.rows if system.reads_input for kind in system.writes}
         wires = sorted(
             (WIRES[kind] for kind in _replicated(touched)),
-            key=lambda wire: (not wire.smooth, wire.kind is not Score, wire.kind.__name__),
+            key=lambda w: (w.private, not w.smooth, w.kind not in steered, w.kind.__name__),
         )
         self.schema = Schema(wires)
         self.fingerprint = self._fingerprint(wires)
@@ -77,7 +78,7 @@ class Plan:
     def _fingerprint(self, wires: list[Wire[Any]]) -> bytes:
         """A hash of all that shapes the wire. Prediction does not."""
         shape = {
-            "components": [(wire.kind.__name__, wire.private, wire.description) for wire in wires],
+            "components": [(w.kind.__name__, w.private, w.internal, w.description) for w in wires],
             "input": (self.input.description, self.game.paced, self.sends_input, self.sees_past),
             "rows": sorted(
                 (system.__name__, row.name)

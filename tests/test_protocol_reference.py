@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import re
 import struct
 
 from components.fruit import SwordOwner
@@ -53,10 +52,8 @@ def test_a_client_written_from_the_page_moves_its_sword(host):
     match.step()
 
     (snapshot,) = link.poll(0)[1]
-    number = int(re.search(r"`fruit/ninjas` .*?(\d+) Position", PAGE)[1])
+    assert "`fruit/ninjas` numbers its components 0 Position" in PAGE
     sword = match.world.owned(0, SwordOwner)
-    record = bytes([number << 4 | match.world.net_ids[sword]]) + ((300 + 1024) << 12 | 200 + 1024).to_bytes(
-        3, "big"
-    )
+    record = bytes([1 << match.world.net_ids[sword]]) + ((300 + 1024) << 12 | 200 + 1024).to_bytes(3, "big")
     assert snapshot == struct.pack("<Hb", tick + 2, 0) + record
     assert match.world.components[sword][Position] == Position(300, 200)

@@ -45,6 +45,7 @@ class Connection:
         self.token = secrets.token_bytes(TOKEN_BYTES)
         self.address: Any = None
         """Where its datagrams come from and go to, once it has proved that it listens there."""
+        self._challenges = limits.Allowance(limits.TICK_HZ, limits.TICK_HZ)
         self._challenged: dict[Any, bytes] = {}
 
         self.name, self.bot = "", False
@@ -60,8 +61,10 @@ class Connection:
             self.unsent += DOWN.frame(message)
             self._pending.add(self)
 
-    def challenge(self, address: Any, received_bytes: int) -> None:
+    def challenge(self, address: Any, received_bytes: int, now: float) -> None:
         """Answers a datagram that has the right token but comes from an unproven address."""
+        if not self._challenges.take(now):
+            return
         if address not in self._challenged:
             if len(self._challenged) == _CHALLENGES:
                 del self._challenged[next(iter(self._challenged))]

@@ -125,11 +125,11 @@ class Server:
         feed = connection.feed if connection else None
         if connection is None or feed is None or len(data) > limits.DATAGRAM_BYTES:
             return
+        if address != connection.address:
+            connection.challenge(address, len(data), self.now)
+            return
         feed.heard += 1
         if feed.heard > _DATAGRAMS_BETWEEN_TENDS:
-            return
-        if address != connection.address:
-            connection.challenge(address, len(data))
             return
         try:
             feed.hear(data, udp=True)

@@ -12,7 +12,7 @@ from net.codec import Codec
 from net.errors import ProtocolError
 from net.layout import Blob, Many, Real, Symbol, Text
 from net.messages import DOWN, UP, Verb
-from net.records import Schema
+from net.records import Schema, join
 
 for name in catalog.names():
     catalog.modes(name)
@@ -107,7 +107,16 @@ def test_records_come_back_as_they_went(sent):
     assert SCHEMA.decode(b"".join(SCHEMA.encode(*record) for record in sent)) == sent
 
 
-@pytest.mark.parametrize("data", [b"\x00\x01", b"\x80", b"\xbe\x01\x00", b"\xff" + b"\x80" * 20])
+@pytest.mark.parametrize("data", [b"\x03\x01\x02\x03", b"\x80", b"\xbe\x01\x00", b"\xff" + b"\x80" * 20])
 def test_a_broken_record_is_refused(data):
     with pytest.raises(ProtocolError):
         SCHEMA.decode(data)
+
+
+@given(st.lists(st.integers(0, 9), unique=True))
+def test_records_in_the_short_form_share_one_header(entities):
+    sent = [(entity, Position, Position(entity, 0)) for entity in entities]
+    joined = join([SCHEMA.encode(*record) for record in sent])
+    assert sorted(SCHEMA.decode(joined)) == sorted(sent)
+    short = sum(entity < 7 for entity in entities)
+    assert len(joined) == bool(short) + 3 * short + 5 * (len(entities) - short)

@@ -69,7 +69,7 @@ def test_paced_inputs_come_out_one_a_tick_though_they_arrive_in_bunches():
     assert set(counts[20:]) == {1}
 
 
-@pytest.mark.parametrize("tail", [b"\x01\x05", b"\x00\x05\x00\x05", b"\xff\x00"])
+@pytest.mark.parametrize("tail", [b"\x01\x05", b"\x00\x05\x00\x05", b"\xff\x01"])
 def test_a_malformed_datagram_changes_nothing(tail):
     outbox, inbox = pair()
     with pytest.raises(ProtocolError):

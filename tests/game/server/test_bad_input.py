@@ -1,5 +1,6 @@
 import logging
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -84,14 +85,28 @@ def test_a_flood_of_messages_costs_the_connection(host):
     assert "too many messages" in farewell(connection).text
 
 
-def test_a_flood_of_datagrams_is_not_read(host):
+def test_a_flood_of_datagrams_from_elsewhere_gets_few_answers_and_does_not_hinder_the_player(host):
     match = host(TOY)
     ann = match.join()
     match.run(1)
     connection = ann.link.link.connection
     for _ in range(1000):
         match.server.datagram(connection.token + bytes(3), ("stranger", 1))
-    assert len(connection.datagrams) <= limits.DATAGRAMS_A_SECOND
+    assert len(connection.datagrams) <= limits.TICK_HZ + 1
+    walk(ann, 3)
+    match.step(5)
+    assert ann.own(Spot) == Spot(3)
+
+
+def test_a_clients_own_flood_of_datagrams_is_not_read(host):
+    match = host(TOY)
+    ann = match.join()
+    match.run(1)
+    link = ann.link.link
+    link.connection.feed.hear = heard = mock.Mock()
+    for _ in range(1000):
+        link.send(0, b"", link.connection.token + bytes(3))
+    assert 0 < heard.call_count <= limits.DATAGRAMS_A_SECOND
 
 
 def test_unfinished_handshakes_are_limited_and_time_out(host):
