@@ -23,18 +23,8 @@ def recent_servers() -> list[str]:
 
 
 def remember_server(address: str) -> None:
-    _save([address.strip(), *_other_than(address)])
-
-
-def forget_server(address: str) -> None:
-    _save(_other_than(address))
-
-
-def _other_than(address: str) -> list[str]:
-    return [each for each in recent_servers() if each.casefold() != address.strip().casefold()]
-
-
-def _save(servers: list[str]) -> None:
+    address = address.strip()
+    servers = [address, *(each for each in recent_servers() if each.casefold() != address.casefold())]
     with suppress(OSError):
         replace_file(_path(), json.dumps({"version": VERSION, "servers": servers[:MOST_SERVERS]}).encode())
 

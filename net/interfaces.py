@@ -18,11 +18,6 @@ LARGEST_DATAGRAM_BYTES = 65_535
 Address = tuple[str, int]
 
 
-def local_interfaces() -> list[IPv4Interface]:
-    """The interfaces to multicast on: all of them, unless the environment pins one."""
-    return chosen_interfaces(None)
-
-
 def chosen_interfaces(address: str | None) -> list[IPv4Interface]:
     """The interface that has `address`; without one, the pinned interface or all, loopback last."""
     found = {
@@ -43,7 +38,7 @@ def chosen_interfaces(address: str | None) -> list[IPv4Interface]:
 
 def lan_addresses() -> list[str]:
     """The addresses at which other machines can reach this one, the likeliest first."""
-    return [str(each.ip) for each in local_interfaces() if not each.is_loopback]
+    return [str(each.ip) for each in chosen_interfaces(None) if not each.is_loopback]
 
 
 def facing(host: str, interfaces: Iterable[IPv4Interface]) -> IPv4Interface | None:

@@ -3,8 +3,6 @@
 import logging
 import sys
 
-LEVELS = ("debug", "info", "warning", "error")
-
 
 class PlainLines(logging.Formatter):
     """Escapes control characters in a message. Only a traceback takes more than one line."""

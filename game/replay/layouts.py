@@ -15,7 +15,7 @@ import construct as c
 from game.replay.file import Damaged
 from net.codec import Codec
 from net.errors import ProtocolError
-from net.layout import Angle, Blob, Field, Fixed, Layout, Many, Nested, Symbol, Text, Within, fields, span
+from net.layout import Angle, Blob, Field, Fixed, Layout, Many, Nested, Symbol, Within, fields, span
 from net.records import Record, Schema
 from systems.plan import Plan
 
@@ -101,10 +101,11 @@ def _rebuilt(description: Any, depth: int) -> Layout:
             return c.FormatField("<", form[1])
         case {"type": "Bits", "count": int(count)} if 0 < count <= MOST_BITS:
             return c.BitsInteger(count)
-        case {"type": "Blob" | "Text" as kind, "limit": int(limit)}:
-            return Text(limit) if kind == "Text" else Blob(limit)
-        case {"type": "Many", "of": of, "limit": int(limit)}:
+        # By shape and not by name, because games have subclasses of these.
+        case {"of": of, "limit": int(limit)}:
             return Many(inner(of), limit)
+        case {"limit": int(limit)}:
+            return Blob(limit)
         case {"type": "Fixed", "of": of, "step": step, "offset": offset}:
             return Fixed(inner(of), step, offset)
         case {"type": "Angle", "of": of}:
@@ -136,14 +137,12 @@ def _fitted(value: Any, layout: Layout) -> Any:
             )
         case Many():
             items = value[: layout.limit] if isinstance(value, tuple) else ()
-            return tuple(_fitted(item, layout.item) for item in items)
+            return layout.from_wire([_fitted(item, layout.item) for item in items])
         case Symbol():
             matching = (member for member in layout.members if value in (member.name, member.value))
             return next(matching, next(iter(layout.members)))
-        case Text():
-            return str(value) if isinstance(value, str) else ""
         case Blob():
-            return value[: layout.limit] if isinstance(value, bytes) else b""
+            return layout.from_wire(value[: layout.limit] if isinstance(value, bytes) else b"")
     number = value if isinstance(value, int | float) else getattr(value, "intvalue", 0)
     match layout:
         case Fixed() | Angle():

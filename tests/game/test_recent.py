@@ -1,7 +1,7 @@
 import pytest
 
 from game.folders import HOME_VARIABLE
-from game.recent import MOST_SERVERS, forget_server, recent_servers, remember_server
+from game.recent import MOST_SERVERS, recent_servers, remember_server
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +13,7 @@ def recent_file(tmp_path, monkeypatch):
 def test_the_newest_comes_first_and_each_stands_once():
     for address in ["attic", "cellar:1", " ATTIC ", "shed"]:
         remember_server(address)
-    forget_server("shed")
-    assert recent_servers() == ["ATTIC", "cellar:1"]
+    assert recent_servers() == ["shed", "ATTIC", "cellar:1"]
 
 
 def test_the_oldest_drop_out():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game import catalog
 from game.replay.file import Damaged
-from game.replay.layouts import _Old, decoder, described
+from game.replay.layouts import decoder, described
 from net.codec import Codec
 from net.errors import ProtocolError
 from net.layout import Angle, Fixed, Many, Nested, Symbol, Text, Within
@@ -82,10 +82,10 @@ def test_components_are_renumbered_and_a_retired_one_is_passed_over():
 
 @pytest.mark.parametrize("name", catalog.names())
 def test_every_layout_of_every_game_can_be_read_from_its_description(name):
-    for codec in {codec for game in catalog.modes(name) for codec in plan_for(game).schema.codecs}:
-        blank, _ = _Old({"type": "Struct", "fields": []}, codec).unpack(b"", 0)
-        packed = codec.pack(blank)
-        assert _Old(codec.description, codec).unpack(packed, 0) == (blank, len(packed))
+    for game in catalog.modes(name):
+        schema = plan_for(game).schema
+        renamed = [[f"Old{kind}", layout] for kind, layout in described(schema)]
+        assert decoder(renamed, schema)(schema.encode(1, None)) == [(1, None, None)]
 
 
 def nested(depth):

@@ -1,0 +1,30 @@
+import pytest
+
+from components.round import Phase
+from game import catalog
+from game.hosting.recorder import Recorder
+from game.replay.layouts import decoder
+from systems.results import result_of
+from tests.harness import Match
+
+SERVED = [game for name in catalog.names() for game in catalog.modes(name) if not game.peers]
+
+
+@pytest.mark.parametrize("game", SERVED, ids=lambda game: game.key)
+def test_its_replay_ends_with_its_result_and_reads_the_same_by_description(game, tmp_path, watch):
+    with Match(game, services=[Recorder(tmp_path)], seconds=2, bots=min(1, game.seats - 1)) as match:
+        match.bot("Ann")
+        match.reach(Phase.PLAYING if game.lasting else Phase.OVER)
+        match.run(1.5)
+    [path] = tmp_path.iterdir()
+    session = watch(path)
+    session.seek(session.length)
+    assert session.results()["players"]
+    if not game.lasting:
+        assert result_of(session.scene, "main", session.map.name) == session.results() == match.results[0]
+
+    schema = session.scene.plan.schema
+    differing = [[name, layout | {"since": "changed"}] for name, layout in session.reel.header.components]
+    interpret = decoder(differing, schema)
+    for frame, _ in session.reel.keys:
+        assert interpret(frame.data) == schema.decode(frame.data)
