@@ -15,6 +15,7 @@ from construct import Int16ul, Struct
 
 from net.codec import Codec
 from net.errors import ProtocolError
+from net.interfaces import port_from_environment
 from net.layout import Many, Nested
 from net.limits import DATAGRAM_BYTES, ROOM_CHARACTERS, Allowance
 from net.messages import LISTING, Key, Listing, Word
@@ -49,10 +50,7 @@ ADVERT = Codec(
 
 
 def discovery_port() -> int:
-    text = os.environ.get(PORT_VARIABLE, "").strip() or str(DEFAULT_PORT)
-    if not (text.isdecimal() and 0 < int(text) < 2**16):
-        raise ValueError(f"{PORT_VARIABLE} must be a port number, not {text!r}")
-    return int(text)
+    return port_from_environment(PORT_VARIABLE, DEFAULT_PORT)
 
 
 def query(nonce: bytes) -> bytes:

@@ -36,6 +36,13 @@ def chosen_interfaces(address: str | None) -> list[IPv4Interface]:
     raise ValueError(f"{wanted!r} is not an address of this machine, which has {known}")
 
 
+def port_from_environment(variable: str, usual: int) -> int:
+    text = os.environ.get(variable, "").strip() or str(usual)
+    if not (text.isdecimal() and 0 < int(text) < 2**16):
+        raise ValueError(f"{variable} must be a port number, not {text!r}")
+    return int(text)
+
+
 def lan_addresses() -> list[str]:
     """The addresses at which other machines can reach this one, the likeliest first."""
     return [str(each.ip) for each in chosen_interfaces(None) if not each.is_loopback]
