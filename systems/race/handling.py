@@ -16,7 +16,7 @@ from components.race import (
     Pose,
 )
 from net.limits import TICK_HZ
-from systems.race.garage import CAR_WIDTH_M, Spec
+from systems.race.garage import CAR_LENGTH_M, CAR_WIDTH_M, Spec
 from systems.race.track import STRIP_HALF_WIDTH_M, Track
 
 STEP_SECONDS = 1 / TICK_HZ
@@ -93,9 +93,8 @@ def _move(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Tra
     pose.heading += motion.spin * STEP_SECONDS
     node, _, across, ground = track.locate(pose.x, pose.y, motion.node)
     motion.node = node
-    beyond = abs(across) + CAR_WIDTH_M / 2 - track.wall_m
-    if beyond > 0:
-        _meet_wall(pose, motion, track, math.copysign(1, across), beyond)
+    if abs(across) + CAR_LENGTH_M / 2 > track.wall_m:
+        _meet_wall(pose, motion, track, across)
 
     climb = motion.vz - GRAVITY * STEP_SECONDS
     if pose.z + climb * STEP_SECONDS > ground:
@@ -180,10 +179,15 @@ def _pedalled(speed: float, motion: Motion, handbrake: bool, spec: Spec, rough: 
     return math.copysign(max(abs(speed) - drag * STEP_SECONDS, 0.0), speed)
 
 
-def _meet_wall(pose: Pose, motion: Motion, track: Track, side: float, depth_m: float) -> None:
+def _meet_wall(pose: Pose, motion: Motion, track: Track, across: float) -> None:
     """Pushes the car back in, costs it speed by how squarely it hit, and turns its nose along the wall."""
-    node = track.nodes[motion.node]
+    node, side = track.nodes[motion.node], math.copysign(1, across)
     out_x, out_y = -node.dy * side, node.dx * side
+    cos, sin = math.cos(pose.heading), math.sin(pose.heading)
+    facing = cos * out_x + sin * out_y
+    depth_m = abs(across) + (CAR_WIDTH_M + (CAR_LENGTH_M - CAR_WIDTH_M) * abs(facing)) / 2 - track.wall_m
+    if depth_m <= 0:
+        return
     pose.x -= out_x * depth_m
     pose.y -= out_y * depth_m
     impact = motion.vx * out_x + motion.vy * out_y
@@ -193,8 +197,7 @@ def _meet_wall(pose: Pose, motion: Motion, track: Track, side: float, depth_m: f
     along = math.copysign(max(abs(along) - 0.5 * impact, 0.0), along)
     motion.vx = node.dx * along - out_x * impact * WALL_BOUNCE
     motion.vy = node.dy * along - out_y * impact * WALL_BOUNCE
-    cos, sin = math.cos(pose.heading), math.sin(pose.heading)
-    if cos * out_x + sin * out_y > 0:
+    if facing > 0:
         motion.spin -= side * math.copysign(min(impact * 0.3, 4.0), cos * node.dx + sin * node.dy)
     if impact >= SOFTEST_KNOCK:
         motion.knock = max(motion.knock, round(impact))

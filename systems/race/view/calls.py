@@ -6,10 +6,9 @@ import esper
 
 from components.players import Player
 from components.race import Missile, Progress
-from components.round import Phase, Timer
+from components.round import Phase
 from systems.race.crews import crew_name
 from systems.race.garage import spec_of
-from systems.race.places import STRAGGLERS_SECONDS
 from systems.race.view.dashboard import lap_time
 from systems.race.view.director import Director
 from systems.race.view.field import Field, Runner
@@ -103,16 +102,10 @@ class Calls(Hud):
             sound.play("race/finish" if standing.time_ms else "race/lap", 0.8)
 
     def _in_race(self, runner: Runner) -> Call:
-        standing, left = runner.standing, self.scene.one(Timer).left
-        closing = self.scene.round.phase is Phase.PLAYING and 0 < left <= STRAGGLERS_SECONDS
-        ending = f"The race ends in {left} s" if closing else ""
+        standing = runner.standing
         if standing.time_ms:
             won = standing.place == 1 and len(self._field.runners) > 1
-            return (
-                Call("WINNER!", "Enjoy your winning lap")
-                if won
-                else Call(self._finish(standing.place), ending)
-            )
+            return Call("WINNER!", "Enjoy your winning lap") if won else Call(self._finish(standing.place))
         if self._wrong_seconds > WRONG_WAY_SECONDS:
             return Call("WRONG WAY", self._rescue(runner), alarm=True)
         if self._lap_seconds < LAP_CALL_SECONDS:
@@ -121,7 +114,7 @@ class Calls(Hud):
             missile.target == runner.seat and not missile.bolt for _, missile in esper.get_component(Missile)
         ):
             return Call("MISSILE!", alarm=True)
-        return Call(line=self._rescue(runner) if self._stuck_seconds > STUCK_SECONDS else ending)
+        return Call(line=self._rescue(runner) if self._stuck_seconds > STUCK_SECONDS else "")
 
     def _finish(self, place: int) -> str:
         return f"{ordinal(place)} PLACE" if len(self._field.runners) > 1 else "FINISH!"

@@ -36,9 +36,6 @@ class Circuit(View):
         self._director = stage.find(Director)
         self._labels = Labels(stage)
         self._rim = self._labels.plate(0, 0, 1, 1, (*theme.INK, 235), 7)
-        self._divide = self._labels.plate(
-            0, -2, stage.width, 4 * (stage.pane < stage.panes - 1), theme.INK, 0
-        )
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:

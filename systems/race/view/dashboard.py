@@ -6,7 +6,9 @@ import arcade
 
 import resources
 from components.race import Item, Missile, Progress
+from components.round import Timer
 from net.limits import TICK_HZ
+from systems.race.places import STRAGGLERS_SECONDS
 from systems.race.view.director import Director
 from systems.race.view.field import Field, Runner
 from systems.scene import Scene
@@ -51,6 +53,9 @@ class Dashboard(Hud):
         )
         self._empty = labels.add("?", x, y, 34, (*theme.PAPER, 60), display, "center")
         self._key = labels.add("", x, y - SLOT / 2 - 12, 14, theme.GOLD, align="center", outline=True)
+        self._closing = labels.add(
+            "", 2 * middle - x + SLOT / 2, y, 22, theme.WARNING, display, "right", True
+        )
         self._item = arcade.Sprite(_icon(Item.BOOST), center_x=x, center_y=y)
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._sprites.append(self._item)
@@ -89,6 +94,8 @@ class Dashboard(Hud):
         self._of.text = f"/{len(self._field.runners)}"
         self._place.visible = self._of.visible = len(self._field.runners) > 1
         self._place.scale = self.pop(0.25 * (1 - theme.ease_out(self._place_seconds * 3)))
+        left = scene.one(Timer).left
+        self._closing.text = f"Ends in {left} s" if 0 < left <= STRAGGLERS_SECONDS else ""
         self._speed.text = str(round(runner.speed * 3.6))
         self._speed.colour = theme.GOLD if runner.motion.boost_ticks else theme.PAPER
 

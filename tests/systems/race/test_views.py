@@ -1,0 +1,245 @@
+"""The real views and controls, in a small window and in virtual time."""
+
+import shutil
+
+import arcade
+import pytest
+
+import resources
+from components.race import Aim, Controls, Item, Kit, Motion, Radio, Standing, Station
+from components.round import Phase
+from game.folders import data_folder
+from net.limits import TICK_HZ
+from systems.race.view import cockpit
+from systems.race.view.director import Director
+from systems.race.view.field import Field
+from systems.race.view.ghost import Ghost, _writer
+from systems.view import sound, theme
+from systems.view.hud import Hud
+from systems.view.labels import Label
+from systems.view.show import Show
+from systems.view.stage import Stage
+from tests.harness import Person
+
+
+class Screen:
+    def __init__(self, window, race, client):
+        self.window, self.race, self.stage = window, race, Stage(window)
+        self.show = Show(client.scene.game.view(), client.scene, self.stage)
+        self.find, self.move = self.stage.find, self.stage.keys.move
+        if isinstance(client, Person):
+            client.pilot = self.show.pilot
+
+    def run(self, seconds):
+        for _ in range(round(seconds * TICK_HZ)):
+            self.race.step()
+            self.show.update(1 / TICK_HZ)
+
+    def tap(self, key):
+        self.move(key, 1)
+        self.move(key, 0)
+        self.run(0.1)
+
+    def picture(self):
+        self.window.clear()
+        self.show.draw()
+        return arcade.get_image(components=3)
+
+    def texts(self):
+        self.picture()
+        huds = [view for view in self.show.views if isinstance(view, Hud)]
+        return [mark.text for view in huds for mark in view.labels if isinstance(mark, Label) and mark.packed]
+
+
+class Ear:
+    """Stands in for the speakers."""
+
+    def __init__(self, monkeypatch):
+        self.loops, self.played = {}, []
+        monkeypatch.setattr(sound.Loop, "set", lambda loop, *how, **named: self._set(loop, *how, **named))
+        monkeypatch.setattr(sound, "play", self._play)
+
+    def _set(self, loop, volume=1.0, pitch=1.0, pan=0.0):
+        self.loops[loop] = volume, pitch, pan
+
+    def _play(self, name, volume=1.0, pitch=1.0, pan=0.0):
+        assert resources.path(name.split("/")[0], "sounds", f"{name.split('/')[1]}.wav").exists()
+        self.played.append((name, volume, pan))
+
+    def hears(self, name):
+        """The volume, pitch and pan of each loop of that name."""
+        return [how for loop, how in self.loops.items() if loop.name == f"race/{name}"]
+
+
+@pytest.fixture
+def ear(monkeypatch):
+    monkeypatch.setattr(cockpit, "_stations", {})
+    with sound.hushed():
+        yield Ear(monkeypatch)
+
+
+@pytest.fixture
+def watch(window, ear):
+    screens = []
+    yield lambda race, client: screens.append(Screen(window, race, client)) or screens[-1]
+    for screen in screens:
+        screen.show.close()
+
+
+@pytest.fixture
+def duel(meeting, watch):
+    """Ann's screen, in a race with Bob."""
+    race = meeting(players=2)
+    ann, bob = race.driver("Ann"), race.driver("Bob")
+    screen = watch(race, ann)
+    screen.run(0.8)
+    return race, ann, bob, screen
+
+
+def test_keys_and_a_controller_drive_the_car(duel):
+    race, ann, _, screen = duel
+    screen.move(arcade.key.UP, 1)
+    screen.move(arcade.key.LEFT, 1)
+    screen.run(0.4)
+    assert race.speed(ann) > 4 and race.car(ann)[Motion].wheel == 1
+    screen.stage.keys.release_all()
+    screen.move("righttrigger", 0.5)
+    screen.move("leftx+", 0.6)
+    screen.run(0.5)
+    assert race.car(ann)[Motion].pedal == 0.5 and -0.6 < race.car(ann)[Motion].wheel < -0.2
+
+
+def test_driving_the_wrong_way_is_called_out_and_a_tap_puts_it_right(duel):
+    race, ann, _, screen = duel
+    race.put(ann, 8, speed=15, turned=3.14)
+    screen.run(1.1)
+    assert {"WRONG WAY", "Backspace / R: back on the track"} <= set(screen.texts())
+    screen.tap(arcade.key.R)
+    assert "WRONG WAY" not in screen.texts()
+
+
+def test_the_mirror_shows_a_car_behind_on_its_own_side(duel):
+    race, ann, bob, screen = duel
+    race.put(ann, 3)
+    race.put(bob, 0, across=3)
+    screen.run(0.5)
+    left, bottom, width, height = screen.find(Director).mirror.area
+    mirror = screen.picture().crop([n / 2 for n in (left, 720 - bottom - height, left + width, 720 - bottom)])
+
+    def hue(colour):
+        return [channel / max(*colour, 1) for channel in colour]
+
+    bobs = hue(theme.seat_colour(bob.seat))
+    road = [(x, y) for x in range(mirror.width) for y in range(mirror.height * 6 // 10, mirror.height)]
+    xs = [x for x, y in road if hue(mirror.getpixel((x, y))) == pytest.approx(bobs, abs=0.13)]
+    assert len(xs) > 10 and sorted(xs)[len(xs) // 2] < mirror.width * 0.45
+
+
+def test_the_engine_rises_with_the_revs_and_a_rival_is_heard_on_its_side(duel, ear):
+    race, ann, bob, screen = duel
+    race.put(ann, 0)
+    race.put(bob, 0, across=-7)
+    screen.run(0.3)
+    (_, idle, _), (volume, _, pan), (silent, _, _) = ear.hears("engine")
+    assert volume > 0 == silent and pan > 0.3
+    screen.move(arcade.key.UP, 1)
+    screen.run(0.6)
+    assert ear.hears("engine")[0][1] > 1.5 * idle
+
+
+def test_another_cars_radio_grows_louder_as_it_comes_near(duel, ear):
+    race, ann, bob, screen = duel
+    bob.pilot.controls = Controls(station=Station.FUNK)
+    volumes = []
+    for along in (25, 6, 0):
+        race.put(ann, 0, across=4)
+        race.put(bob, along, across=-4)
+        screen.run(0.3)
+        volumes.append(ear.hears("radio_funk")[0][0])
+    assert 10 * volumes[0] < volumes[2] and volumes == sorted(volumes)
+    assert ear.hears("radio_nitro")[0][0] > volumes[2]
+
+
+def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, ear):
+    _, ann, bob, screen = duel
+    for _ in range(3):
+        screen.tap(arcade.key.N)
+    assert bob.scene.of(ann.seat, Radio).station is Station.OWN
+    assert any(text.startswith("Radio: Put your music in") for text in screen.texts())
+
+    (data_folder() / "radio").mkdir(parents=True)
+    (data_folder() / "radio" / "a broken one.wav").write_bytes(b"not a sound")
+    shutil.copy(resources.path("race", "sounds", "radio_dusk.wav"), data_folder() / "radio" / "My song.WAV")
+    for _ in range(len(Station)):
+        screen.tap(arcade.key.N)
+    assert "Radio: My song" in screen.texts() and ear.hears("radio_nitro")[0][0] == 0
+
+
+def test_a_missile_is_called_out_and_its_blast_is_heard(duel, ear):
+    race, ann, bob, screen = duel
+    race.put(ann, 16)
+    race.car(bob)[Kit].item, bob.pilot.controls = Item.MISSILE, Controls(fire=True)
+    race.marked(bob, Kit)
+    screen.run(0.3)
+    assert "MISSILE!" in screen.texts()
+    screen.run(1)
+    volumes = {name: volume for name, volume, _ in ear.played}
+    assert volumes["race/launch"] < 0.2 and volumes["race/blast"] == 1
+
+
+def test_the_winner_is_driven_round_and_then_stands_on_the_podium(duel):
+    race, ann, _, screen = duel
+    for node in race.world.map.gates:
+        race.put(ann, node - 0.5, speed=30)
+        screen.run(0.3)
+    assert "WINNER!" in screen.texts()
+    screen.run(3)
+    assert race.speed(ann) > 15 and race.car(ann)[Motion].node > 15
+    race.world.end_round()
+    screen.run(4.5)
+    assert {"Ann wins!", "You won", "Bob", "Lap 1"} <= set(screen.texts())
+
+
+def test_a_gunner_looks_along_the_turret_and_shares_the_podium(meeting, watch):
+    race = meeting("crews", players=3, seconds=2.5)
+    _, gus, _ = (race.driver(name) for name in ("Ann", "Gus", "Bob"))
+    screen = watch(race, gus)
+    screen.run(0.8)
+    ahead = screen.find(Director).camera.axes[2]
+    screen.move(arcade.key.LEFT, 1)
+    screen.run(1.2)
+    screen.move(arcade.key.LEFT, 0)
+    screen.run(0.6)
+    assert gus.own(Aim).angle == pytest.approx(3.1, abs=0.1)
+    assert screen.find(Director).camera.axes[2].dot(ahead) < -0.8
+    screen.run(5)
+    assert "Ann & Gus win!" in screen.texts()
+
+
+def test_a_spectator_tours_the_track_and_then_steers_from_car_to_car(meeting, watch):
+    race = meeting(players=2)
+    race.driver("Ann")
+    screen = watch(race, race.join("Sam", spectate=True))
+    screen.run(0.1)
+    assert len(screen.picture().getcolors(100_000)) > 50 and screen.find(Field).followed is None
+    race.driver("Bob")
+    screen.run(1)
+    first = screen.find(Field).followed.seat
+    screen.tap(arcade.key.RIGHT)
+    assert screen.find(Field).followed.seat == 1 - first
+
+
+def test_a_best_lap_is_a_ghost_in_the_next_trial_and_a_slower_one_does_not_replace_it(meeting, watch):
+    def trial(skill):
+        race = meeting("trial", players=1)
+        bot = race.bot(skill=skill)
+        screen = watch(race, bot)
+        while bot.scene.round.phase is not Phase.OVER and not bot.scene.of(bot.seat, Standing).time_ms:
+            screen.run(0.5)
+        _writer.submit(int).result()
+        return bot.scene.of(bot.seat, Standing).time_ms, screen.find(Ghost).lap.time_ms
+
+    quick, ghost = trial(skill=1)
+    assert ghost == quick
+    slow, ghost = trial(skill=0)
+    assert ghost == quick < slow
