@@ -43,12 +43,13 @@ def view() -> list[type[System]]:
     from systems.astro.view.controls import Controls
     from systems.astro.view.cosmos import Cosmos
     from systems.astro.view.lens import Lens
+    from systems.astro.view.radar import Radar
     from systems.astro.view.ships import Marker, Ships
     from systems.astro.view.tracker import Tracker
     from systems.view.hud import Briefing, Roster
 
     space = [Controls, Tracker, Lens, Cosmos, TumblingRocks, Bolts, Ships, Marker, Blasts]
-    return [*space, Tags, Bulletin, Roster, Briefing]
+    return [*space, Tags, Radar, Bulletin, Roster, Briefing]
 
 
 def showcase() -> Showcase:

@@ -44,7 +44,7 @@ def configure(parser: ArgumentParser) -> None:
         help="call any one peer, where multicast is blocked",
     )
     add("--port", type=port, metavar="P", help=f"for TCP (default: {PORT}, or any free one if that is taken)")
-    add("--group-port", type=port, default=PORT, metavar="P", help="another one makes a separate game")
+    add("--group-port", type=port, metavar="P", help=f"another one makes a separate game (default: {PORT})")
     add("--no-multicast", action="store_true", help="meet only the peers that --join leads to")
     add_link_options(parser)
 
@@ -68,7 +68,8 @@ def run(arguments: Namespace) -> None:
         join=arguments.join,
         interface=arguments.interface,
         port=arguments.port,
-        group_port=None if arguments.no_multicast else arguments.group_port,
+        multicast=not arguments.no_multicast,
+        group_port=arguments.group_port,
         conditions=conditions(arguments),
     )
     window = None if arguments.bot else open_window(arguments.window, arguments.mute)

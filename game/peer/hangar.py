@@ -20,7 +20,7 @@ from net.text import plain
 from systems.game import Game
 from systems.view import sound, theme
 
-_SHOWCASE_HEIGHT = 210
+_SHOWCASE_HEIGHT = 250
 _MOST_FILES = 200
 
 

@@ -16,13 +16,15 @@ from game.peer.seating import Card
 from game.peer.session import PeerSession
 from net.address import Address
 from net.conditioner import Conditions
-from net.interfaces import chosen_interfaces
+from net.interfaces import chosen_interfaces, port_from_environment
 from net.mesh.network import ConditionedNetwork, Network
 from net.mesh.sockets import SocketNetwork
 from net.mesh.wire import PORT
 from net.messages import NO_SEAT, Said
 from systems.game import Game
 from systems.results import result_of
+
+PORT_VARIABLE = "FRUIT_NINJAS_PEER_PORT"
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,8 @@ class PeerOptions:
     join: Address | None = None
     interface: str | None = None
     port: int | None = None
-    group_port: int | None = PORT
+    multicast: bool = True
+    group_port: int | None = None
     conditions: Conditions | None = None
 
 
@@ -63,9 +66,7 @@ class LanSession(PeerSession):
         self._company: list[LanSession] = []
         if options.bot:
             self.pilot = game.bot("", options.skill, Random())
-        self.chat.append(
-            Said(NO_SEAT, "", f"Where multicast is blocked, others can join {self._reachable_at}")
-        )
+        self.chat.append(Said(NO_SEAT, "", f"Your join address: {self._reachable_at}"))
 
     def update(self, now: float) -> None:
         for bot in self._company:
@@ -79,7 +80,7 @@ class LanSession(PeerSession):
             self.ending = self.ending or Ending("", normal=True)
 
     def _add_bot(self) -> None:
-        choice = Random().choice(self.game.choices)
+        choice = self.game.choices[(len(self._company) + 1) % len(self.game.choices)]
         like_us = replace(self._options, port=None, conditions=None, join=self._reachable_at)
         options = replace(like_us, name=f"{choice.title()} Bot", bot=True, bots=0)
         self._company.append(LanSession(self.game, outfit_for(self.game, choice), options))
@@ -109,8 +110,9 @@ def _resolved(address: Address) -> Address:
 def _open_network(options: PeerOptions) -> tuple[Network, Address]:
     """Also gives the address at which others are likeliest to reach it."""
     try:
+        group_port = options.group_port or port_from_environment(PORT_VARIABLE, PORT)
         interfaces = chosen_interfaces(options.interface)
-        network: Network = SocketNetwork(interfaces, options.port, options.group_port)
+        network: Network = SocketNetwork(interfaces, options.port, group_port if options.multicast else None)
     except ValueError as error:
         raise Failure(str(error)) from error
     except OSError as error:

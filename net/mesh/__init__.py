@@ -1,1 +1,1 @@
-"""Equal peers on one LAN, with no server. docs/astro.md describes the protocol."""
+"""Equal peers on one LAN, with no server. docs/peers.md describes the protocol."""

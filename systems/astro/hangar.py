@@ -4,7 +4,7 @@ import math
 
 import esper
 
-from components.astro import Course, Design, Rock, Ship, Wreck
+from components.astro import Course, Design, Field, Rock, Ship, Wreck
 from net.limits import TICK_HZ
 from systems.astro.fleet import SHIELD_TICKS, is_wrecked, own_ship
 from systems.astro.flight import HEIGHT, WIDTH, gap, place_of, pose_of
@@ -19,28 +19,35 @@ _MARGIN = 150
 class Hangar(System):
     """Launches this peer's ship, where there is most room, and again after each wreck."""
 
-    reads = (Wreck, Rock)
+    reads = (Wreck, Rock, Field)
     writes = (Ship, Course)
     creates = (Ship, Course, Design)
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._last_tick = math.inf
+        self._last_tick, self._last_field = math.inf, 0
 
     def process(self, tick: Tick) -> None:
-        world, away = self.world, tick.number - self._last_tick > TICK_HZ
-        self._last_tick = tick.number
+        world, surprised = self.world, self._is_surprised(tick.number)
         if own := own_ship(world):
             entity, ship, _ = own
             if is_wrecked(ship):
                 self._launch(entity, Ship(ship.badge, (ship.life + 1) % 2**16, tick.number + RESPAWN_TICKS))
-            elif away:  # After a stall, or on merging into an older game, the rocks are somewhere new.
-                ship.born = tick.number
+            elif surprised:
+                ship.born = max(ship.born, tick.number)
                 self.changed(entity, Ship)
         else:
             for entity in filter(world.controls, world.players.values()):
                 world.add(entity, world.options["outfit"])
                 self._launch(entity, Ship(world.rng.getrandbits(32), 0, tick.number))
+
+    def _is_surprised(self, now: int) -> bool:
+        """After a stall, or a merge into another group's field, rocks are where the pilot never saw them."""
+        surprised, self._last_tick = now - self._last_tick > TICK_HZ, now
+        for entity, field in esper.get_component(Field):
+            surprised |= entity != self._last_field and field.start < now
+            self._last_field = entity
+        return surprised
 
     def _launch(self, entity: int, ship: Ship) -> None:
         rng, times = self.world.rng, (ship.born, ship.born + SHIELD_TICKS)

@@ -34,7 +34,7 @@ class Prospector(System):
             if last.by != own[1].badge and tick.number < last.tick + STAND_IN_TICKS:
                 return
             level = min(field.level + 1, _LAST_LEVEL)
-        rocks = min(2 + level + len(self.world.players), MOST_ROCKS)
+        rocks = min(4 + level + len(self.world.players), MOST_ROCKS)
         self.world.spawn(Field(level, tick.number + WARNING_TICKS, self.world.rng.getrandbits(32), rocks))
 
 

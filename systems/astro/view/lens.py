@@ -47,6 +47,7 @@ class Lens(View):
         self.focus = _CENTRE
         """It is never wrapped, so the camera crosses an edge without a jump."""
         self._yaw, self._dip_degrees, self._distance = _NORTH, self.mount.dip_degrees, self.mount.distance
+        self._lead = 0.0
         self.camera = self._aim()
 
     def on_action(self, name: str, pressed: bool) -> None:
@@ -58,7 +59,7 @@ class Lens(View):
         craft = self._tracker.own or next(iter(self._tracker.crafts.values()), None)
         if mount.follows and craft:
             yaw = craft.heading if mount.turns else _NORTH
-            focus = craft.place + cmath.rect(mount.lead, self._yaw) + craft.velocity * _MOVE_SECONDS
+            focus = craft.place + craft.velocity * _MOVE_SECONDS
             if craft.age_seconds < -0.8:  # Stay with the wreck for a moment before leaving for the new berth.
                 focus, yaw = self.focus, self._yaw
         move, swing = (1 - math.exp(-seconds / lag) for lag in (_MOVE_SECONDS, _SWING_SECONDS))
@@ -66,12 +67,13 @@ class Lens(View):
         self.focus += gap(self.focus, focus) * move
         self._yaw += math.remainder(yaw - self._yaw, math.tau) * swing
         self._dip_degrees += (mount.dip_degrees - self._dip_degrees) * zoom
+        self._lead += (mount.lead - self._lead) * zoom
         self._distance += (mount.distance - self._distance) * zoom
         self.camera = self._aim()
 
     def _aim(self) -> Camera:
         dip, ahead = math.radians(self._dip_degrees), cmath.rect(1, self._yaw)
-        target = self.focus + complex(*self.stage.offset)
+        target = self.focus + self._lead * ahead + complex(*self.stage.offset)
         eye, up = target - ahead * self._distance * math.cos(dip), ahead * math.sin(dip)
         return Camera(
             (eye.real, eye.imag, self._distance * math.sin(dip)),
@@ -86,7 +88,7 @@ class Lens(View):
         return self.focus + gap(self.focus, place)
 
     def images(self, place: complex, radius: float) -> list[tuple[complex, float]]:
-        """Each spot at which a thing shows, and its size there: near an edge there are several."""
+        """Each spot at which a thing shows, nearest first, and its size there."""
         near = gap(self.focus, place)
         wide, high = WIDTH / 2 + radius, HEIGHT / 2 + radius
         if not self.mount.follows and abs(near.real) < WIDTH - wide and abs(near.imag) < HEIGHT - high:
@@ -101,10 +103,10 @@ class Lens(View):
         return [(self.focus + complex(x, y), 1) for x in xs if abs(x) < wide for y in ys if abs(y) < high]
 
     def on_field(self, place: complex) -> tuple[float, float, float] | None:
-        """Where the nearest image is in the window, and how many of its pixels one unit takes there."""
-        at = self.nearest(place)
-        if seen := self.camera.project((at.real, at.imag, 0)):
-            return seen[0], seen[1], self.stage.height / 2 / (seen[2] * self.camera.spread[1])
+        """Where it first shows in the window, and how many of the window's pixels one unit takes there."""
+        for at, _ in self.images(place, 0):
+            if seen := self.camera.project((at.real, at.imag, 0)):
+                return seen[0], seen[1], self.stage.height / 2 / (seen[2] * self.camera.spread[1])
         return None
 
     def hearing(self, place: complex) -> tuple[float, float]:

@@ -36,5 +36,5 @@ class Turntable:
         self._sparks.advance(seconds)
 
     def draw(self, area: tuple[float, float, float, float]) -> None:
-        camera = Camera(_EYE, (0, 0, -2), fov_degrees=22, area=area)
+        camera = Camera(_EYE, (0, 0, -2), fov_degrees=26, area=area)
         starry_renderer().draw(camera, [self._shown[1]] if self._shown else [], self._sparks)

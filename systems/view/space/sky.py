@@ -52,8 +52,10 @@ class Gradient:
 
 
 class Starfield:
-    """Stars over a picture, for a camera that looks down. The picture is stereographic: its centre lies straight
-    down, and the horizon two thirds of the way to its edge."""
+    """Stars over a picture, for a camera that looks down.
+
+    The picture is stereographic: its centre lies straight down, and the horizon two thirds out.
+    """
 
     def __init__(self, picture: Path, stars: int = 5000, seed: int = 0) -> None:
         context = arcade.get_window().ctx

@@ -32,7 +32,7 @@ def test_a_peer_whom_nobody_answers_makes_the_field(lan):
     lan.run(0.3)
     assert (ann.scene, ann.notice) == (None, "Looking for other players…")
     lan.run(0.5)
-    assert (ann.sees(Field)[0].level, len(ann.sees(Rock)), ann.notice) == (1, 4, "")
+    assert (ann.sees(Field)[0].level, len(ann.sees(Rock)), ann.notice) == (1, 6, "")
 
 
 def test_a_newcomer_gets_the_field_the_ships_and_the_scores_and_gives_its_design(lan):

@@ -67,7 +67,7 @@ def test_peers_find_each_other_and_play_on_when_the_first_is_killed(processes, g
 
 def test_join_needs_no_multicast_and_leads_to_every_peer(processes, watch):
     host = processes.start("peer", "--bot", "--bots", 1, "--no-multicast", "--port", free_port())
-    watcher = watch(join=Address.parse(host.stdout.readline().split()[-1]), group_port=None)
+    watcher = watch(join=Address.parse(host.stdout.readline().split()[-1]), multicast=False)
     play_until(watcher, lambda scores: len(scores) == 3 and "Bot" in scores)
 
 

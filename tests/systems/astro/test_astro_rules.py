@@ -74,7 +74,7 @@ def test_each_field_has_more_and_faster_rocks(safe_lan):
         rocks = ann.sees(Rock)
         fields.append((len(rocks), sum(abs(complex(rock.vx, rock.vy)) for rock in rocks) / len(rocks)))
         ann.clear_field()
-    assert [count for count, _ in fields] == list(range(4, 16))
+    assert [count for count, _ in fields] == [*range(6, 17), 16]
     assert fields[-1][1] > 1.2 * fields[0][1]
 
 
@@ -84,7 +84,7 @@ def test_old_splits_are_forgotten_but_their_points_are_kept(safe_lan):
     safe_lan.run(3)
     assert ann.sees(Field)[0].level == 2
     assert ann.sees(Split) == []
-    assert ann.own(Score).points == 4 * (20 + 2 * 50 + 4 * 100)
+    assert ann.own(Score).points == 6 * (20 + 2 * 50 + 4 * 100)
 
 
 def test_running_into_a_rock_breaks_both_and_the_ship_returns_with_a_shield(lan):

@@ -1,0 +1,43 @@
+"""A real window, from the title screen into a game and on to its replay."""
+
+import json
+
+from game.folders import replay_folder
+from game.peer.hangar import ship_folder
+from game.peer.lan import PORT_VARIABLE
+from tests.windows import Desktop, free_port, until
+
+KITE = '<ship colour="#0f0"><hull><polygon points="9,0 -9,9 -9,-9"/></hull></ship>'
+
+
+def green_pixels(window):
+    return sum(count for count, (r, g, b) in window.screenshot().getcolors(2**24) if g > 90 and r + b < 12)
+
+
+def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
+    tmp_path, monkeypatch, processes
+):
+    monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv(PORT_VARIABLE, str(free_port()))
+    ship_folder().mkdir(parents=True)
+    (ship_folder() / "kite.xml").write_text(KITE)
+    with Desktop(tmp_path) as desktop:
+        window = desktop.launch()
+        window.press("Join Game")
+        window.press("Astro-MultiX")
+        x, y = window.wait_for("Dart")
+        assert green_pixels(window) < 1000
+        window.click(x - 200, y)
+        until(lambda: green_pixels(window) > 3000)
+        window.press("None")
+        window.press("Launch")
+        window.wait_for("Bot")
+        for camera in ("Follow", "Chase"):
+            window.key("c")
+            window.wait_for(camera)
+        window.key("Escape")
+        window.press("Leave")
+        window.wait_for("Launch")
+    (replay,) = replay_folder().iterdir()
+    results = json.loads(processes.run("replay", replay, "--json").stdout)
+    assert (results["game"], sorted(each["bot"] for each in results["players"])) == ("astro", [False, True])
