@@ -18,9 +18,10 @@ pytest.register_assert_rewrite("tests.harness")
 @pytest.fixture(autouse=True)
 def private_machine(monkeypatch, tmp_path_factory):
     """Keeps each test, and what it starts, to loopback and away from the user's files."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("FRUIT_NINJAS_DISCOVERY_PORT", str(probe.getsockname()[1]))
+    for variable in ("FRUIT_NINJAS_DISCOVERY_PORT", "FRUIT_NINJAS_PEER_PORT"):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            monkeypatch.setenv(variable, str(probe.getsockname()[1]))
     monkeypatch.setenv("FRUIT_NINJAS_INTERFACE", "127.0.0.1")
     monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("FRUIT_NINJAS_PASSWORD", raising=False)
