@@ -13,6 +13,7 @@ from game import catalog
 from game.catalog.race import RACE
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
+from systems.game import Game
 from systems.race.garage import CAR_LENGTH_M
 from systems.race.settings import MOST_CARS
 from systems.race.tracks import SHIPPED
@@ -55,15 +56,25 @@ def jumps_of(scene) -> Jumps:
     return next(system for system in scene.systems if isinstance(system, Jumps))
 
 
+def watched(game: Game) -> Game:
+    at = game.client.index(SendInput)
+    return replace(game, client=[*game.client[:at], Jumps, *game.client[at:], Landings])
+
+
 def lone_race(track: str, link: Conditions) -> tuple[int, list[float]]:
     """A bot's time for a whole time trial, and each tick's correction."""
-    trial = catalog.find("race", "trial")
-    at = trial.client.index(SendInput)
-    watched = replace(trial, client=[*trial.client[:at], Jumps, *trial.client[at:], Landings])
-    with Match(watched, audit=False, players=1, map=track) as match:
+    with Match(watched(catalog.find("race", "trial")), audit=False, players=1, map=track) as match:
         bot = match.bot(link=link, skill=1)
         match.until(lambda: bot.scene.of(bot.seat, Standing).time_ms, seconds=300)
         return bot.scene.of(bot.seat, Standing).time_ms, jumps_of(bot.scene).metres
+
+
+def pack_corrections(seconds: float = 30) -> list[float]:
+    """Each tick's correction for eight cars that bump and shoot each other."""
+    with Match(watched(RACE), audit=False, players=MOST_CARS, map="meadow") as match:
+        bots = [match.bot(f"Bot {number}", link=BAD_LINK) for number in range(MOST_CARS)]
+        match.start().run(seconds)
+        return [jump for bot in bots for jump in jumps_of(bot.scene).metres]
 
 
 def frames_to_answer() -> int:
@@ -102,6 +113,8 @@ def measure() -> Iterator[Figure]:
     p99 = statistics.quantiles(corrections, n=100)[-1]
     yield Figure(f"Bad link: correction over {len(corrections):,} ticks, p99", p99, "% of car", at_most=5)
     yield Figure("Bad link: the largest correction", max(corrections), "% of car")
+    crowded = 100 * statistics.quantiles(pack_corrections(), n=100)[-1] / CAR_LENGTH_M
+    yield Figure("Bad link: correction in a pack, with contact and weapons, p99", crowded, "% of car")
     yield Figure("Bad link: a bot's time against a clean link, worst track", max(losses), "%", at_most=1)
     yield Figure("8 cars: IP bytes down to a client", kilobytes_down("race"), "kB/s", at_most=10)
     yield Figure(

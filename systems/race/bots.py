@@ -23,6 +23,7 @@ from components.race import (
 from systems.race.crews import car_of
 from systems.race.driver import Driver, Sighting, Surroundings
 from systems.race.garage import spec_of
+from systems.race.reckoning import lag_seconds
 from systems.race.track import Track
 from systems.scene import Scene
 from systems.system import Tick
@@ -55,7 +56,7 @@ class Racer:
         if self._driver is None or self._driver[0] is not scene:
             self._driver = scene, Driver(scene.map, spec_of(car[Car].model), self._skill, self._rng)
         if tick.number % GLANCE_TICKS == 0:
-            self._around = _look(scene.map, entity, car[Car], car[Pose], car[Motion])
+            self._around = _look(scene, entity, car[Car], car[Pose], car[Motion])
         controls = self._driver[1].drive(car[Pose], car[Motion], car[Kit], self._around)
         if scene.of(car[Car].seat, Standing).time_ms:
             return replace(controls, throttle=min(controls.throttle, WINNING_LAP_THROTTLE), fire=False)
@@ -75,14 +76,16 @@ class Racer:
         )
 
 
-def _look(track: Track, own: int, car: Car, pose: Pose, motion: Motion) -> Surroundings:
+def _look(scene: Scene, own: int, car: Car, pose: Pose, motion: Motion) -> Surroundings:
+    track: Track = scene.map
+    lag = lag_seconds(scene)
     here = sum(track.locate(pose.x, pose.y, motion.node)[:2])
 
     def sight(x: float, y: float, node: int, speed: float) -> list[Sighting]:
         if abs(track.lead(node, here)) * track.step_m > SIGHT_M:
             return []
         node, part, across, _ = track.locate(x, y, node)
-        return [Sighting(track.lead(node + part, here) * track.step_m, across, speed)]
+        return [Sighting(track.lead(node + part, here) * track.step_m + speed * lag, across, speed)]
 
     cars, mines = [], []
     for entity, (at, moving) in esper.get_components(Pose, Motion):

@@ -17,7 +17,8 @@ POLE_GAP_M = 7.0
 class Grid(ServerSystem):
     """Gives each player the car or the turret that they chose. A latecomer starts from the grid too."""
 
-    reads = (Choice, Player)
+    reads = (Player,)
+    writes = (Choice,)
     creates = (Car, Pose, Motion, Kit, Progress, Standing, Radio, Turret, Aim)
 
     def open(self) -> None:
@@ -26,6 +27,9 @@ class Grid(ServerSystem):
     def joined(self, seat: int) -> None:
         self.world.add(self.world.players[seat], Standing())
         self.world.add(self.world.players[seat], Radio())
+        if self.world.of(seat, Player).bot:
+            self.world.of(seat, Choice).name = CARS[seat % len(CARS)].name
+            self.changed(self.world.players[seat], Choice)
         if self._started:
             self._board(seat, rides=self.world.game.settings.crews or self._chose_turret(seat))
 
@@ -72,6 +76,5 @@ class Grid(ServerSystem):
         along = track.count - (POLE_GAP_M + slot * ROW_GAP_M) / track.step_m
         pose = Pose(*track.spot(along, track.road_m * (-0.4 if slot % 2 else 0.4)))
         names, choice = [spec.name for spec in CARS], self.world.of(seat, Choice).name
-        chosen = choice in names and not self.world.of(seat, Player).bot
-        model = names.index(choice) if chosen else seat % len(CARS)
+        model = names.index(choice) if choice in names else 0
         self.world.spawn(Car(seat, model), pose, Motion(int(along)), Kit(), Progress())

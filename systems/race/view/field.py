@@ -7,6 +7,7 @@ import esper
 from components.race import Aim, Car, Kit, Motion, Pose, Standing, Turret
 from systems.race.crews import car_of
 from systems.race.handling import KERB_M, SUSPENSION_M
+from systems.race.reckoning import carried, lag_seconds
 from systems.race.track import Track
 from systems.race.view.bodies import body_of
 from systems.scene import Scene
@@ -17,6 +18,8 @@ from systems.view.view import View
 SKID_SPEED = 4.5
 """Sliding sideways faster than this, tyres squeal and leave marks."""
 SETTLING_A_SECOND = 12
+CARRYING_A_SECOND = 8
+LAG_A_SECOND = 1.5
 
 
 def eased(value: float, goal: float, rate: float, seconds: float) -> float:
@@ -36,15 +39,23 @@ class Runner:
         self.motion: Motion = parts[Motion]
         self.kit: Kit = parts[Kit]
         self.standing = scene.of(self.seat, Standing)
-        self.pitch = self.roll = self.wheel_turn = 0.0
+        self.pitch = self.roll = self.wheel_turn = self._climb = 0.0
         self.gunner: int | None = None
         self.aim = 0.0
-        self.follow(scene, 0.0)
+        self.carried_m = 0.0
+        """How far it goes in the time by which other cars trail the own one."""
+        self.follow(scene, 0.0, 0.0)
 
-    def follow(self, scene: Scene, seconds: float) -> None:
+    def follow(self, scene: Scene, seconds: float, lag: float) -> None:
         track: Track = scene.map
         motion = self.motion
-        pose = self.pose = scene.shown(self.entity, Pose)
+        pose, road = scene.shown(self.entity, Pose), track.nodes[motion.node % track.count]
+        pace = motion.vx * road.dx + motion.vy * road.dy
+        self.carried_m = eased(self.carried_m, pace * lag, CARRYING_A_SECOND, seconds)
+        self._climb = eased(self._climb, motion.vz, SETTLING_A_SECOND, seconds)
+        if lag and self.seat != scene.seat:
+            pose = carried(track, pose, motion.node, self.carried_m, self._climb, lag)
+        self.pose = pose
         self.node, _, across, self.ground = track.locate(pose.x, pose.y, motion.node)
         self.place: Point = (pose.x, pose.y, max(pose.z, self.ground))
         self._cos, self._sin = math.cos(pose.heading), math.sin(pose.heading)
@@ -83,6 +94,7 @@ class Field(View):
         """By their driver's seat."""
         self.followed: Runner | None = None
         self._watched: int | None = None
+        self._lag_seconds = 0.0
 
     @property
     def leader(self) -> Runner | None:
@@ -97,13 +109,14 @@ class Field(View):
 
     def update(self, seconds: float) -> None:
         scene, before, self.runners = self.scene, self.runners, {}
+        self._lag_seconds = eased(self._lag_seconds, lag_seconds(scene), LAG_A_SECOND, seconds)
         for entity, car in esper.get_component(Car):
             if car.seat not in scene.players:
                 continue
             runner = before.get(car.seat)
             if runner is None or runner.entity != entity:
                 runner = Runner(scene, entity)
-            runner.follow(scene, seconds)
+            runner.follow(scene, seconds, self._lag_seconds)
             runner.gunner = None
             self.runners[car.seat] = runner
         for entity, turret in esper.get_component(Turret):

@@ -1,13 +1,17 @@
 """Crates, mines and missiles."""
 
 import math
+from dataclasses import replace
 
 import esper
 
 from components.race import Crate, Mine, Missile, Pose
 from net.limits import TICK_HZ
+from systems.race.missiles import FLYING_HEIGHT_M
+from systems.race.reckoning import carried
 from systems.race.view import bodies
 from systems.race.view.circuit import Circuit, shared_model
+from systems.race.view.field import Field
 from systems.scene import Scene
 from systems.view import theme
 from systems.view.space.camera import Camera
@@ -27,7 +31,7 @@ SMOKE = (225, 225, 225, 130)
 class Ordnance(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._circuit = stage.find(Circuit)
+        self._field, self._circuit = stage.find(Field), stage.find(Circuit)
         self._circuit.sources.append(self._seen_by)
         self._crate, self._mine, self._missile = map(
             shared_model, (bodies.crate, bodies.mine, bodies.missile)
@@ -35,6 +39,8 @@ class Ordnance(View):
         self._crates: dict[int, tuple[Point, float]] = {}
         """Each one's place, and the tick at which it appeared."""
         self._missiles: list[Pose] = []
+        self._nodes: dict[int, int] = {}
+        """The node that each missile was last seen at."""
 
     def update(self, seconds: float) -> None:
         scene, sparks = self.scene, self._circuit.sparks
@@ -46,8 +52,9 @@ class Ordnance(View):
             for _, mine in esper.get_component(Mine):
                 sparks.emit((mine.x, mine.y, mine.z + 1), MINE_LAMP, radius=1.1, seconds=0)
         self._missiles = []
+        self._nodes = {entity: node for entity, node in self._nodes.items() if entity in scene.components}
         for entity, missile in esper.get_component(Missile):
-            pose = scene.shown(entity, Pose)
+            pose = self._beside_cars(entity, missile)
             place = (pose.x, pose.y, pose.z)
             if missile.bolt:
                 sparks.emit(
@@ -58,6 +65,16 @@ class Ordnance(View):
                 tail = (pose.x - math.cos(pose.heading), pose.y - math.sin(pose.heading), pose.z)
                 sparks.emit(tail, FLAME, radius=0.9, seconds=0)
                 sparks.emit(tail, SMOKE, count=seconds > 0, radius=0.35, growth=3, seconds=0.5, smoke=True)
+
+    def _beside_cars(self, entity: int, missile: Missile) -> Pose:
+        """Moved on as far as the cars are, so that it is seen to leave one and to hit another."""
+        pose = self.scene.shown(entity, Pose)
+        shooter, track = self._field.runners.get(missile.fired_by), self.scene.map
+        if shooter is None:
+            return pose
+        node = self._nodes[entity] = track.locate(pose.x, pose.y, self._nodes.get(entity, shooter.node))[0]
+        moved = carried(track, pose, node, shooter.carried_m, 0, 0)
+        return replace(moved, z=track.locate(moved.x, moved.y, node)[3] + FLYING_HEIGHT_M)
 
     def _seen_by(self, camera: Camera) -> tuple[Model, ...]:
         models, now = (self._crate, self._mine, self._missile), self.scene.now

@@ -2,11 +2,15 @@
 
 import pytest
 
+import resources
 from components.players import Score
 from components.race import Bang, Car, Controls, Motion, Noise, Pose, Progress, Radio, Standing, Station
 from components.round import Phase
+from game.catalog.race import RACE
+from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from net.messages import Verb
+from systems.race.course import Theme
 from systems.race.places import STRAGGLERS_SECONDS
 
 
@@ -40,6 +44,16 @@ def test_each_player_drives_the_car_they_chose(meeting):
     ann.request(Verb.START)
     race.start()
     assert (race.car(ann)[Car].model, race.car(bob)[Car].model) == (0, 3)
+
+
+def test_a_client_is_sent_a_track_that_it_lacks_before_the_race_starts(host, tmp_path):
+    text = resources.path("race", "tracks", "meadow.tmx").read_text(encoding="utf-8")
+    (tmp_path / "mine.tmx").write_text(text.replace('"meadow"', '"snow"'), encoding="utf-8")
+    match = host(RACE, players=2, map=str(tmp_path / "mine.tmx"))
+    match.join("Ann")
+    far = match.join("Far", link=Conditions(lag_ms=600), wait=False)
+    match.reach(Phase.COUNTDOWN)
+    assert far.scene.map.course.theme is Theme.SNOW and far.map.name == "mine"
 
 
 def cross(race, client, node, short_by=0.5):

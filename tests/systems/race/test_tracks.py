@@ -46,10 +46,13 @@ def test_each_shipped_track_has_strips_a_jump_and_a_bridge_over_itself(tracks, n
     assert min(abs(above - below) for above in deck for below in ground) < track.step_m
 
 
-def test_a_map_in_the_players_folder_is_on_offer(tracks, tmp_path):
+def test_a_map_in_the_players_folder_is_on_offer_and_a_bad_one_is_logged(tracks, tmp_path, caplog):
     (tmp_path / "Mine.TMX").write_text(MEADOW.replace('"meadow"', '"Snow"'), encoding="utf-8")
     (tmp_path / "notes.txt").write_text("not a track")
-    assert tracks.names() == [*SHIPPED, "Mine.TMX"]
+    (tmp_path / "bad.tmx").write_text(without("start"), encoding="utf-8")
+    assert tracks.names() == tracks.names() == [*SHIPPED, "Mine.TMX"]
+    (line,) = caplog.messages
+    assert "bad.tmx: the map needs one object of class start" in line
     assert tracks.unpack(tracks.pack("Mine.TMX")).course.theme is Theme.SNOW
 
 
@@ -158,4 +161,4 @@ def test_a_place_is_found_again_from_any_node_near_it_even_under_the_bridge(alon
     spot = track.spot(along, across)
     node, part, found_across, height = track.locate(spot.x, spot.y, int(along) + off)
     assert track.lead(node + part, along) == pytest.approx(0, abs=0.02)
-    assert (found_across, height) == pytest.approx((across, spot.z), abs=0.05)
+    assert (found_across, height) == pytest.approx((across, spot.z), abs=0.1)

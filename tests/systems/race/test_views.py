@@ -6,9 +6,10 @@ import arcade
 import pytest
 
 import resources
-from components.race import Aim, Controls, Item, Kit, Motion, Radio, Standing, Station
+from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Radio, Standing, Station
 from components.round import Phase
 from game.folders import data_folder
+from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.view import cockpit
 from systems.race.view.director import Director
@@ -173,6 +174,22 @@ def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, e
     for _ in range(len(Station)):
         screen.tap(arcade.key.N)
     assert "Radio: My song" in screen.texts() and ear.hears("radio_nitro")[0][0] == 0
+
+
+def test_on_a_slow_link_a_car_alongside_is_drawn_alongside(meeting, watch):
+    race = meeting("trial", players=2)
+    ann, bob = race.bot("Ann", link=Conditions(lag_ms=150)), race.bot("Bob")
+    screen = watch(race, ann)
+    screen.run(4)
+
+    def gap(poses):
+        anns, bobs = (sum(race.world.map.locate(pose.x, pose.y, 20)[:2]) for pose in poses)
+        return (anns - bobs) * race.world.map.step_m
+
+    drawn = gap([screen.find(Field).runners[bot.seat].pose for bot in (ann, bob)])
+    plain = gap([ann.scene.shown(ann.scene.owned(bot.seat, Car), Pose) for bot in (ann, bob)])
+    true = gap([race.car(bot)[Pose] for bot in (ann, bob)])
+    assert abs(drawn - true) < 1.5 and abs(plain - true) > 4
 
 
 def test_a_missile_is_called_out_and_its_blast_is_heard(duel, ear):
