@@ -10,11 +10,11 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tests.processes import PATIENCE_SECONDS, ROOT, Processes
+from tests.waiting import eventually
 
 FIELD = (1280, 720)
 SET_DPI = """
@@ -29,12 +29,12 @@ xlib.XCloseDisplay(display)
 
 
 def until(condition, describe=lambda: ""):
-    """Waits for a condition, and returns its value."""
-    deadline = time.perf_counter() + PATIENCE_SECONDS
-    while not (value := condition()):
-        assert time.perf_counter() < deadline, f"gave up waiting: {describe()}"
-        time.sleep(0.03)
-    return value
+    """Waits for a condition, and returns its value. If it never holds, `describe` says what did."""
+    try:
+        return eventually(condition)
+    except AssertionError as error:
+        error.add_note(describe())
+        raise
 
 
 def free_port():

@@ -149,10 +149,16 @@ class Window(arcade.Window):
         self.flip()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.F11:
-            self.fill_screen(not self.fullscreen)
-        elif symbol == key.F12:
+        if symbol == key.F12:
             self._screenshot_wanted = True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.F11:  # Not on the press: X makes a new window, to which a held key would repeat.
+            self.fill_screen(not self.fullscreen)
+
+    def on_activate(self) -> None:
+        # On X, pyglet ignores the next press of a key whose release went to another window.
+        vars(self).get("pressed_keys", set()).clear()
 
     def on_close(self) -> None:
         self.quit()

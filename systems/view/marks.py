@@ -16,6 +16,7 @@ QUAD = struct.Struct("8f")
 PLACEMENT = struct.Struct("4f8B")
 ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 MIDDLE_OF_SIZE = 0.35
+SNAPPED_FROM_PIXELS = 13  # Smaller letters look unevenly spaced if each is moved to a whole pixel.
 ELLIPSIS = "…"
 CLEAR = (0, 0, 0, 0)
 UNSET = object()
@@ -132,7 +133,8 @@ class Label(Mark):
         quads = []
         for character, (step, left, bottom, width, height, column, row) in glyphs:
             if character != " ":
-                box = (round(pen / unit) + left, baseline + bottom, width, height)
+                start = round(pen / unit) if pixels >= SNAPPED_FROM_PIXELS else pen / unit
+                box = (start + left, baseline + bottom, width, height)
                 quads.append(QUAD.pack(*(edge * unit for edge in box), column, row, width, height))
             pen += step * self.size
         return quads

@@ -52,9 +52,7 @@ class Conversation:
 
     def mute(self, name: str, muted: bool) -> None:
         (self._muted.add if muted else self._muted.discard)(likeness(name))
-        self._note(
-            Said(NO_SEAT, "", f"{name} is muted, for you alone." if muted else f"You hear {name} again.")
-        )
+        self.remark(f"{name} is muted, for you alone." if muted else f"You hear {name} again.")
 
     def say(self, text: str) -> None:
         command, _, name = text.strip().partition(" ")
@@ -64,7 +62,11 @@ class Conversation:
         elif likeness(name):
             self.mute(name.strip(), command.lower() == "/mute")
         else:
-            self._note(Said(NO_SEAT, "", f"Say whom: {command} NAME"))
+            self.remark(f"Say whom: {command} NAME")
+
+    def remark(self, text: str) -> None:
+        """Adds a line for this player alone."""
+        self._note(Said(NO_SEAT, "", text))
 
     def _note(self, said: Said) -> None:
         self._entries.append(Entry(said, time.perf_counter()))

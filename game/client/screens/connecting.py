@@ -52,6 +52,7 @@ class Connecting(Page):
         self._trip, self._done = trip, done
         self._client = trip.client(window)
         self._admitted = False
+        self.wants_backdrop = not trip.scripted
         self.panel.paragraph(self._client.notice)
         self.panel.back_button(self.escape, "Cancel")
         window.failure = None
@@ -69,7 +70,7 @@ class Connecting(Page):
             if not trip.invitation:
                 remember_server(str(trip.address))
             visit = attend(window, client, self._done, lambda: trip.client(window, "Player 2"))
-            visit.invitation = trip.invitation
+            visit.invite(trip.invitation)
             if trip.split:
                 visit.toggle_split()
         elif client.ending:
@@ -91,7 +92,7 @@ class Connecting(Page):
             window.quit()
             return None
         sound.play("ui/refuse")
-        text = ending.text if ending.reason is not None else f"{ending.text.rstrip('.')}. {ADVICE}"
+        text = ending.text if ending.text.endswith((".", "?")) else f"{ending.text}. {ADVICE}"
         return Notice(window, self.back, "Could not join", text, ("Try again", self._again(trip)))
 
     def _again(self, trip: Trip) -> Destination:

@@ -43,14 +43,14 @@ class HostGame(Page):
         self._password = panel.row(
             "Password", lambda box: Field(box, "", "None", secret=True, entered=self._host)
         )
-        panel.note("Friends on your network will see the game under Join Game.")
+        self._note = panel.note("Friends on your network will see the game under Join Game.")
         panel.focus(panel.button("Host", self._host, primary=True))
         panel.back_button(self.escape)
         self._follow_game()
 
     def _follow_game(self) -> None:
         self._seats.offer(seat_choices(self._rows.game))
-        self._seats.visible = self._password.visible = not self._rows.game.peers
+        self._seats.visible = self._password.visible = self._note.visible = not self._rows.game.peers
 
     def _host(self) -> None:
         window, game = self.window, self._rows.game

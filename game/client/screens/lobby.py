@@ -54,6 +54,7 @@ class Lobby(Page):
     def __init__(self, visit: Visit, play: Destination) -> None:
         super().__init__(visit.window, lambda: Pause(visit, lambda: self), "Lobby", 1200, 680)
         self._visit, self._play, self._games = visit, play, room_games()
+        self._vouched: tuple[Scene, bool] | None = None
         panel, ask = self.panel, visit.request
         panel.labels.add(visit.invitation, panel.right, panel.top + 42, 20, align="right", max_width=760)
         top, width = panel.top - 12, (panel.width - 4 * GAP) / 5
@@ -116,6 +117,7 @@ class Lobby(Page):
             own = scene.of(scene.seat, Presence) if scene.seat in scene.players else Presence()
             self._follow_settings(scene, own.host)
             self._follow_players(scene, own)
+            self._vouch_for_player_two(own.ready or own.host)
             self._status.text = visit.session.notice or _waiting_line(scene, own.host)
 
     def on_draw(self) -> None:
@@ -155,6 +157,13 @@ class Lobby(Page):
         self._split.visible = visit.can_split
         self._split.text = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
 
+    def _vouch_for_player_two(self, ready: bool) -> None:
+        """Player two has no button of their own, and is ready when player one is."""
+        scene = self._visit.panes[-1].scene
+        if scene and scene is not self._visit.scene and self._vouched != (scene, ready):
+            self._vouched = (scene, ready)
+            self._visit.request(Verb.READY, ready, pane=1)
+
     def _other(self) -> Player | None:
         """The selected player, unless that is oneself."""
         scene, seat = self._visit.scene, self._players.selected
@@ -166,7 +175,7 @@ class Lobby(Page):
     def _toggle_ready(self) -> None:
         scene = self._visit.scene
         if scene and scene.seat in scene.players:
-            self._visit.request(Verb.READY, not scene.of(scene.seat, Presence).ready, pane=None)
+            self._visit.request(Verb.READY, not scene.of(scene.seat, Presence).ready)
 
     def _toggle_mute(self) -> None:
         if other := self._other():

@@ -39,7 +39,7 @@ def plot_height(bytes_a_second: float) -> float:
 
 
 class NetGraph:
-    """The plot is swept from left to right on a fixed logarithmic scale, so a sample moves only its own bars."""
+    """The plot sweeps from left to right on a fixed logarithmic scale: a sample moves only its own bars."""
 
     def __init__(self, stage: Stage) -> None:
         self._labels = labels = Labels(stage)

@@ -36,7 +36,7 @@ class Panel(Menu):
         self.top = bottom + height - HEADING_HEIGHT
         self.foot = bottom + MARGIN - 8
         self._next_right = self.right
-        self.labels.plate(left, bottom, width, height, (36, 24, 28, 240), 20, 2, sheen=0.35)
+        self.labels.plate(left, bottom, width, height, (36, 24, 28, 250), 20, 2, sheen=0.35)
         self.heading = self.labels.add(
             title, self.left, self.top + 42, 40, theme.GOLD, theme.DISPLAY, outline=True, max_width=self.width
         )

@@ -14,6 +14,7 @@ class Screen(arcade.View):
     """Its menu, if it has one, sees each event first."""
 
     window: Window
+    wants_backdrop = True
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -29,7 +30,7 @@ class Screen(arcade.View):
             menu.enable()
 
     def on_show_view(self) -> None:
-        if self.window.scenery is None:
+        if self.wants_backdrop and self.window.scenery is None:
             self.window.set_scenery(Backdrop(self.window))
         self._shown = True
         self.use_menu(self.menu)

@@ -31,7 +31,6 @@ class Visit:
         self.conversation = Conversation(session)
         self.panes = [Pane(window, session)]
         self.invitation = ""
-        """How friends can join."""
         self.hud = True
         self._done: Done | None = done
         self._companion = companion
@@ -58,6 +57,12 @@ class Visit:
     def can_split(self) -> bool:
         scene = self.scene
         return bool(self._companion and scene and scene.seat is not None and splits(scene.game))
+
+    def invite(self, invitation: str) -> None:
+        """Says how friends can join."""
+        self.invitation = invitation
+        if invitation:
+            self.conversation.remark(invitation)
 
     def request(self, verb: Verb, number: int = 0, text: str = "", pane: int | None = 0) -> None:
         """Asks the room for one pane's player, or for all of them."""
@@ -94,10 +99,10 @@ class Visit:
         if self.session.ending:
             self.leave(self.session.ending)
         elif len(self.panes) > 1:
-            second = self.panes[1]
-            if second.session.ending:
-                self.window.toast.complain(f"Player 2: {second.session.ending.text}")
-            if second.session.ending or (second.scene and not splits(second.scene.game)):
+            ending, scene = self.panes[1].session.ending, self.panes[1].scene
+            if ending or (scene and not splits(scene.game)):
+                cause = ending.text if ending else "This game has no split screen."
+                self.window.toast.complain(f"Player 2 cannot play. {cause}")
                 self.toggle_split()
 
     def draw(self) -> None:

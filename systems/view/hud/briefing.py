@@ -12,7 +12,7 @@ from systems.view.view import View
 
 CARD_WIDTH = 620
 WIDEST_CAP = 260
-CARD_TOP = 440
+CARD_TOP, CARD_FLOOR = 440, 124
 LINE_HEIGHT = 32
 ONE_COLUMN_LINES = 6
 FADE_SECONDS = 0.25
@@ -40,8 +40,9 @@ def fill_controls_card(marks: Group, scene: Scene, stage: Stage) -> None:
     pitch = caps + words + 44
     width = max(CARD_WIDTH, columns * pitch + 30)
     blurb = wrapped(scene.game.blurb, 18, theme.PLAIN, width - 60) if scene.game.blurb else []
+    blurb += ["Player 1  |  Player 2"] * (stage.keys.panes > 1)
     height = 108 + 24 * len(blurb) + LINE_HEIGHT * rows
-    y = max(CARD_TOP, height + 20)
+    y = max(CARD_TOP, height + CARD_FLOOR)
     marks.plate(middle - width / 2, y - height, width, height, (*theme.INK, 235), 16, 2)
     marks.add(scene.game.title, middle, y := y - 32, 28, theme.GOLD, theme.DISPLAY, "center")
     y -= 10

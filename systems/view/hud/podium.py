@@ -19,6 +19,7 @@ LOWEST_STEP, HIGHEST_STEP = 200, 330
 WIDEST_STEP, STEP_GAP = 230, 10
 MOST_STEPS = 8
 RISE_SECONDS, STAGGER_SECONDS = 0.45, 0.12
+SETTLED_SECONDS = 2.0
 CONFETTI_SECONDS, BURSTS_A_SECOND = 1.6, 20
 MEDALS = (theme.GOLD, (214, 220, 230), (222, 146, 92))
 CONFETTI = Spray(
@@ -49,9 +50,10 @@ class Podium(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._behind = Labels(stage)
-        self._bursts = 0
+        self._bursts = math.inf
         self._confetti = Particles(512)
-        self._age_seconds = -self.delay_seconds
+        # Whoever arrives after the end, or seeks there in a replay, finds the podium standing.
+        self._age_seconds = SETTLED_SECONDS
         self._parts: list[Group] = []
 
     def entrants(self) -> list[int]:
@@ -90,6 +92,7 @@ class Podium(Hud):
 
     def update(self, seconds: float) -> None:
         if self.scene.round.phase is not Phase.OVER:
+            self._age_seconds, self._bursts = -self.delay_seconds, 0
             return
         self._age_seconds += seconds
         if self._age_seconds < 0:
@@ -115,7 +118,8 @@ class Podium(Hud):
             super().draw()
 
     def _build(self) -> None:
-        sound.play("ui/fanfare")
+        if self._age_seconds < SETTLED_SECONDS:
+            sound.play("ui/fanfare")
         ranks = {seat: self.rank(self.scene.players[seat]) for seat in self.entrants()}
         places = {seat: 1 + sum(other < rank for other in ranks.values()) for seat, rank in ranks.items()}
         shade, titles, middle = self._behind.group(), self.labels.group(), self.stage.width / 2

@@ -55,6 +55,8 @@ def test_the_field_is_under_the_pointer_at_any_shape_and_in_full_screen(desktop)
     window.wait_for("Saved")
     (picture,) = desktop.folder.rglob("*.png")
     assert Image.open(picture).size == (1400, 788)
+    window.key("F11")
+    until(lambda: window.frame()["size"] != [1400, 800])
 
 
 def test_a_stroke_ends_where_the_pointer_leaves_or_the_window_stalls(desktop):
@@ -78,9 +80,9 @@ def test_a_held_key_is_released_when_the_focus_or_the_chat_takes_the_keyboard(de
     window.wait_for("pane 0 jumps")
     window.blur()
     window.wait_for("pane 0 rests")
-    window.release("space")
+    window.desktop.run("xdotool", "keyup", "space")
 
-    window.hold("w")
+    window.hold("space")
     window.wait_for("pane 0 jumps")
     window.key("Return")
     window.wait_for("pane 0 rests")

@@ -1,0 +1,44 @@
+import socket
+import sys
+from dataclasses import replace
+
+import pytest
+
+from game.catalog.fruit import NINJAS
+from game.client import hosted
+from game.client.hosted import HostedServer
+from game.errors import Failure
+from tests.processes import PATIENCE_SECONDS, ROOT
+from tests.waiting import eventually
+
+
+@pytest.fixture(autouse=True)
+def taken_port(monkeypatch):
+    """Something else has the usual port, and this process was started as `python -m game play`."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setattr(sys, "orig_argv", ["python", "-m", "game", "play"])
+    monkeypatch.setattr(sys, "argv", ["game/__main__.py", "play"])
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(hosted, "DEFAULT_PORT", other.getsockname()[1])
+        yield other.getsockname()[1]
+
+
+def answers(address):
+    with socket.socket() as probe:
+        return probe.connect_ex(address) == 0
+
+
+def test_it_finds_a_free_port_and_ends_when_told(taken_port):
+    server = HostedServer(NINJAS, 5, "")
+    try:
+        address = server.address.result(PATIENCE_SECONDS)
+        assert address.port != taken_port and answers(address)
+    finally:
+        server.stop()
+    eventually(lambda: not answers(address))
+
+
+def test_a_server_that_cannot_start_gives_its_cause():
+    server = HostedServer(replace(NINJAS, mode="unheard"), 5, "")
+    with pytest.raises(Failure, match=r"did not start.*no mode 'unheard'"):
+        server.address.result(PATIENCE_SECONDS)
