@@ -1,5 +1,7 @@
 """The balls, and what they do to the wall."""
 
+from operator import attrgetter
+
 import esper
 
 from components.pong import Ball, Footprints, Leg, Paddle, Progress, Wall
@@ -32,23 +34,25 @@ class Flight(System):
     settles = True
 
     def process(self, tick: Tick) -> None:
-        round, layout, until = self.world.round, self.world.map, int(tick.horizon)
+        round, until = self.world.round, int(tick.horizon)
         balls = [ball for _, ball in esper.get_component(Ball)]
-        if len(balls) == 2 and balls[0].seat:  # Both sides must take them in the same order.
-            balls.reverse()
+        balls.sort(key=attrgetter("seat"))  # Both sides must take them in the same order.
         for _, (wall, progress) in esper.get_components(Wall, Progress):
             for now in range(max(progress.tick, until - HISTORY_TICKS) + 1, until + 1):
                 progress.tick = now
                 if round.running(now) and not round.held_from <= now < round.held_until:
-                    if len(balls) == 2 and _loose(balls[0]) and _loose(balls[1]):
-                        physics.meet_ball(*balls)
-                    for ball in balls:
-                        if ball.leg is Leg.FLYING:
-                            physics.fly(ball, wall, layout)
-                            if abs(ball.y) >= CONTACT_PX:
-                                self._reach_end(ball, now)
-                        else:
-                            self._wait(ball, now)
+                    self._step(balls, wall, now)
+
+    def _step(self, balls: list[Ball], wall: Wall, now: int) -> None:
+        if len(balls) == 2 and _loose(balls[0]) and _loose(balls[1]):
+            physics.meet_ball(*balls)
+        for ball in balls:
+            if ball.leg is Leg.FLYING:
+                physics.fly(ball, wall, self.world.map)
+                if abs(ball.y) >= CONTACT_PX:
+                    self._reach_end(ball, now)
+            else:
+                self._wait(ball, now)
 
     def _reach_end(self, ball: Ball, now: int) -> None:
         if abs(ball.y) > END_PX + BALL_RADIUS_PX:

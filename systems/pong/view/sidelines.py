@@ -1,4 +1,4 @@
-"""What stands beside the court: the scores on the right, the clock and the state of the wall on the left."""
+"""What stands beside the court: the scores on the left, the clock and the state of the wall on the right."""
 
 import math
 
@@ -13,8 +13,8 @@ from systems.view.hud import Clock, Hud, Scores
 from systems.view.hud.scores import Card
 from systems.view.stage import Stage
 
-LEFT_X = (MIDDLE_X - SIDE_PX) / 2
-RIGHT_X = theme.FIELD_WIDTH - LEFT_X
+SCORES_X = (MIDDLE_X - SIDE_PX) / 2
+CLOCK_X = theme.FIELD_WIDTH - SCORES_X
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 190, 136, 20
 POINTS_SIZE = 58
 PANEL = (10, 6, 28, 215)
@@ -31,21 +31,21 @@ class SideScores(Scores):
         marks, colour = self.labels.group(), theme.seat_colour(seat)
         near = seat == self.stage.find(Vantage).near_seat
         bottom = MIDDLE_Y - CARD_GAP / 2 - CARD_HEIGHT if near else MIDDLE_Y + CARD_GAP / 2
-        left = RIGHT_X - CARD_WIDTH / 2
+        left = SCORES_X - CARD_WIDTH / 2
         marks.plate(left, bottom, CARD_WIDTH, CARD_HEIGHT, PANEL, 14, 2, colour)
         if seat == self.scene.seat:
             marks.add("YOU", left + 14, bottom + 18, 14, colour)
         return Card(
             marks,
-            marks.add("", RIGHT_X, bottom + 112, 21, colour, align="center", max_width=CARD_WIDTH - 20),
-            marks.add("", RIGHT_X, bottom + 63, POINTS_SIZE, face=theme.DISPLAY, align="center"),
+            marks.add("", SCORES_X, bottom + 112, 21, colour, align="center", max_width=CARD_WIDTH - 20),
+            marks.add("", SCORES_X, bottom + 63, POINTS_SIZE, face=theme.DISPLAY, align="center"),
             marks.add("", left + CARD_WIDTH - 14, bottom + 18, 14, face=theme.PLAIN, align="right"),
         )
 
 
 class SideClock(Clock):
     def place(self) -> tuple[float, float]:
-        return LEFT_X, MIDDLE_Y + 52
+        return CLOCK_X, MIDDLE_Y + 52
 
 
 class SideNotes(Hud):
@@ -56,10 +56,10 @@ class SideNotes(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._tally = tally = self.labels.group()
-        tally.plate(LEFT_X - 66, MIDDLE_Y - 84, 132, 84, (*theme.INK, 190))
+        tally.plate(CLOCK_X - 66, MIDDLE_Y - 84, 132, 84, (*theme.INK, 190))
         self.labels.warm("0123456789", 36, theme.DISPLAY)
-        self._count = tally.add("", LEFT_X, MIDDLE_Y - 32, 36, face=theme.DISPLAY, align="center")
-        self._caption = tally.add("", LEFT_X, MIDDLE_Y - 64, 15, theme.MUTED, align="center")
+        self._count = tally.add("", CLOCK_X, MIDDLE_Y - 32, 36, face=theme.DISPLAY, align="center")
+        self._caption = tally.add("", CLOCK_X, MIDDLE_Y - 64, 15, theme.MUTED, align="center")
         self._prompt = self.labels.add("", MIDDLE_X, 215, 21, align="center", outline=True)
         self._hits = -1
 
