@@ -51,7 +51,7 @@ def services() -> list[object]:
 MINICRAFT = Game(
     name="minicraft",
     title="Minicraft",
-    blurb="Dig for buried gold, build what you like and mind the TNT, in one world that lasts.",
+    blurb="Dig where gold glints, build what you like, and mind the TNT.",
     server=SERVER,
     client=CLIENT,
     view=view,

@@ -69,7 +69,7 @@ class Vault:
             raise Failure(f"{self.path} has schema {version}, and this program reads {SCHEMA_VERSION}")
 
     def _read(self) -> Saga | None:
-        rows = self._database.execute("SELECT stacks FROM strips ORDER BY number").fetchall()
+        rows = self._database.execute("SELECT CAST(stacks AS BLOB) FROM strips ORDER BY number").fetchall()
         seed = self._value("SELECT max(seed) FROM origin")
         if seed is None and not rows:
             return None
@@ -82,7 +82,7 @@ class Vault:
             if not all(isinstance(points, int) and 0 <= points < 2**30 for points in fortunes.values()):
                 raise ValueError("a score is out of range")
             return Saga(seed, [STACKS.from_wire(stacks) for (stacks,) in rows], fortunes)
-        except (ValueError, TypeError) as error:
+        except ValueError as error:
             raise Failure(f"{self.path} is damaged ({error}); move it away to start a new world") from None
 
     def _value(self, statement: str) -> object:

@@ -1,6 +1,7 @@
 """Bots. Like a player, they know their own tile and nothing else."""
 
 import heapq
+import math
 from collections import deque
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +10,7 @@ from components.minicraft import Act, Cell, Direction, Material, Miner, Stack, V
 from net.limits import TICK_HZ
 from systems.minicraft.grid import beside, faced, tile_of, under
 from systems.minicraft.land import Land
-from systems.minicraft.stacks import SUPPLY, shortest_fuse, walkable
+from systems.minicraft.stacks import SUPPLY, walkable
 from systems.scene import Scene
 from systems.system import Tick
 
@@ -70,7 +71,7 @@ class Prospector(Paced):
         if self._plan and self._plan[0][0] == stance and self._still_worth_it(land):
             return self._plan.popleft()[1]
         cells = land.cells(tile_of(under(miner)))
-        self._plan, self._prize = _plan(stance, cells)
+        self._plan, self._prize = _plan(stance, cells, _claims(scene, scene.seat, cells))
         return self._plan.popleft()[1] if self._plan else self._stroll(miner, cells)
 
     def _still_worth_it(self, land: Land) -> bool:
@@ -87,9 +88,20 @@ class Prospector(Paced):
         return Act(Verb.MOVE, self.rng.choice(ways))
 
 
-def _plan(start: Stance, cells: dict[Cell, Stack]) -> tuple[deque[tuple[Stance, Act]], Cell | None]:
+def _claims(scene: Scene, seat: int, cells: dict[Cell, Stack]) -> set[Cell]:
+    """The gold to which nobody else is nearer, so that bots spread out and leave a player theirs."""
+    places = {other: under(scene.of(other, Miner)) for other in sorted(scene.players)}
+    return {
+        cell
+        for cell, stack in cells.items()
+        if Material.GOLD in stack and min(places, key=lambda other: math.dist(places[other], cell)) == seat
+    }
+
+
+def _plan(
+    start: Stance, cells: dict[Cell, Stack], gold: set[Cell]
+) -> tuple[deque[tuple[Stance, Act]], Cell | None]:
     """The fewest acts that lead to facing gold, then those that dig it up; each with its stance."""
-    gold = {cell for cell, stack in cells.items() if Material.GOLD in stack and not shortest_fuse(stack)}
     ways: dict[Stance, tuple[tuple[Stance, Act], ...]] = {start: ()}
     frontier = [(0, start)] if gold else []
     while frontier:

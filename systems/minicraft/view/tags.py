@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.minicraft import Direction
 from components.players import Player, Score
 from systems.minicraft.view.board import PANEL_LEFT_PX
 from systems.minicraft.view.controls import Controls
@@ -53,6 +54,8 @@ class Tags(Hud):
         for seat, figure in figures.items():
             tag = self._tags[seat] = self._tags.get(seat) or self._make(seat)
             self._place(tag, *figure.feet, named=len(figures) <= NAMED_UP_TO or seat == self.scene.seat)
+            # A player who faces up must still see the block that their own tag lies over.
+            tag.marks.fade(0.3 if seat == self.scene.seat and figure.facing is Direction.UP else 1.0)
             points = self.scene.of(seat, Score).points
             if points > tag.points:
                 x, y = figure.feet

@@ -17,7 +17,7 @@ TILE_PX = 26
 SIZE_PX = TILE_PX * WORLD_TILES
 MAP_LEFT_PX, MAP_BOTTOM_PX = LEFT_PX + (WIDTH_PX - SIZE_PX) // 2, 156
 PIN_PX, DOT_PX = 17, 4
-UNVISITED, GRID = (16, 14, 34, 120), (12, 10, 20, 60)
+UNVISITED, GRID = (16, 14, 34, 120), (12, 10, 20, 40)
 _TEXELS = {EARTH if material is None else material: bytes([*rgb, 255]) for material, rgb in COLOURS.items()}
 _ORDER = (EARTH, *Material)
 _CHANNELS = [bytes.maketrans(bytes(_ORDER), bytes(_TEXELS[item][n] for item in _ORDER)) for n in range(4)]
@@ -92,8 +92,8 @@ class WorldMap(Hud):
         self._unvisited.discard(own)
         quads = [patch(*_corner(tile), TILE_PX, TILE_PX, UNVISITED) for tile in self._unvisited]
         for offset in range(TILE_PX, SIZE_PX, TILE_PX):
-            quads.append(patch(MAP_LEFT_PX + offset, MAP_BOTTOM_PX, 1, SIZE_PX, GRID))
-            quads.append(patch(MAP_LEFT_PX, MAP_BOTTOM_PX + offset, SIZE_PX, 1, GRID))
+            quads.append(patch(MAP_LEFT_PX + offset - 1, MAP_BOTTOM_PX, 2, SIZE_PX, GRID))
+            quads.append(patch(MAP_LEFT_PX, MAP_BOTTOM_PX + offset - 1, SIZE_PX, 2, GRID))
         if own is not None:
             left, bottom = _corner(own)
             for far in (-2, TILE_PX):

@@ -1,0 +1,243 @@
+"""A Minicraft world to test in, and a model of the clients that students write."""
+
+from collections import deque
+from dataclasses import replace
+
+import sexpdata
+
+from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, Saga, Verb
+from game.catalog.minicraft import MINICRAFT
+from game.minicraft.caller import Caller
+from game.minicraft.relay import Relay
+from game.server.service import Service
+from systems.minicraft.borders import Borders
+from systems.minicraft.grid import cell_of, tile_of, under, within_tile
+from systems.minicraft.land import Land
+from systems.minicraft.seams import Seams
+from systems.minicraft.stacks import fuse_of, material_of
+from tests.harness import Match
+
+GRASS, WATER, ROCK, WOOD, GOLD, TNT = Material
+LEFT, RIGHT, UP, DOWN = (Act(Verb.MOVE, direction) for direction in Direction)
+SMASH = Act(Verb.SMASH)
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+HOME = 44
+"""The tile on which everyone arrives. Its cells run from 80 to 99 both ways."""
+
+
+def place(material):
+    return Act(Verb.PLACE, material=material)
+
+
+class Wires(Service):
+    """Stands in for the door's sockets."""
+
+    def __init__(self):
+        self.students = []
+
+    def began(self, room):
+        self.relay = Relay(room)
+
+    def tick(self, now):
+        for student in self.students:
+            student.deliver_up(now)
+        self.relay.tick(now)
+        for student in self.students:
+            student.deliver_down(now)
+
+
+class Meadow(Match):
+    """All grass, never saved, and without buried gold unless it is asked for."""
+
+    def __init__(self, gold=False, **options):
+        server = [system for system in MINICRAFT.server if gold or system is not Seams]
+        saga = Saga(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
+        self.wires = Wires()
+        game, own = replace(MINICRAFT, server=server, services=tuple), {"saga": saga, "spawn_tile": (4, 4)}
+        super().__init__(game, services=[self.wires], own=own, **options)
+
+    def stack(self, x, y):
+        return list(Land(self.world).stack((x, y)))
+
+    def lay(self, x, y, *items):
+        Land(self.world).put((x, y), bytes(items))
+
+    def miner(self, player):
+        return self.world.of(player.seat, Miner)
+
+    def carry(self, player, x, y, facing=Direction.RIGHT):
+        """Has a player leave and arrive again, as far as the others can tell."""
+        world, miner = self.world, self.miner(player)
+        borders = next(system for system in world.systems if isinstance(system, Borders))
+        borders.left(player.seat)
+        miner.x, miner.y, miner.facing = x, y, facing
+        world.changed(world.players[player.seat], Miner)
+        borders.joined(player.seat)
+
+    def stand(self, name, x, y, facing=Direction.RIGHT, **asked):
+        person = self.join(name, **asked)
+        self.carry(person, x, y, facing)
+        self.until(lambda: person.scene.of(person.seat, Miner) == Miner(x, y, facing))
+        return person
+
+    def play(self, person, *acts):
+        for act in acts:
+            person.press(act)
+        self.settle(0.2)
+
+    def call(self):
+        student = Student(Caller("loopback", self.now))
+        self.wires.relay.callers.append(student.caller)
+        self.wires.students.append(student)
+        return student
+
+    def student(self, x, y, facing=Direction.RIGHT, lag_seconds=0):
+        """One whose map has long since arrived."""
+        student = self.call()
+        student.write("(REGISTER ((name student)))\n")
+        self.until(lambda: student.cells)
+        self.carry(student, x, y, facing)
+        self.run(1.1)
+        student.heard.clear()
+        student.lag_seconds = lag_seconds
+        return student
+
+    def truth(self, player):
+        """The player's tile, in the form in which a student keeps it."""
+        world, tile = self.world, tile_of(under(self.miner(player)))
+        cells = {
+            within_tile(cell): list(map(_spelt, stack)) for cell, stack in Land(world).cells(tile).items()
+        }
+        miners = {seat: world.of(seat, Miner) for seat in world.players}
+        return cells, {
+            seat: (*within_tile(under(miner)), miner.facing.name.lower())
+            for seat, miner in miners.items()
+            if tile_of(under(miner)) == tile
+        }
+
+    def gold(self, tile=HOME):
+        return {cell: stack for cell, stack in Land(self.world).cells(tile).items() if GOLD in stack}
+
+    def pave(self, *items):
+        for x in range(TILE_CELLS):
+            for y in range(TILE_CELLS):
+                self.lay(*cell_of(HOME, x, y), *items)
+
+
+def _spelt(item):
+    return ["tnt", fuse_of(item)] if fuse_of(item) else material_of(item).name.lower()
+
+
+def parsed(line):
+    """Read by another library than the door's."""
+
+    def plain(value):
+        return (
+            [plain(part) for part in value]
+            if isinstance(value, list)
+            else value
+            if type(value) is int
+            else str(value)
+        )
+
+    return plain(sexpdata.loads(line))
+
+
+class Copy:
+    """A student's own copy of the tile. It shares no code with the server, and objects as real ones do."""
+
+    def __init__(self):
+        self.seat, self.tile, self.cells, self.players = None, None, {}, {}
+
+    @property
+    def copy(self):
+        return self.cells, self.players
+
+    def hear(self, message):
+        match message:
+            case ["map", seat, tile, cells]:
+                self.seat, self.tile = seat, tile
+                self.cells = {tuple(at): stack for at, stack, _ in cells}
+                self.players = {seat: (*at, way) for at, _, players in cells for seat, way in players}
+                assert len(self.cells) == 400 and self.seat in self.players
+                for stack in self.cells.values():
+                    assert ["tnt", 0] not in stack
+                    assert all(self._fits(item, stack[n + 1 :]) for n, item in enumerate(stack))
+            case ["join", [seat, way], x, y] if seat not in self.players:
+                self.players[seat] = x, y, way
+            case ["left", seat] if seat != self.seat:
+                del self.players[seat]
+            case ["burygold", *_]:
+                self.apply(None, message)
+            case ["move" | "smash" | "place" as verb, seat, *rest] if seat != self.seat:
+                self.apply(seat, [verb, *rest])
+            case _:
+                raise AssertionError(f"a real client would give up on {message}")
+
+    def apply(self, seat, action):
+        match action:
+            case ["move", way]:
+                target = self._ahead(seat, way)
+                free = self.cells.get(target, ["rock"])[:1] != ["rock"]
+                self.players[seat] = (*(target if free else self.players[seat][:2]), way)
+            case ["smash"]:
+                del self.cells.get(self._ahead(seat), [])[:1]
+            case ["place", material]:
+                stack = self.cells.get(self._ahead(seat), [])
+                if self._fits(material, stack):
+                    stack.insert(0, ["tnt", 30] if material == "tnt" else material)
+            case ["burygold", x, y] if self.cells[x, y]:
+                self.cells[x, y].append("gold")
+
+    def burn(self):
+        for stack in self.cells.values():
+            for item in stack:
+                if isinstance(item, list):
+                    item[1] -= 1
+        for x, y in [cell for cell, stack in self.cells.items() if ["tnt", 0] in stack]:
+            for cell in [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]:
+                self.cells.get(cell, []).clear()
+
+    def _ahead(self, seat, way=None):
+        x, y, facing = self.players[seat]
+        dx, dy = STEPS[way or facing]
+        return x + dx, y + dy
+
+    @staticmethod
+    def _fits(item, below):
+        return item == "rock" or below[:1] not in (["rock"], ["water"])
+
+
+class Student(Copy):
+    """A copy on a line with some lag each way."""
+
+    def __init__(self, caller):
+        super().__init__()
+        self.caller, self.lag_seconds, self.heard = caller, 0, []
+        self.takes_maps = True
+        self._now, self._up, self._down = 0, deque(), deque()
+
+    @property
+    def maps(self):
+        return sum(message[0] == "map" for message in self.heard)
+
+    def write(self, data):
+        self._up.append((self._now + self.lag_seconds, data.encode() if isinstance(data, str) else data))
+
+    def do(self, *lines):
+        for line in lines:
+            self.apply(self.seat, parsed(line))
+            self.write(line + "\n")
+
+    def deliver_up(self, now):
+        self._now = now
+        while self._up and self._up[0][0] <= now:
+            self.caller.receive(self._up.popleft()[1], now)
+
+    def deliver_down(self, now):
+        self._down.extend((now + self.lag_seconds, line) for line in self.caller.unsent.decode().splitlines())
+        self.caller.unsent.clear()
+        while self._down and self._down[0][0] <= now:
+            self.heard.append(message := parsed(self._down.popleft()[1]))
+            if message != ["OKAY"] and (self.takes_maps or message[0] != "map"):
+                self.hear(message)
