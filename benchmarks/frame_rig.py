@@ -4,6 +4,7 @@ A frame is the client's update, the views and the net graph. Between frames, unt
 players take a tick, and 1,000 sprites are moved and drawn as the yardstick.
 """
 
+import functools
 import gc
 import random
 import statistics
@@ -95,18 +96,24 @@ class Projector:
         sound.stop_loops()
 
 
-@contextmanager
-def quiet_window() -> Iterator[Window]:
-    """The game's window. Sounds cost what they always do, but are too faint to hear."""
+@functools.cache
+def _window() -> Window:
+    """One for all benchmarks: views keep their textures and shaders for the life of the process."""
     window = Window((1280, 720))
     window.set_vsync(False)
     pyglet.clock.unschedule(window._dispatch_frame)  # The caller makes each frame.
+    return window
+
+
+@contextmanager
+def quiet_window() -> Iterator[Window]:
+    """The game's window. Sounds cost what they always do, but are too faint to hear."""
+    window = _window()
     sound.set_volumes(master=1e-6)
     try:
         yield window
     finally:
         sound.music(None)
-        window.close()
 
 
 def _yardstick(window: Window) -> Callable[[], float]:
@@ -139,6 +146,7 @@ def _time_frames(
     gc.collect()
     for _ in range(count):
         now = shot.backstage()
+        window.dispatch_events()
         began, all_began = thread_time(), process_time()
         projector.update(now)
         projector.draw()

@@ -24,6 +24,7 @@ FADE_SECONDS = 0.12
 MUSIC_FADE_SECONDS = 0.8
 FADE_STEP_SECONDS = 1 / 30
 WIDEST_PAN = 0.5
+HEADROOM = 0.7  # Sounds add up: this keeps the busiest mix from clipping at full volume.
 
 # pyglet pads or skips audio to keep it in step with video, which would chop up every pitched sound.
 AbstractAudioPlayer.audio_desync_time_critical = AbstractAudioPlayer.audio_desync_time_minor = 1e6
@@ -180,7 +181,7 @@ def set_volumes(
     *, master: float = 1.0, effects: float = 1.0, music: float = 1.0, muted: bool = False
 ) -> None:
     """Sets the player's volumes, each from 0 to 1. Loops and music follow at once."""
-    gain = 0.0 if muted else master
+    gain = 0.0 if muted else HEADROOM * master
     _volumes.effects, _volumes.music = gain * effects, gain * music
 
 

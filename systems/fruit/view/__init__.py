@@ -22,10 +22,10 @@ from systems.fruit.view.weather import Weather
 from systems.view.hud import Clock, Countdown, Waiting
 from systems.view.view import View
 
-# Back to front. Sparks and popups lie behind whole fruit, so that nothing ever hides a bomb.
+# Back to front.
 VIEWS: list[type[View]] = [
     *(Controls, Music),
-    *(Wall, Stains, Weather, Halves, Sparks, Popups, Flying, Juice, Bombs, Blades),
+    *(Wall, Stains, Weather, Halves, Flying, Sparks, Juice, Popups, Bombs, Blades),
     *(Awards, Praise, Crosses, Herald, Hits),
     *(Badges, Rivals, Team, Teammates, Clock, Waiting, Countdown, Results),
 ]

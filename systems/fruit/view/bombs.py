@@ -4,7 +4,7 @@ import cmath
 import math
 
 from components.fruit import RADIUS_PX, Fruit, Sliced
-from systems.fruit.view.flying import Flying
+from systems.fruit.view.flying import Flying, Whole
 from systems.fruit.view.looks import Split, pan, splits
 from systems.fruit.view.sparks import SHOCK, Sparks
 from systems.fruit.view.stamps import Stamps
@@ -49,7 +49,7 @@ SMOKE = Spray(
 
 
 class Bombs(View):
-    """A fuse spits and hisses for as long as any bomb is in the air."""
+    """Bombs are drawn after fruit, sparks and words, so that none is ever hidden. Their fuses hiss."""
 
     reads = (Sliced,)
 
@@ -57,13 +57,14 @@ class Bombs(View):
         super().__init__(scene, stage)
         self._wall, self._flying, self._sparks = stage.find(Wall), stage.find(Flying), stage.find(Sparks)
         self._stamps = Stamps(stage)
+        self._bombs: list[Whole] = []
         self._flames: list[complex] = []
         self._fuse: sound.Loop | None = None
         self._since_spit = 0.0
 
     def update(self, seconds: float) -> None:
-        bombs = (whole for whole in self._flying.fruit if whole.kind is Fruit.BOMB)
-        self._flames = [bomb.place + FUSE_TIP * cmath.rect(1, bomb.angle) for bomb in bombs]
+        self._bombs = [whole for whole in self._flying.fruit if whole.kind is Fruit.BOMB]
+        self._flames = [bomb.place + FUSE_TIP * cmath.rect(1, bomb.angle) for bomb in self._bombs]
         if self._flames and seconds:
             self._fuse = self._fuse or sound.Loop("fruit/fuse")
             self._fuse.set(0.7, pan=pan(self._flames[-1].real))
@@ -79,6 +80,7 @@ class Bombs(View):
                 self._blast(split)
 
     def draw(self) -> None:
+        self._flying.paint(self._bombs)
         flicker = self.scene.now
         for flame in self._flames:
             size = 46 + 8 * math.sin(1.3 * flicker)

@@ -54,12 +54,14 @@ class Flying(View):
                 sound.play("fruit/toss", 0.7, USUAL_RADIUS_PX / RADIUS_PX[whole.kind], pan(whole.place.real))
 
     def draw(self) -> None:
-        for whole in self.fruit:
+        self.paint([whole for whole in self.fruit if whole.kind is not Fruit.BOMB])
+
+    def paint(self, wholes: list[Whole]) -> None:
+        for whole in wholes:
             if whole.kind in AURAS:
                 self._add_aura(whole)
         self._stamps.draw()
-        # Bombs go last: none may hide behind a fruit.
-        for entity, kind, at, angle in sorted(self.fruit, key=lambda whole: whole.kind is Fruit.BOMB):
+        for entity, kind, at, angle in wholes:
             size = RADIUS_PX[kind] * (1 + self.swelling.get(entity, 0))
             self._stamps.add(PICTURES[kind], at.real, at.imag, size, angle)
         self._stamps.draw(shadows=True)

@@ -71,6 +71,6 @@ class Halves(View):
             picture = half.frames[min(int(last * half.age / OPENING_SECONDS), last)]
             # Halves fall back towards the wall, so that what can still be cut stands out.
             back = min(half.age / RECEDING_SECONDS, 1)
-            size, light = half.radius * (1 - 0.2 * back), (255 - 40 * back, 255 - 52 * back, 255 - 60 * back)
+            size, light = half.radius * (1 - 0.2 * back), (255 - 22 * back, 255 - 36 * back, 255 - 52 * back)
             self._stamps.add(picture, half.place.real, half.place.imag, size, half.angle, light)
         self._stamps.draw(shadows=True)

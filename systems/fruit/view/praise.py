@@ -16,7 +16,7 @@ BELOW_PX = 100
 
 
 class Praise(Announcer):
-    """The longer the stroke, the warmer the word. A stroke's later kudos replace its earlier ones."""
+    """The longer the stroke, the warmer the word. A stroke's later kudos replace its first, in its place."""
 
     reads = (Kudos,)
 
@@ -36,10 +36,15 @@ class Praise(Announcer):
         self._stroke_points = kudos.points + (self._stroke_points if warmth else 0)
         word = WORDS[min(warmth, len(WORDS) - 1)]
         count = f"{kudos.in_stroke} FRUIT COMBO +{self._stroke_points}"
-        self.popups.dismiss(self._said)
-        self._said = self.popups.show(word, complex(kudos.x, kudos.y - BELOW_PX), theme.GOLD, SHOUT, count)
+        place, earlier = complex(kudos.x, kudos.y - BELOW_PX), self._said
+        goes_on = warmth > 0 and earlier in self.popups.shown
+        if earlier and goes_on:
+            place = complex(earlier.x, earlier.y)
+        self.popups.dismiss(earlier)
+        self._said = self.popups.show(word, place, theme.GOLD, SHOUT, count)
         place = complex(self._said.x, self._said.y + 20)
-        self.sparks.flash("rays", place, 200, theme.GOLD, 0.5, random.random())
+        if not goes_on:
+            self.sparks.flash("rays", place, 200, theme.GOLD, 0.6, random.random())
         self.sparks.spray(GLITTER, place, theme.GOLD)
         self.stage.shake(6)
         sound.play("fruit/kudos", 0.8, combo_pitch(min(warmth, 3) + 1), pan(kudos.x))

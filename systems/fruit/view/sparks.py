@@ -11,7 +11,7 @@ from systems.view.stage import Stage
 from systems.view.view import View
 
 SHOCK = Spray(
-    Shape.RING, count=1, speed=(0, 0), radius=(30, 30), seconds=(0.4, 0.4), growth=7, opacity=0.6, glow=1
+    Shape.RING, count=1, speed=(0, 0), radius=(30, 30), seconds=(0.4, 0.4), growth=7, opacity=0.3, glow=1
 )
 GLITTER = Spray(
     Shape.STAR,

@@ -39,7 +39,7 @@ def test_a_sound_is_played_as_asked_under_the_players_volume():
     sound.preload("fruit")
     sound.play("fruit/gong", volume=0.4, pitch=1.5, pan=-1)
     (voice,) = heard()
-    assert (voice.volume, voice.pitch) == pytest.approx((0.2 * FAINT, 1.5))
+    assert (voice.volume, voice.pitch) == pytest.approx((0.2 * FAINT * sound.HEADROOM, 1.5))
     assert voice.position[0] < 0
     assert voice.source.duration > 2
 
@@ -72,7 +72,7 @@ def test_music_plays_on_through_a_second_request_and_outlasts_the_loops():
     sound.stop_loops()
     pass_time(2)
     assert sound._loops == [tune]
-    assert tune._voice.volume == pytest.approx(0.5 * FAINT)
+    assert tune._voice.volume == pytest.approx(0.5 * FAINT * sound.HEADROOM)
 
 
 def test_a_loop_starts_again_with_no_gap():
