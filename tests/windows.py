@@ -116,7 +116,7 @@ class GameWindow:
         """The window's id and size, its count of frames, and the labels of its last frame."""
 
         def written():
-            assert self.process.poll() is None, f"the program ended: {self.errors}"
+            assert self.process.poll() in (None, 0), f"the program failed: {self.errors}"
             return self._report.exists()
 
         until(written)
@@ -140,7 +140,7 @@ class GameWindow:
     def settle(self):
         """Waits until the window has answered all that was done to it."""
         frames = self.frame()["count"]
-        until(lambda: self.frame()["count"] >= frames + 3)
+        until(lambda: self.frame()["count"] >= frames + 3 or self.process.poll() is not None)
 
     def press(self, caption):
         self.click(*self.wait_for(caption))

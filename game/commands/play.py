@@ -8,7 +8,7 @@ from game.arguments import between
 from game.client.display import NoDisplay, open_window
 from game.client.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
 from game.client.terminal import watch_in_terminal
-from game.errors import Failure
+from game.commands import server
 from game.maps import load_map
 from game.server.options import Options
 from net.limits import NAME_CHARACTERS
@@ -36,30 +36,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def options_from(arguments: Namespace) -> Options:
-    try:
-        game = catalog.find(arguments.game, arguments.mode)
-    except Failure as error:
-        raise ArgumentTypeError(str(error)) from error
-    if game.peers:
-        raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
-    counts = bot_counts(game)
+    options = server.options_from(arguments)
+    game, counts = options.game, bot_counts(options.game)
     bots = min(USUAL_BOTS, counts[-1]) if arguments.bots is None else arguments.bots
     if bots not in counts:
         raise ArgumentTypeError(f"--bots is {bots}, but {game.title} takes from {counts[0]} to {counts[-1]}")
-    if arguments.map:
-        if not game.maps:
-            raise ArgumentTypeError(f"{game.title} has no maps")
-        load_map(game.maps, arguments.map)
-    skill, seconds = SKILLS[arguments.difficulty], arguments.seconds
-    return Options(
-        game=game,
-        map=arguments.map,
-        players=bots + 1,
-        bots=bots,
-        skill=skill,
-        seconds=seconds,
-        seed=arguments.seed,
-    )
+    if game.maps and options.map:
+        load_map(game.maps, options.map)
+    return replace(options, players=bots + 1, bots=bots, skill=SKILLS[arguments.difficulty], password="")
 
 
 def run(arguments: Namespace) -> None:

@@ -1,7 +1,7 @@
 """The replay viewer: the game's own views, under a transport bar."""
 
 from arcade import key
-from arcade.gui import UIEvent, UIKeyPressEvent, UITextInputEvent, UITextMotionEvent
+from arcade.gui import UIEvent, UIKeyPressEvent, UIOnUpdateEvent, UITextInputEvent, UITextMotionEvent
 
 from game.client.gui.button import Button
 from game.client.gui.choices import Slider, Stepper
@@ -14,9 +14,10 @@ from game.replay.session import SPEEDS, ReplaySession
 from systems.view import theme
 
 SKIP_SECONDS = 5
+HIDE_AFTER_SECONDS = 2.5
 STEP_KEYS = {",": -1, ".": 1}
 SPEED_MOTIONS = {key.MOTION_UP: 1, key.MOTION_DOWN: -1}
-USAGE = "Space: pause     ← →: five seconds     ↑ ↓: speed     , .: one step     H: hide this bar"
+USAGE = "Space: pause     ← →: five seconds     ↑ ↓: speed     , .: one step     Esc: close"
 
 
 def clock(seconds: float) -> str:
@@ -30,11 +31,12 @@ def show_replay(window: Window, session: ReplaySession, done: Done) -> None:
 
 
 class Transport(Menu):
-    """Its keys work whichever widget has the focus."""
+    """Its keys work whichever widget has the focus. It hides while the replay plays untouched."""
 
     def __init__(self, visit: Visit, session: ReplaySession) -> None:
         super().__init__(visit.window.stage)
         self._session = session
+        self._idle_seconds = 0.0
         self._wanted_seconds: float | None = None
         self.labels.plate(8, 8, 1264, 84, border=2)
         self.labels.add(USAGE, 640, 23, 14, theme.MUTED, theme.PLAIN, "center")
@@ -57,11 +59,14 @@ class Transport(Menu):
 
     def on_event(self, event: UIEvent) -> bool | None:
         session = self._session
+        if isinstance(event, UIOnUpdateEvent) and not session.paused:
+            self._idle_seconds += event.dt
+        else:
+            self._idle_seconds = 0.0
+        self.hidden = self._idle_seconds > HIDE_AFTER_SECONDS
         match event:
             case UIKeyPressEvent(symbol=key.SPACE):
                 self._toggle()
-            case UIKeyPressEvent(symbol=key.H):
-                self.hidden = not self.hidden
             case UITextInputEvent(text=text) if text in STEP_KEYS:
                 session.step(STEP_KEYS[text])
             case UITextMotionEvent(motion=motion) if motion in SIDEWAYS:
@@ -71,7 +76,7 @@ class Transport(Menu):
                 if 0 <= SPEEDS.index(self._speed.value) + SPEED_MOTIONS[motion] < len(SPEEDS):
                     self._speed.step(SPEED_MOTIONS[motion])
             case _:
-                return None if self.hidden else super().on_event(event)
+                return super().on_event(event)
         return True
 
     def _toggle(self) -> None:

@@ -50,7 +50,7 @@ class Podium(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._behind = Labels(stage)
-        self._bursts = math.inf
+        self._bursts = int(SETTLED_SECONDS * BURSTS_A_SECOND)
         self._confetti = Particles(512)
         # Whoever arrives after the end, or seeks there in a replay, finds the podium standing.
         self._age_seconds = SETTLED_SECONDS
@@ -125,7 +125,8 @@ class Podium(Hud):
         shade, titles, middle = self._behind.group(), self.labels.group(), self.stage.width / 2
         shade.plate(-2, -2, self.stage.width + 4, self.stage.height + 4, (*theme.INK, 160), 0)
         title, line = self.verdict(places)
-        titles.add(title, middle, 652, 68, theme.GOLD, theme.DISPLAY, "center", True, 1200)
+        size = fitting_size(title, 68, theme.DISPLAY, 1200)
+        titles.add(title, middle, 652, size, theme.GOLD, theme.DISPLAY, "center", True, 1200)
         titles.add(line, middle, 592, 26, align="center", outline=True, max_width=1200)
         ranked = sorted(places, key=places.__getitem__)[:MOST_STEPS]
         across = ranked[1::2][::-1] + ranked[::2]

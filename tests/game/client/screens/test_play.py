@@ -24,7 +24,7 @@ def score_of(name, window):
 
 
 def test_a_swipe_in_one_window_scores_in_both(desktop):
-    server, address = desktop.serve("--mode", "zen", "--seconds", 600, "--seed", 1)
+    server, address = desktop.serve("--seconds", 600, "--seed", 1)
     ann = desktop.launch("client", "--host", address, "--name", "Ann", *SMALL)
     bob = desktop.launch("client", "--host", address, "--name", "Bob", *SMALL)
     ann.wait_for("Bob")
@@ -42,8 +42,8 @@ def test_a_swipe_in_one_window_scores_in_both(desktop):
     bob.wait_for("UDP")
     server.send_signal(signal.SIGINT)
     for window in (ann, bob):
-        window.wait_for("The server has stopped.")
-    assert (ann.status(), bob.status()) == (0, 0)
+        assert window.status() == 0
+        assert "The server has stopped." in window.texts()
     assert ann.errors == "The server has stopped.\n"
 
 
