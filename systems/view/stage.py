@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import arcade
-from pyglet import gl
 from pyglet.math import Mat4
 
 from systems.view.actions import Keys
@@ -70,12 +69,6 @@ class Stage:
         left, bottom, across, up = self.viewport
         return (x - left) * self.width / across, (y - bottom) * self.height / up
 
-    def inset(self, left: float, bottom: float, width: float, height: float) -> Viewport:
-        """The viewport of a part of the field."""
-        x, y, across, _ = self.viewport
-        scale = across / self.width
-        return x + round(left * scale), y + round(bottom * scale), round(width * scale), round(height * scale)
-
     def use(self, shaken: bool = False) -> None:
         """Sets the state for drawing in field coordinates, whatever was drawn before."""
         ctx = self.ctx
@@ -89,11 +82,6 @@ class Stage:
             ctx.projection_matrix = projection
         if ctx.view_matrix is not IDENTITY:
             ctx.view_matrix = IDENTITY
-
-    def clear_depth(self, viewport: Viewport) -> None:
-        """Draws into `viewport` from now on, in front of all that is there."""
-        self.ctx.viewport = viewport
-        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)  # The scissor box follows the viewport.
 
     def shake(self, pixels: float) -> None:
         if not self.preferences.reduced_motion:

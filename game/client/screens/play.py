@@ -6,13 +6,11 @@ import arcade
 
 from components.players import Player, Presence
 from components.round import Phase
-from game.client.display import open_window
 from game.client.gui.button import Button
 from game.client.gui.field import Field
 from game.client.gui.menu import Menu
 from game.client.gui.widget import ENTER_KEYS, Box
 from game.client.screens.chat import HINT
-from game.client.screens.endings import quitting
 from game.client.screens.hands import Hands
 from game.client.screens.lobby import Lobby
 from game.client.screens.pause import Pause
@@ -26,16 +24,6 @@ from systems.view import theme
 
 # Keys that are still being hammered at the end of a round must not answer the offer.
 OFFER_DELAY_SECONDS = 1.5
-
-
-def play(session: Session, size: tuple[int, int] | None = None, mute: bool = False) -> None:
-    """Opens a window on a session until it ends. Raises Failure if it ends badly."""
-    try:
-        window = open_window(size, mute)
-        attend(window, session, quitting(window))
-        window.present()
-    finally:
-        session.leave()
 
 
 def attend(
