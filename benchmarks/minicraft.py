@@ -21,7 +21,8 @@ from tests.windows import free_port
 
 PLAYERS, ACTS_A_SECOND = 200, 5
 WARMUP_SECONDS, SECONDS = 3, 8
-LAG_MS = 100
+LAG_MS = 99
+"""Just under six frames: the simulated link delivers on frames only, and would round 100 up to eight."""
 
 
 def _cpu_ms_a_second(server: Served, run) -> float:
@@ -31,14 +32,26 @@ def _cpu_ms_a_second(server: Served, run) -> float:
     return (server.cpu_ms()[0] - before) / (time.perf_counter() - began)
 
 
-def own_clients(*words: object) -> float:
-    with serving("--game", "minicraft", "--no-sexp", "--seed", 1, *words) as server:
-        bots = [Bot(Join(f"P{n}"), server.address, style="sweep", rng=Random(n)) for n in range(PLAYERS)]
+class Counted(Bot):
+    """Counts its frames. A machine that cannot run all the bots at full rate would flatter the server."""
+
+    frames = 0
+
+    def update(self, now: float) -> None:
+        self.frames += 1
+        super().update(now)
+
+
+def own_clients() -> tuple[float, float]:
+    """The server's CPU, and the frames a second that the bots kept up."""
+    with serving("--game", "minicraft", "--no-sexp", "--seed", 1) as server:
+        bots = [Counted(Join(f"P{n}"), server.address, style="sweep", rng=Random(n)) for n in range(PLAYERS)]
         gather(bots)
+        before = sum(bot.frames for bot in bots)
         used = _cpu_ms_a_second(server, lambda seconds: play(bots, seconds))
         for bot in bots:
             bot.leave()
-    return used
+    return used, (sum(bot.frames for bot in bots) - before) / PLAYERS / (WARMUP_SECONDS + SECONDS)
 
 
 def guests() -> float:
@@ -96,8 +109,10 @@ def frames_past_the_round_trip() -> float:
 def measure() -> Iterator[Figure]:
     room = w1.run(seconds=SECONDS, warmup=WARMUP_SECONDS)["cpu_ms_per_room_s"]
     yield Figure("Minicraft: a W1 room's CPU a second, for comparison", room, "ms")
-    for who, used in (("our clients", own_clients()), ("s-expression clients", guests())):
-        yield Figure(f"Minicraft: server CPU a second, {PLAYERS} of {who}", used, "ms")
+    ours, frames = own_clients()
+    yield Figure("Minicraft: the pace that the bots kept", frames, "fps", at_least=0.9 * TICK_HZ)
+    for who, used in (("our clients", ours), ("s-expression clients", guests())):
+        yield Figure(f"Minicraft: server CPU a second, {PLAYERS} players, {who}", used, "ms")
         yield Figure(f"Minicraft: the same in W1 rooms, {who}", used / room, "rooms", at_most=20)
     alone, crowded = bytes_a_second(0), bytes_a_second(PLAYERS - 1)
     yield Figure("Minicraft: payload to a player alone in the world", alone, "B/s")

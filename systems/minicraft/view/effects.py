@@ -41,7 +41,7 @@ SMASHES = {
 FOOTFALLS = {Material.WATER: "step-water", Material.WOOD: "step-wood"}
 EARSHOT_CELLS = 7
 """At this distance a sound is half as loud."""
-BURSTS_A_FRAME = 6
+BURSTS_A_FRAME = 4
 
 
 class Effects(View):

@@ -63,7 +63,7 @@ class Ground(View):
     def draw(self) -> None:
         if self._survey.tile is None:
             return
-        rows = [list(row) for row in self._blocks]
+        rows = [[b"".join(row)] for row in self._blocks]
         for y, quads in (*self._warnings(), *self._cursor(), *self._figures.quads()):
             rows[y].append(quads)
         if self._veil:

@@ -1,5 +1,7 @@
 """The side panel."""
 
+import string
+
 from components.minicraft import Material, Miner, Stack
 from components.players import Player, Score
 from systems.minicraft.grid import tile_coordinates
@@ -68,6 +70,8 @@ class Panel(Hud):
         self._stack = self._heading("UNDERFOOT", STACK_BOTTOM_PX + 48)
         labels.plate(LEFT_PX, STACK_BOTTOM_PX, WIDTH_PX, 35, WELL, 8)
         self._crowd = self._heading("ON THIS TILE", 140)
+        for size in (15, 19):
+            labels.warm(string.digits + string.ascii_lowercase + ",TN", size)
         self._more = labels.add("", RIGHT_PX - 6, STACK_BOTTOM_PX + 17, 14, align="right")
 
     def _gauge(self, title: str, left: int) -> Label:

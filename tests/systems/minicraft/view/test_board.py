@@ -1,0 +1,28 @@
+import pytest
+
+from components.minicraft import ITEMS, STACK_ITEMS
+from resources.minicraft import blocks, miners, sheet
+from systems.minicraft.stacks import material_of
+from systems.minicraft.view.blitter import QUAD
+from systems.minicraft.view.blocks import block, icon
+from systems.minicraft.view.board import CELL_HEIGHT_PX, height_px
+from tests.minicraft import GOLD, GRASS, ROCK, TNT, WATER, WOOD
+
+
+@pytest.mark.parametrize("material", [GRASS, ROCK, WOOD, GOLD, TNT + 1])
+def test_a_stack_looks_taller_as_it_grows_but_hides_less_than_two_cells(material):
+    heights = [height_px(bytes([material] * count)) for count in range(STACK_ITEMS + 1)]
+    assert heights[0] < heights[1] < heights[2] < heights[3]
+    assert heights == sorted(heights) and heights[-1] < 2 * CELL_HEIGHT_PX
+
+
+def test_every_item_has_its_pictures_on_top_and_buried():
+    for item in ITEMS:
+        assert len(icon(item, 0, 0, 1)) == QUAD.size * (3 if material_of(item) is TNT else 2)
+        for stack in (bytes([item]), bytes([ROCK] * 15 + [item]), bytes([WATER, item])):
+            assert len(list(block((0, 0), {(0, 0): stack}, 0))) >= 2
+
+
+def test_the_shipped_sheet_has_what_the_painters_make():
+    made = {name: frames[0].size for name, frames in [*blocks.pictures(), *miners.pictures()]}
+    assert made == {name: (slot.width, slot.height) for name, slot in sheet.read_index().items()}
