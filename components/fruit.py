@@ -1,6 +1,6 @@
 """Fruit Ninjas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -245,7 +245,7 @@ class Kudos:
     y: float
 
 
-@replicated(Struct("sliced" / Int16ul, "best_combo" / Int8ul, "kudos" / Int16ul, "snatched" / Int16ul))
+@replicated(Struct("sliced" / Int32ul, "best_combo" / Int8ul, "kudos" / Int32ul, "snatched" / Int32ul))
 @dataclass(slots=True)
 class Feats:
     """Added to each player when the round is over."""
@@ -255,3 +255,39 @@ class Feats:
     kudos: int = 0
     snatched: int = 0
     """Fruit that another blade reached a moment too late."""
+
+
+@dataclass(slots=True)
+class Card:
+    """The referee's notes on one player."""
+
+    cuts_seen: int = 0
+    last_won: Cut | None = None
+    in_stroke: int = 0
+    hit_at: float = 0
+    feats: Feats = field(default_factory=Feats)
+
+
+@dataclass(slots=True)
+class Verdict:
+    """A cut that counts, now that no earlier one can arrive."""
+
+    seat: int
+    fruit: int
+    """Its entity."""
+    kind: Fruit
+    at: float
+    angle: float
+    x: float
+    y: float
+    in_stroke: int = 0
+    """As in `Points`. It stays 0 for a bomb, and for a hit on a tough fruit."""
+
+
+@dataclass(slots=True)
+class Rulings:
+    """What has been settled since the referee's last turn, for the systems that stand after it."""
+
+    verdicts: list[Verdict] = field(default_factory=list)
+    misses: list[tuple[float, float]] = field(default_factory=list)
+    """Where each left the field."""

@@ -1,18 +1,30 @@
 """Fruit Ninjas. Move a system between the lists to change who simulates it: docs/lists.md shows how."""
 
-from components.fruit import Feats, Fruit, Pointer
+from dataclasses import replace
+
+from components.fruit import Feats, Pointer
 from systems.apply_replication import ApplyReplication
 from systems.countdown import Countdown
+from systems.fruit import waves
+from systems.fruit.aim import Aim
 from systems.fruit.armoury import Armoury
-from systems.fruit.bots import Aim, Scribble, Sweep
+from systems.fruit.bananas import Bananas
+from systems.fruit.blitz import Blitz
+from systems.fruit.bombs import Bombs
+from systems.fruit.bots import Scribble, Sweep
+from systems.fruit.criticals import Criticals
 from systems.fruit.flight import Flight
+from systems.fruit.giants import Giants
 from systems.fruit.grocer import Grocer
 from systems.fruit.misses import Misses
+from systems.fruit.pomegranate import Pomegranate
 from systems.fruit.referee import Referee
-from systems.fruit.settings import Settings, Wave
+from systems.fruit.scorer import Scorer
+from systems.fruit.settings import Settings
 from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.swing_cost import SwingCost
 from systems.fruit.sword_movement import SwordMovement
+from systems.fruit.teamwork import Teamwork
 from systems.game import Game
 from systems.interpolation import Interpolation
 from systems.receive_input import ReceiveInput
@@ -28,6 +40,7 @@ SERVER = [
     Flight,
     SliceDetection,
     Referee,
+    Scorer,
     Misses,
     SwingCost,
     Countdown,
@@ -42,15 +55,6 @@ def view() -> list[type[System]]:
     return list(VIEWS)
 
 
-_KINDS = (Fruit.PEAR, Fruit.GRAPES, Fruit.APPLE, Fruit.BANANA, Fruit.BLUEBERRIES)
-WAVES = (
-    Wave(9, _KINDS[:2], pace=1.0),
-    Wave(12, _KINDS[:3], pace=1.08),
-    Wave(14, _KINDS[:4], pace=1.16, crossing=0.15),
-    Wave(19, _KINDS, pace=1.25, crossing=0.25),
-    Wave(26, _KINDS, pace=1.35, crossing=0.35),
-)
-
 NINJAS = Game(
     name="fruit",
     title="Fruit Ninjas",
@@ -63,7 +67,31 @@ NINJAS = Game(
     input=Pointer,
     bots={"aim": Aim, "sweep": Sweep, "scribble": Scribble},
     seconds=50,
-    settings=Settings(WAVES),
+    settings=Settings(waves.NINJAS),
     statistics=Feats,
 )
-MODES = [NINJAS]
+ARCADE = replace(
+    NINJAS,
+    mode="arcade",
+    blurb="Mind the bombs, catch the special bananas, chain your combos and hack the pomegranate.",
+    server=[*SERVER[:-1], Bombs, Criticals, Bananas, Blitz, Pomegranate, *SERVER[-1:]],
+    seconds=60,
+    settings=Settings(waves.ARCADE, calls_waves=False, finale_seconds=6),
+)
+ZEN = replace(
+    NINJAS,
+    mode="zen",
+    blurb="Ninety seconds of fruit, with no bombs and nothing to lose.",
+    server=[system for system in SERVER if system is not SwingCost],
+    seconds=90,
+    settings=Settings(waves.ZEN, calls_waves=False, miss_points=0),
+)
+COOP = replace(
+    NINJAS,
+    mode="coop",
+    blurb="One score and three lives for the team. A miss or a bomb costs one; a giant takes two of you.",
+    server=[*SERVER[:-1], Bombs, Giants, Teamwork, *SERVER[-1:]],
+    seconds=None,
+    settings=Settings(waves.COOP, growth=3, shared_score=True, miss_points=0, bomb_points=0),
+)
+MODES = [NINJAS, ARCADE, ZEN, COOP]

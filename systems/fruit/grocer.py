@@ -3,61 +3,55 @@
 import math
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
-from components.fruit import Fruit, FruitKind, Leaves, PointsValue, Toss
-from components.round import Phase
-from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position, Velocity
-from net.limits import REWIND_TICKS, TICK_HZ
-from systems.authority import ServerSystem
+import esper
+
+from components.fruit import FruitKind, WaveCall
+from net.layout import NEVER
+from net.limits import TICK_HZ
+from systems.authority import Authority, ServerSystem
 from systems.fruit.flight import Flight
 from systems.fruit.settings import Wave
+from systems.fruit.throws import NOTICE_TICKS, THROWN, Throw, announce, crossing, volley
 from systems.system import Tick
 
-NOTICE_TICKS = REWIND_TICKS
-"""Fruit is announced this long before it flies, so that it appears on every screen at once."""
-_GRAVITY_PX = 520
-_OUT_PX = 70.0  # Beyond the edge by more than any fruit's radius.
 _VOLLEYS = (1, 1, 2, 3, 3, 4, 5)
-_BUSY_SHARE = 0.82  # Of a wave. The rest is a breather, in which its last fruit comes down.
+_BUSY_SHARE = 0.78  # Of a wave. The rest is a breather, in which its last fruit comes down.
 
 
-class Throw(NamedTuple):
-    kind: Fruit
-    toss: Toss
-    velocity: Velocity
-    seconds: float
-    """Until it is out of the field."""
+def in_play(world: Authority, time: float) -> bool:
+    """Whether fruit may be thrown at that moment: within the round, and before its finale."""
+    return world.round.running(time) and world.round.seconds_left(time) > world.game.settings.finale_seconds
 
 
 class Grocer(ServerSystem):
     """Plans each wave as volleys, and announces each fruit shortly before it flies."""
 
-    creates = (FruitKind, PointsValue, Toss, Velocity, Position, Leaves)
+    creates = (*THROWN, WaveCall)
     needs = (Flight,)
 
     def open(self) -> None:
         self._planned: deque[Throw] = deque()
-        self._waves = 0
+        self._waves, self._next_wave_at = 0, NEVER
+
+    def start(self) -> None:
+        self._next_wave_at = self.world.round.starts_at
 
     def process(self, tick: Tick) -> None:
-        world, soon = self.world, tick.number + NOTICE_TICKS
-        settings, round = world.game.settings, world.round
-        begins = round.starts_at + int(self._waves * settings.wave_seconds * TICK_HZ)
-        if soon >= begins and round.phase is not Phase.OVER:
-            wave = settings.waves[min(self._waves, len(settings.waves) - 1)]
-            self._planned.extend(self.plan(wave, begins))
-            self._waves += 1
-        while self._planned and self._planned[0].toss.at <= soon:
-            kind, toss, velocity, seconds = self._planned.popleft()
-            value, leaves = PointsValue(settings.slice_points), Leaves(toss.at + seconds * TICK_HZ)
-            world.spawn(FruitKind(kind), value, toss, velocity, Position(toss.x, toss.y), leaves)
+        soon, planned = tick.number + NOTICE_TICKS, self._planned
+        if soon >= self._next_wave_at:
+            self._call_wave(self._next_wave_at)
+        while planned and planned[0].toss.at <= soon:
+            throw = planned.popleft()
+            if in_play(self.world, throw.toss.at):
+                announce(self.world, throw, self.world.game.settings.slice_points, owed=True)
 
     def finish(self) -> None:
         self._planned.clear()
-        for entity, components in list(self.world.components.items()):
-            if FruitKind in components:
-                self.world.despawn(entity)
+        self._next_wave_at = NEVER
+        for fruit, _ in esper.get_component(FruitKind):
+            self.world.despawn(fruit)
 
     def plan(self, wave: Wave, begins: int) -> Iterator[Throw]:
         """The wave's throws, in the order of their times."""
@@ -68,38 +62,18 @@ class Grocer(ServerSystem):
         while thrown < total:
             at = begins + round(busy_ticks * thrown / total)
             if rng.random() < wave.crossing:
-                volley = [self._crossing(wave, at)]
+                throws = [crossing(rng, rng.choice(wave.kinds), at, wave.pace)]
             else:
-                volley = list(self._volley(wave, at, min(rng.choice(_VOLLEYS), total - thrown)))
-            thrown += len(volley)
-            yield from volley
+                kinds = rng.choices(wave.kinds, k=min(rng.choice(_VOLLEYS), total - thrown))
+                throws = volley(rng, kinds, at, wave.pace)
+            thrown += len(throws)
+            yield from throws
 
-    def _volley(self, wave: Wave, at: int, count: int) -> Iterator[Throw]:
-        """Fruit that tops out together, in a row that one stroke can take."""
-        rng = self.world.rng
-        gravity, gap = _GRAVITY_PX * wave.pace**2, rng.uniform(115, 150)
-        margin = 160 + gap * (count - 1) / 2
-        middle, height = rng.uniform(margin, FIELD_WIDTH_PX - margin), rng.uniform(430, 560)
-        slope, lean = rng.uniform(-22, 22), rng.uniform(-130, 130)
-        for index in range(count):
-            offset = index - (count - 1) / 2
-            rise = math.sqrt(2 * gravity * (height + slope * offset + _OUT_PX))
-            top_x, seconds_up = middle + gap * offset, rise / gravity
-            start_x = top_x - lean - gap * offset / 4
-            toss, velocity = (
-                Toss(start_x, -_OUT_PX, at, gravity),
-                Velocity((top_x - start_x) / seconds_up, rise),
-            )
-            yield Throw(rng.choice(wave.kinds), toss, velocity, 2 * seconds_up)
-
-    def _crossing(self, wave: Wave, at: int) -> Throw:
-        rng = self.world.rng
-        if rng.random() < 0.6:
-            ends = [(x, rng.uniform(160, 560)) for x in (-_OUT_PX, FIELD_WIDTH_PX + _OUT_PX)]
-        else:
-            ends = [(rng.uniform(200, 1080), y) for y in (-_OUT_PX, FIELD_HEIGHT_PX + _OUT_PX)]
-        rng.shuffle(ends)
-        (x, y), (to_x, to_y) = ends
-        seconds = 2.8 / wave.pace
-        velocity = Velocity((to_x - x) / seconds, (to_y - y) / seconds)
-        return Throw(rng.choice(wave.kinds), Toss(x, y, at, 0), velocity, seconds)
+    def _call_wave(self, begins: int) -> None:
+        world, settings = self.world, self.world.game.settings
+        self._waves += 1
+        self._next_wave_at += round(settings.wave_seconds * TICK_HZ)
+        wave, repeats = settings.waves[: self._waves][-1], max(0, self._waves - len(settings.waves))
+        self._planned.extend(self.plan(replace(wave, fruit=wave.fruit + settings.growth * repeats), begins))
+        if settings.calls_waves and in_play(world, begins):
+            world.spawn(WaveCall(min(self._waves, 0xFFFF), begins), seconds=1)

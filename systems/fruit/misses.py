@@ -2,9 +2,9 @@
 
 import esper
 
-from components.fruit import EVERYONE, Cause, Leaves, Points, Sliced, Toss
+from components.fruit import EVERYONE, Cause, Leaves, Points, Rulings, Sliced, Toss
 from components.space import Velocity
-from systems.fruit.flight import place
+from systems.fruit.flight import along, flown
 from systems.fruit.scoring import Scoring
 from systems.system import Tick
 
@@ -15,10 +15,19 @@ class Misses(Scoring):
     reads = (Leaves, Toss, Velocity, Sliced)
 
     def process(self, tick: Tick) -> None:
-        world = self.world
+        horizon = tick.horizon
         for fruit, leaves in esper.get_component(Leaves):
-            if leaves.at <= tick.horizon and Sliced not in (parts := world.components[fruit]):
-                if world.round.running(leaves.at):
-                    x, y = place(parts, leaves.at)
-                    self.award(Points(EVERYONE, -world.game.settings.miss_points, Cause.MISS, x, y))
-                world.despawn(fruit)
+            if leaves.at <= horizon:
+                self._see_off(fruit, leaves, horizon)
+
+    def _see_off(self, fruit: int, leaves: Leaves, horizon: float) -> None:
+        world, parts = self.world, self.world.components[fruit]
+        overdue = flown(parts[Toss], horizon) - leaves.at
+        if overdue < 0:
+            return
+        if leaves.owed and Sliced not in parts and world.round.running(horizon - overdue):
+            x, y = along(parts[Toss], parts[Velocity], leaves.at)
+            world.one(Rulings).misses.append((x, y))
+            if cost := world.game.settings.miss_points:
+                self.award(Points(EVERYONE, -cost, Cause.MISS, x, y))
+        world.despawn(fruit)

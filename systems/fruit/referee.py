@@ -1,76 +1,79 @@
 """Who gets each fruit."""
 
 import heapq
-from dataclasses import dataclass, field
+import math
 
 import esper
 
 from components.fruit import (
-    Cause,
+    TOUGH,
+    Card,
     Cut,
     Cuts,
     Feats,
-    Kudos,
+    Fruit,
+    FruitKind,
     Leaves,
-    Points,
-    PointsValue,
+    Rulings,
     Sliced,
+    Stunned,
     SwordOwner,
     Toss,
+    Verdict,
 )
 from components.space import Velocity
-from systems.fruit.flight import place
-from systems.fruit.scoring import NEWS_SECONDS, Scoring
-from systems.fruit.slice_detection import CONTEST_TICKS, SliceDetection
+from net.limits import AHEAD_TICKS
+from systems.authority import Authority, ServerSystem
+from systems.fruit.flight import flown, place
+from systems.fruit.slice_detection import CONTEST_TICKS, RECUT_TICKS, SliceDetection
 from systems.system import Tick
 
-_COMBO_TICKS = 30  # A stroke that cuts nothing for longer starts its count again.
+NEWS_SECONDS = 0.5
+"""How long what players must see once stays in the world: enough to outlast a burst of loss."""
+_COMBO_TICKS = 30  # A stroke that cuts nothing for longer starts its count again,
+_BACKSWING = math.radians(120)  # and so does one that has turned by more than this.
 
 
-@dataclass(slots=True)
-class Card:
-    """The referee's notes on one player."""
-
-    cuts_seen: int = 0
-    last_won: Cut | None = None
-    in_stroke: int = 0
-    feats: Feats = field(default_factory=Feats)
-
-
-@dataclass(slots=True)
-class Won:
-    """A fruit that has been settled."""
-
-    card: Card
-    at: float
-    snatched: bool = False
+def part(world: Authority, verdict: Verdict) -> None:
+    """Takes a fruit out of play. It stays for a moment, as the news of who sliced it."""
+    sliced = Sliced(verdict.seat, round(verdict.at), verdict.angle)
+    shown = world.components[verdict.fruit].get(Sliced)
+    if not shown or shown.seat != sliced.seat:
+        world.add(verdict.fruit, sliced)
+    world.remove(verdict.fruit, Leaves)
+    world.expire(verdict.fruit, NEWS_SECONDS)
 
 
-class Referee(Scoring):
-    """Splits a fruit at the first cut to arrive, and pays the earliest once no earlier one can arrive."""
+class Referee(ServerSystem):
+    """Splits a fruit at the first cut to arrive, and gives it to the earliest once no earlier one can."""
 
-    reads = (Cuts, Toss, Velocity, PointsValue, Leaves)
-    creates = (Sliced, Points, Kudos, Feats)
+    reads = (Cuts, FruitKind, Toss, Velocity, Leaves)
+    creates = (Sliced, Rulings, Card, Feats)
     needs = (SliceDetection,)
 
     def open(self) -> None:
+        self._rulings = Rulings()
+        self.world.spawn(self._rulings)
         self._cards: dict[int, Card] = {}
-        self._claims: list[tuple[float, int, int, Cut]] = []
+        self._claims: list[tuple[float, float, int, Cut]] = []
         self._settled_until = 0.0
 
     def joined(self, seat: int) -> None:
         self._cards[seat] = Card()
+        self.world.add(self.world.players[seat], self._cards[seat])
 
     def left(self, seat: int) -> None:
         del self._cards[seat]
         self._claims = sorted(claim for claim in self._claims if claim[2] != seat)
 
     def process(self, tick: Tick) -> None:
-        for _, (owner, cuts) in esper.get_components(SwordOwner, Cuts):
+        self._rulings.verdicts.clear()
+        self._rulings.misses.clear()
+        for sword, (owner, cuts) in esper.get_components(SwordOwner, Cuts):
             card = self._cards[owner.seat]
             if cuts.total > card.cuts_seen:
                 for cut in cuts.recent[card.cuts_seen - cuts.total :]:
-                    self._claim(owner.seat, cut, tick.number)
+                    self._claim(sword, owner.seat, cut, tick.number)
                 card.cuts_seen = cuts.total
         while self._claims and self._claims[0][0] < tick.horizon:
             at, _, seat, cut = heapq.heappop(self._claims)
@@ -81,43 +84,56 @@ class Referee(Scoring):
         for seat, card in self._cards.items():
             self.world.add(self.world.players[seat], card.feats)
 
-    def _claim(self, seat: int, cut: Cut, now: int) -> None:
+    def _claim(self, sword: int, seat: int, cut: Cut, now: int) -> None:
         """A client may have made the cut, so it is held to the fruit's flight and the round's times."""
-        world = self.world
+        world, at = self.world, max(cut.at, self._settled_until)
         fruit = world.entities.get(cut.fruit)
         if fruit is None or Toss not in (parts := world.components[fruit]):
             return
-        at = max(cut.at, self._settled_until)
-        if parts[Toss].at <= at < min(parts[Leaves].at, now + CONTEST_TICKS * 2) and world.round.running(at):
-            # An exact tie goes to each seat in turn.
-            heapq.heappush(self._claims, (at, (seat + cut.fruit) % len(self._cards), seat, cut))
-            if Sliced not in parts:
-                world.add(fruit, Sliced(seat, round(at), cut.angle))
+        if not (parts[Toss].at <= at <= now + AHEAD_TICKS and world.round.running(at)):
+            return
+        if Leaves in parts and flown(parts[Toss], at) >= parts[Leaves].at:
+            return
+        if (stun := world.components[sword].get(Stunned)) and stun.starts_at <= at < stun.ends_at:
+            return
+        heapq.heappush(self._claims, (at, world.rng.random(), seat, cut))  # Chance breaks an exact tie.
+        if Sliced not in parts and parts[FruitKind].kind not in TOUGH:
+            world.add(fruit, Sliced(seat, round(at), cut.angle))
 
     def _settle(self, seat: int, cut: Cut, at: float) -> None:
-        world, card, settings = self.world, self._cards[seat], self.world.game.settings
+        world, card = self.world, self._cards[seat]
         fruit = world.entities.get(cut.fruit)
         if fruit is None:
             return
         parts = world.components[fruit]
-        if won := parts.get(Won):
-            if won.card is not card and not won.snatched and at - won.at <= CONTEST_TICKS:
-                won.snatched = True
-                won.card.feats.snatched += 1
+        if Leaves not in parts:
+            self._note_snatch(parts.get(Verdict), seat, at)
             return
-        world.add(fruit, Won(card, at))
-        world.expire(fruit, NEWS_SECONDS)
+        verdict = Verdict(seat, fruit, parts[FruitKind].kind, at, cut.angle, *place(parts, at))
+        if verdict.kind in TOUGH:
+            if at - card.hit_at < RECUT_TICKS:
+                return
+            card.hit_at = at
+        else:
+            card.in_stroke = verdict.in_stroke = _count(card, cut, verdict.kind)
+            card.last_won = cut
+            part(world, verdict)
+            world.add(fruit, verdict)
+        self._rulings.verdicts.append(verdict)
 
-        last, card.last_won = card.last_won, cut
-        goes_on = last and last.stroke == cut.stroke and cut.at - last.at <= _COMBO_TICKS
-        card.in_stroke = min(255, card.in_stroke + 1) if goes_on else 1
-        card.feats.sliced += 1
-        card.feats.best_combo = max(card.feats.best_combo, card.in_stroke)
-        x, y = place(parts, at)
-        self.award(Points(seat, parts[PointsValue].points, Cause.SLICE, x, y, card.in_stroke))
-        if card.in_stroke >= settings.kudos_from:
-            card.feats.kudos += 1
-            self.pay(seat, settings.kudos_points)
-            world.spawn(
-                Kudos(card.in_stroke, settings.kudos_points, x, y), only_for=seat, seconds=NEWS_SECONDS
-            )
+    def _note_snatch(self, won: Verdict | None, loser: int, at: float) -> None:
+        if won and won.seat != loser and won.kind is not Fruit.BOMB and at - won.at <= CONTEST_TICKS:
+            if card := self._cards.get(won.seat):
+                card.feats.snatched += 1
+            self.world.remove(won.fruit, Verdict)  # It counts once, however many came too late.
+
+
+def _count(card: Card, cut: Cut, kind: Fruit) -> int:
+    """The fruit's place in its stroke. A bomb has none, and ends the combo."""
+    last = card.last_won
+    if kind is Fruit.BOMB:
+        return 0
+    if last is None or last.stroke != cut.stroke or cut.at - last.at > _COMBO_TICKS:
+        return 1
+    turn = abs(math.remainder(cut.angle - last.angle, math.tau))
+    return 1 if turn > _BACKSWING else min(card.in_stroke + 1, 0xFF)

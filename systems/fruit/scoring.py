@@ -2,27 +2,45 @@
 
 from typing import ClassVar
 
-from components.fruit import EVERYONE, Points
+from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Rulings, Verdict
 from components.players import Score
 from systems.authority import ServerSystem
-
-NEWS_SECONDS = 0.75
-"""How long what players must see once stays in the world: enough to outlast a burst of loss."""
+from systems.fruit.powers import in_force
+from systems.fruit.referee import NEWS_SECONDS, Referee
+from systems.system import System
 
 
 class Scoring(ServerSystem):
     writes = (Score,)
     creates: ClassVar[tuple[type, ...]] = (Points,)
+    needs: ClassVar[tuple[type[System], ...]] = (Referee,)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """The cuts that the referee has just settled, earliest first."""
+        return self.world.one(Rulings).verdicts
 
     def pay(self, seat: int, points: int) -> None:
         """No score goes below 0."""
-        score = self.world.of(seat, Score)
-        if score.points != (total := max(0, score.points + points)):
-            score.points = total
-            self.changed(self.world.players[seat], Score)
+        world = self.world
+        for paid in world.players if seat == EVERYONE or world.game.settings.shared_score else (seat,):
+            score = world.of(paid, Score)
+            if score.points != (total := max(0, score.points + points)):
+                score.points = total
+                self.changed(world.players[paid], Score)
 
     def award(self, points: Points) -> None:
         """Pays, and tells everyone where and why."""
-        for seat in self.world.players if points.seat == EVERYONE else (points.seat,):
-            self.pay(seat, points.points)
+        self.pay(points.seat, points.points)
         self.world.spawn(points, seconds=NEWS_SECONDS)
+
+    def earned(self, verdict: Verdict, points: int, cause: Cause, in_stroke: int = 0) -> Points:
+        """What a cut is worth to its cutter, who may have cut a double banana."""
+        factor = 2 if in_force(Fruit.DOUBLE, verdict.at, verdict.seat) else 1
+        return Points(verdict.seat, points * factor, cause, verdict.x, verdict.y, in_stroke)
+
+    def tell_hit(self, verdict: Verdict, count: int) -> None:
+        """Shows everyone a cut that has left a tough fruit whole."""
+        fruit, at = self.world.net_ids[verdict.fruit], round(verdict.at)
+        hit = Hit(fruit, verdict.seat, at, verdict.angle, verdict.x, verdict.y, count)
+        self.world.spawn(hit, seconds=NEWS_SECONDS)

@@ -15,7 +15,9 @@ from systems.world import World
 
 CONTEST_TICKS = 9
 """A cut this soon after another player's is a fruit snatched from under the blade."""
-_PAUSE_TICKS = 6  # A sword that rests for longer has ended its stroke.
+RECUT_TICKS = 5
+"""A blade that has left a fruit can cut it again after this long."""
+_PAUSE_TICKS = 9  # A sword that rests for longer has ended its stroke.
 _LARGEST_PX = max(RADIUS_PX.values())
 
 
@@ -84,9 +86,14 @@ class SliceDetection(System):
         ):
             return
         cuts, net_id = world.components[sword][Cuts], world.net_ids[fruit]
-        if all(cut.fruit != net_id for cut in cuts.recent):
-            at = command.start + share * (command.end - command.start)
-            cut = Cut(net_id, at, math.atan2(to_y - y, to_x - x), self._strokes[command.seat])
-            cuts.total += 1
-            cuts.recent = (*(old for old in cuts.recent if old.at > at - TICK_HZ), cut)[-RECENT_CUTS:]
-            self.changed(sword, Cuts)
+        at = command.start + share * (command.end - command.start)
+        recent = [old for old in cuts.recent if old.at > at - TICK_HZ]
+        if any(old.fruit == net_id and (not share or at - old.at < RECUT_TICKS) for old in recent):
+            return
+        cut = Cut(net_id, at, math.atan2(to_y - y, to_x - x), self._strokes[command.seat])
+        cuts.total, cuts.recent = cuts.total + 1, (*recent, cut)[-RECENT_CUTS:]
+        self.changed(sword, Cuts)
+
+    def allow(self, entity: int, before: Cuts, wanted: Cuts, ticks: int) -> Cuts:
+        """Cuts only add up. The referee checks each one."""
+        return wanted if wanted.total > before.total else before

@@ -1,6 +1,6 @@
 """Swords follow pointers."""
 
-from components.fruit import SwordOwner
+from components.fruit import Landings, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
 from systems.system import System, Tick
 
@@ -16,7 +16,7 @@ class SwordMovement(System):
     """Puts each sword where its player points, within the field."""
 
     subject = SwordOwner
-    writes = (Position,)
+    writes = (Position, Landings)
     reads_input = True
 
     def process(self, tick: Tick) -> None:
@@ -26,6 +26,10 @@ class SwordMovement(System):
                 position = self.world.components[sword][Position]
                 position.x, position.y = on_field(command.input.x, command.input.y)
                 self.changed(sword, Position)
+                if command.input.lands:
+                    landings = self.world.components[sword][Landings]
+                    landings.count = (landings.count + 1) % 256
+                    self.changed(sword, Landings)
 
-    def allow(self, entity: int, before: Position, wanted: Position, ticks: int) -> Position:
-        return Position(*on_field(wanted.x, wanted.y))
+    def allow(self, entity: int, before: object, wanted: object, ticks: int) -> object:
+        return Position(*on_field(wanted.x, wanted.y)) if isinstance(wanted, Position) else wanted
