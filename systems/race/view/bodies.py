@@ -77,8 +77,15 @@ def _wing(x: float, half: float, low: float, high: float, colour: Colour) -> Mes
     return _pair(strut) + box(0.5, 2 * half, 0.07, colour).turned(pitch=-0.15).moved(x - 0.05, 0, high)
 
 
+def _without_underside(mesh: Mesh) -> Mesh:
+    """Faces that look straight down are never seen, but their corners would still be worked out."""
+    kept = mesh.vertices()[::3, 5] > -0.9
+    return Mesh(mesh.corners[kept], mesh.looks[kept])
+
+
 def _body(shell: Mesh, details: Mesh, wheel_m: float, lamp_m: float) -> Body:
     axles = Mesh.join(box(1.7 * wheel_m, 2.2, 1.7 * wheel_m, DARK).moved(x) for x in AXLES_M).untinted()
+    shell, details, axles = map(_without_underside, (shell, details, axles))
     (tail_m, _, _), (_, _, roof_m) = shell.corners.min(axis=(0, 1)), shell.corners.max(axis=(0, 1))
     return Body(shell + details, shell + axles, wheel_m, float(roof_m), float(tail_m), lamp_m)
 

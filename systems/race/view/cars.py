@@ -18,7 +18,7 @@ from systems.view.space.model import Model
 from systems.view.stage import Stage
 from systems.view.view import Outline, View
 
-DETAIL_M = 24
+DETAIL_M = 21
 SIGHT_M = 260
 IN_THE_WAY_M = 5.0
 """A car this close to the camera would fill the picture, and is left out."""

@@ -15,7 +15,7 @@ from systems.view.space.sparks import Sparks
 from systems.view.stage import Stage
 from systems.view.view import View
 
-MIRROR_RANGE_M = 125
+MIRROR_RANGE_M = 110
 MIRROR_RIM = 4
 
 

@@ -16,7 +16,7 @@ from systems.view.space.renderer import Fog, Renderer
 from systems.view.space.sky import Gradient
 
 PIECE_NODES = 24
-DETAIL_M = 135
+DETAIL_M = 120
 """A piece whose middle is further off than this is drawn plainer."""
 
 
@@ -32,7 +32,8 @@ class Landscape:
         self.palette = palette = PALETTES[track.course.theme]
         sky = Gradient(palette.zenith, palette.horizon, palette.light.sun, (255, 240, 200))
         self.renderer = Renderer(sky, palette.light, Fog(palette.horizon, 60, 1500))
-        self._hills, self._ground = map(_standing, scenery.backdrop(track, palette))
+        hills, ground = scenery.backdrop(track, palette)
+        self._backdrop, self._ground = _standing(hills + ground), _standing(ground)
         props = defaultdict(list)
         for node, mesh in scenery.props(track, palette):
             props[node // PIECE_NODES].append(mesh)
@@ -52,8 +53,7 @@ class Landscape:
         pieces = self._in_view(camera, math.inf)
         return [
             *(piece.near if far_m < DETAIL_M else piece.far for far_m, piece in pieces),
-            self._hills,
-            self._ground,
+            self._backdrop,
         ]
 
     def glimpsed_by(self, camera: Camera, range_m: float) -> list[Model]:

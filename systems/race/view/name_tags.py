@@ -10,7 +10,7 @@ from systems.view.hud import Hud
 from systems.view.labels import Label
 from systems.view.stage import Stage
 
-SIGHT_M = 85
+SIGHT_M = 70
 OTHER_LEVEL_M = 5
 
 

@@ -15,6 +15,7 @@ from systems.view.space.mesh import Colour, Mesh, ball, box, circle, loft, polyg
 GROUND_Z_M = -0.25
 BARK = (104, 72, 48)
 SHIRTS = ((236, 72, 60), (250, 210, 70), (70, 150, 240), WHITE, (90, 200, 130), (236, 130, 200))
+_PROPS_A_NODE = {Theme.MEADOW: 0.5, Theme.DESERT: 0.35, Theme.SNOW: 0.5}
 _CLEARANCE_M = {Kind.TREE: 5.0, Kind.ROCK: 7.0, Kind.HOUSE: 9.0, Kind.STAND: 17.0}
 
 
@@ -24,7 +25,7 @@ def props(track: Track, palette: Palette) -> Iterator[tuple[int, Mesh]]:
     road = np.array([complex(node.x, node.y) for node in track.nodes])
     placed = [(kind, complex(*point)) for kind, point in track.course.marks if kind in _CLEARANCE_M]
     drawn = placed.copy()
-    for _ in range(track.count * (2 if track.course.theme is Theme.DESERT else 3) // 5):
+    for _ in range(round(track.count * _PROPS_A_NODE[track.course.theme])):
         kind = (
             Kind.ROCK
             if chance.random() < (0.4 if track.course.theme is Theme.DESERT else 0.12)

@@ -1,6 +1,7 @@
 """Power-ups and crews."""
 
 import math
+from random import Random
 
 import pytest
 
@@ -174,3 +175,26 @@ def test_sixteen_players_make_eight_crews_however_late_they_come(meeting):
     players += [race.driver(f"P{number}") for number in range(5, 16)]
     race.run(0.2)
     assert len(players[0].sees(Car)) == len({turret.driver for turret in players[0].sees(Turret)}) == 8
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_crews_that_flail_come_and_go_leave_every_turret_on_a_car_and_every_car_on_the_track(meeting, seed):
+    race, chance = meeting("crews", players=4, laps=9, seed=seed), Random(seed)
+    race.driver("Stays")
+    bots = [race.bot(style=style) for style in ("aim", "scribble", "scribble", "aim")]
+    race.start()
+    for _ in range(12):
+        world = race.world
+        cars = [parts[Car] for parts in world.components.values() if Car in parts]
+        turrets = [parts[Turret] for parts in world.components.values() if Turret in parts]
+        assert sorted(part.seat for part in cars + turrets) == sorted(world.players)
+        assert len({turret.driver for turret in turrets} & {car.seat for car in cars}) == len(turrets)
+        for car in cars:
+            pose, motion = race.car(car)[Pose], race.car(car)[Motion]
+            assert abs(world.map.locate(pose.x, pose.y, motion.node)[2]) < world.map.wall_m + 1
+            give(race, car, chance.choice(list(Item)))
+        race.run(0.4)
+        leaver = bots.pop(chance.randrange(len(bots)))
+        leaver.leave()
+        race.clients.remove(leaver)
+        bots.append(race.bot(style=chance.choice(("aim", "scribble"))))
