@@ -21,6 +21,7 @@ from net.limits import TICK_HZ
 from net.messages import Join
 
 _JOINS_AT_ONCE = 100
+_GATHER_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,13 @@ def play(clients: Sequence[Client], seconds: float, frame_seconds: float = 1 / T
 def gather(clients: Sequence[Client]) -> None:
     """Lets them in a crowd at a time, and returns when all see their world."""
     for count in range(_JOINS_AT_ONCE, len(clients) + _JOINS_AT_ONCE, _JOINS_AT_ONCE):
-        while not all(client.scene and client.scene.ready for client in clients[:count]):
-            play(clients[:count], 0.2)
+        _let_in(clients[:count])
+
+
+def _let_in(crowd: Sequence[Client]) -> None:
+    deadline = time.perf_counter() + _GATHER_SECONDS
+    fly(crowd, lambda now: now > deadline or all(each.scene and each.scene.ready for each in reversed(crowd)))
+    play(crowd, 0.2)
 
 
 def room_cpu_ms(

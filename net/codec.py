@@ -1,7 +1,7 @@
 """Turns a dataclass into bytes and back, by its construct layout.
 
-A layout of fixed size gets a packer derived from it, some fifty times as fast as construct.
-Any other is parsed by construct itself, interpreted: its compiled form trusts its input.
+A flat layout gets a packer derived from it, some fifty times as fast as construct if its size is fixed.
+One with lists or nesting goes through construct itself, interpreted: its compiled form trusts its input.
 """
 
 import dataclasses
@@ -16,6 +16,7 @@ from net.errors import ProtocolError
 from net.layout import Blob, Field, Layout, Nested, describe, fields, is_bitwise
 
 T = TypeVar("T")
+_VARINT_BYTES = 9
 
 
 class Codec(Generic[T]):
@@ -34,7 +35,7 @@ class Codec(Generic[T]):
         derived = _derive(kind, layout)
         self.size = layout.sizeof() if derived else None
         """The number of bytes, if it is always the same."""
-        self.pack, self._unpack = derived or (_chain(layout) or self.reference.build, self._parse)
+        self.pack, self._unpack = derived or _chain(kind, layout) or (self.reference.build, self._parse)
 
     def unpack(self, data: bytes, at: int = 0) -> tuple[T, int]:
         """The value that starts at `at`, and where it ends."""
@@ -67,18 +68,51 @@ def varint(number: int) -> bytes:
     return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + varint(number >> 7)
 
 
-def _chain(layout: Layout) -> Callable[[Any], bytes] | None:
-    """`pack` for a flat layout with text or blobs in it. Parsing those is left to construct."""
-    steps: list[tuple[str, Callable[[Any], Any], Callable[[Any], bytes]]] = []
+def read_varint(data: bytes, at: int) -> tuple[int, int]:
+    """The number and where it ends. Raises ValueError."""
+    number = 0
+    for index, byte in enumerate(data[at : at + _VARINT_BYTES]):
+        number |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return number, at + index + 1
+    raise ValueError("a varint is cut short or too long")
+
+
+def _chain(
+    kind: type[T], layout: Layout
+) -> tuple[Callable[[T], bytes], Callable[[bytes, int], tuple[T, int]]] | None:
+    """`pack` and `unpack` for a flat layout with text or blobs in it, one step a field."""
+    steps: list[tuple[str, Any, struct.Struct | None]] = []
     for name, field in fields(layout):
         adapted = field if isinstance(field, Field) else Field(field)
         if isinstance(field, Blob):
-            steps.append((name, adapted.to_wire, lambda raw: varint(len(raw)) + raw))
+            steps.append((name, adapted, None))
         elif isinstance(adapted.subcon, c.FormatField) or field is c.Flag:
-            steps.append((name, adapted.to_wire, struct.Struct("<" + _format(adapted.subcon)).pack))
+            steps.append((name, adapted, struct.Struct("<" + _format(adapted.subcon))))
         else:
             return None
-    return lambda value: b"".join([write(to_wire(getattr(value, name))) for name, to_wire, write in steps])
+
+    def pack(value: T) -> bytes:
+        data = b""
+        for name, field, number in steps:
+            raw = field.to_wire(getattr(value, name))
+            data += number.pack(raw) if number else varint(len(raw)) + raw
+        return data
+
+    def unpack(data: bytes, at: int) -> tuple[T, int]:
+        values = []
+        for _, field, number in steps:
+            if number:
+                raw, at = number.unpack_from(data, at)[0], at + number.size
+            else:
+                length, at = read_varint(data, at)
+                if length > min(field.limit, len(data) - at):
+                    raise ValueError("a blob is cut short or too long")
+                raw, at = bytes(data[at : at + length]), at + length
+            values.append(field.from_wire(raw))
+        return kind(*values), at
+
+    return pack, unpack
 
 
 def _format(number: Any) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from net.codec import Codec
 from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, TOKEN_BYTES, header, widen
 from net.errors import ProtocolError
-from net.limits import AHEAD_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
+from net.limits import AHEAD_TICKS, HEARTBEAT_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
 from net.records import Record, Schema
 
 _REPEAT_BYTES = 300
@@ -126,8 +126,9 @@ class Inbox:
             self._worst_ticks = max(self._worst_ticks, now + 1 - fresh[0].tick)
         ack = tick - distance
         if distance != NONE and self.ack < ack <= now:
-            # An idle client acknowledges late, so the input's own lateness has a say too.
-            sample = min(now - ack, 2 * (now - tick)) if tick < now else 0
+            sample = now - ack
+            if tick - heard >= HEARTBEAT_TICKS:  # An idle client acknowledges late: go by its clock instead.
+                sample = min(sample, max(0, 2 * (now - tick)))
             self.round_trip_ticks += (sample - self.round_trip_ticks) * (0.05 if self.ack >= 0 else 1)
             self.ack = ack
 

@@ -11,12 +11,11 @@ that arrives twice does no harm.
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from net.codec import Codec, varint
+from net.codec import Codec, read_varint, varint
 from net.errors import ProtocolError
 
 SHORT_IDS = 7
 _SET, _REMOVE, _ENTITY = 0x80, 0xC0, 63
-_ID_BYTES = 9
 _BYTES = [bytes([mask]) for mask in range(_SET)]
 _MASKED = [[entity for entity in range(SHORT_IDS) if mask >> entity & 1] for mask in range(_SET)]
 
@@ -70,7 +69,7 @@ class Schema:
                 if head < _SET:
                     index, entities, at = 0, _MASKED[head], at + 1
                 else:
-                    entity, at = _read_id(data, at + 1)
+                    entity, at = read_varint(data, at + 1)
                     index, entities = head & _ENTITY, [entity]
                 for entity in entities:
                     value = None
@@ -82,15 +81,6 @@ class Schema:
                 if sizes is not None:
                     name = kind.__name__ if kind else "deletions"
                     sizes[name] = sizes.get(name, 0) + at - start
-        except IndexError as error:
+        except (IndexError, ValueError) as error:
             raise ProtocolError("a record is cut short or names no known component") from error
         return records
-
-
-def _read_id(data: bytes, at: int) -> tuple[int, int]:
-    entity = 0
-    for length in range(_ID_BYTES):
-        entity |= (data[at + length] & 0x7F) << 7 * length
-        if data[at + length] < 0x80:
-            return entity, at + length + 1
-    raise ProtocolError("an entity's id is too long")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from net.limits import NAME_CHARACTERS
 
@@ -32,6 +33,7 @@ def plain(text: str, limit: int) -> str:
     return line if likeness(line) else ""
 
 
+@lru_cache(maxsize=1024)
 def likeness(text: str) -> str:
     """Equal for texts that differ only in case, width, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", text).casefold()

@@ -55,6 +55,7 @@ def test_any_bytes_give_a_value_that_survives_a_round_trip_or_the_one_error(data
             value, _ = codec.unpack(data)
         except ProtocolError:
             continue
+        assert value == codec.reference.parse(data)
         packed = codec.pack(value)
         assert packed == codec.reference.build(value)
         assert codec.pack(codec.unpack_whole(packed)) == packed

@@ -142,6 +142,16 @@ def test_other_lists_are_a_version_mismatch(host):
     assert not match.server.rooms
 
 
+def test_ping_is_right_for_a_paced_player_with_a_slow_window(host):
+    match = host(toy(paced=True))
+    ann = match.join(link=Conditions(lag_ms=150, jitter_ms=10))
+    walk(ann, *[1, -1] * 300)
+    for tick in range(500):
+        ann.frozen = tick % 3 > 0
+        match.step()
+    assert 150 < ann.scene.of(0, Presence).ping_ms < 260
+
+
 def test_ping_and_loss_are_measured(host):
     match = host(TOY)
     ann, bob = match.join("Ann"), match.join("Bob", link=Conditions(lag_ms=200, loss_percent=20))
