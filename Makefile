@@ -7,7 +7,7 @@ OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
 .PHONY: play test bench
 
 play: .venv/installed
-	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL)
+	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL) libopenal1
 	$(BIN)/python -m game play
 
 test: .venv/installed-dev
@@ -19,8 +19,8 @@ test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 bench: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb
-	$(BIN)/python -m benchmarks
+	@.ci/system-packages $(OPENGL) xvfb xauth
+	$(if $(DISPLAY),,$(if $(shell command -v apt-get),xvfb-run -a -s '-screen 0 1280x720x24')) $(BIN)/python -m benchmarks
 
 $(BIN)/pip:
 	@python3 -c 'import ensurepip' 2>/dev/null || .ci/system-packages python3-venv

@@ -4,7 +4,6 @@ Points are in field coordinates. Run as a module, this file is the program itsel
 after a frame it writes down the labels that the frame drew, so that tests can read the screen.
 """
 
-import io
 import json
 import os
 import socket
@@ -182,11 +181,14 @@ class GameWindow:
         until(lambda: self.frame()["size"] == [width, height])
 
     def screenshot(self):
-        from PIL import Image
+        from PIL import ImageGrab
 
         self._place()
         self.settle()
-        return Image.open(io.BytesIO(self.desktop.run("import", "-window", self.frame()["id"], "ppm:-")))
+        geometry = self.desktop.run("xdotool", "getwindowgeometry", "--shell", self.frame()["id"])
+        _, left, top, width, height, _ = (int(line.partition(b"=")[2]) for line in geometry.split())
+        box = left, top, left + width, top + height
+        return ImageGrab.grab(box, xdisplay=self.desktop.environment["DISPLAY"])
 
     def _move(self, x, y):
         frame = self.frame()
