@@ -5,6 +5,7 @@ import importlib
 import io
 import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from game import catalog
@@ -12,6 +13,7 @@ from game.errors import Failure
 from systems.game import Game
 from systems.plan import PlanError
 
+_DESCRIPTORS = 10240
 COMMANDS = {
     "play": "play against bots, with no server to start",
     "server": "host games",
@@ -31,6 +33,7 @@ def main(*games: Game) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _allow_many_sockets()
     try:
         _run(sys.argv[1:])
     except (Failure, PlanError) as failure:
@@ -38,6 +41,16 @@ def main(*games: Game) -> NoReturn:
     except KeyboardInterrupt:
         pass
     sys.exit(0)
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with 256 descriptors and Linux with 1,024: too few for a full server."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _DESCRIPTORS)), hard))
 
 
 def _run(words: list[str]) -> None:

@@ -7,6 +7,7 @@ from net.limits import TICK_HZ
 _WINDOW_SECONDS = 1.5
 _SLEW_A_SECOND = 1.5  # The share of the error that is taken out in a second,
 _SLEW_LIMIT = 0.1  # but the clock runs at most this much faster or slower.
+_FIRST_TRIP_SECONDS = 0.35  # A longer one is more likely a hold-up than the distance.
 _JUMP_TICKS = 45
 _LONGEST_DELAY_TICKS = 30
 
@@ -16,6 +17,7 @@ class SharedClock:
 
     def __init__(self, tick: int, sent: float, now: float, snapshot_ticks: int = 1) -> None:
         """Starts from the first answer: made at `tick`, to a question `sent` at that local time."""
+        sent = max(sent, now - _FIRST_TRIP_SECONDS)
         self._snapshot_ticks = snapshot_ticks
         self.round_trip = now - sent
         self.jitter = 0.0

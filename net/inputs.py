@@ -73,7 +73,7 @@ class Inbox:
     ) -> None:
         assert codec.size is not None
         self._codec, self._size, self._schema, self.seat = codec, codec.size, schema, seat
-        self._paced = paced
+        self._paced, self._opened = paced, now
         # A client that is shown the past acts a whole round trip late, any other only half of one.
         self._share, self._margin = (1.0, _INTERPOLATION_TICKS) if sees_past else (0.5, 0)
         self._before: Any = None
@@ -85,6 +85,8 @@ class Inbox:
         """The client has told all that it did up to this tick."""
         self.echo = self.heard
         """Its commands up to this tick have been handed to the systems."""
+        self.too_early = -1
+        """The tick of its last datagram, if that was dated too far ahead to count."""
         self.ack = -1
         """The newest snapshot that it holds."""
         self.round_trip_ticks = 0.0
@@ -98,6 +100,9 @@ class Inbox:
             raise ProtocolError("an input datagram is cut short")
         low_bits, distance = HEADER.unpack_from(data, TOKEN_BYTES)
         tick = widen(low_bits, now)
+        if distance != NONE and tick - distance < self._opened:
+            return  # It acknowledges a snapshot of the last world.
+        self.too_early = tick if tick > now + AHEAD_TICKS else -1
         if not heard < tick <= now + AHEAD_TICKS:
             return
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from net.limits import NAME_CHARACTERS
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
-_BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"  # Letters and signs that draw nothing.
+_BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159"  # Letters and signs that draw nothing.
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # Emoji and some scripts are spelt with them.
 _STACKED_MARKS = 4
 
@@ -37,7 +37,12 @@ def plain(text: str, limit: int) -> str:
 def likeness(text: str) -> str:
     """Equal for texts that differ only in case, width, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in folded if c.isprintable() and c != " " and not _is_selector(c))
+    return "".join(c for c in folded if _draws(c) and c != " " and not _is_selector(c))
+
+
+def _draws(character: str) -> bool:
+    """Emoji newer than this Python's Unicode tables count as unprintable."""
+    return character.isprintable() or "\U0001f000" <= character <= "\U0001faff"
 
 
 def _is_selector(character: str) -> bool:

@@ -8,6 +8,7 @@ from game.errors import Failure
 from systems.game import Game
 
 DEFAULT = "fruit"
+_OWN = sorted((module.name for module in pkgutil.iter_modules(__path__)), key=lambda n: (n != DEFAULT, n))
 _guests: dict[str, Sequence[Game]] = {}
 
 
@@ -18,8 +19,7 @@ def register(game: Game) -> None:
 
 def names() -> list[str]:
     """The default comes first."""
-    own = sorted((module.name for module in pkgutil.iter_modules(__path__)), key=lambda n: (n != DEFAULT, n))
-    return list(dict.fromkeys([*_guests, *own]))
+    return list(dict.fromkeys([*_guests, *_OWN]))
 
 
 def modes(name: str) -> Sequence[Game]:

@@ -66,6 +66,11 @@ class Client(Session):
         self._now = self._heard_at = self._retry_at = self._counted_at = float("-inf")
         self._give_up_at: float | None = None
 
+    @property
+    def lost(self) -> bool:
+        """Whether it is trying to get its place back."""
+        return self._give_up_at is not None
+
     def say(self, text: str) -> None:
         self._tell(messages.Say(text))
 
@@ -157,6 +162,8 @@ class Client(Session):
 
     def _handle(self, message: object) -> None:
         match self.state, message:
+            case _, messages.Farewell(Reason.BUSY, text) if self.lost:
+                raise LinkError(plain(text, limits.CHAT_CHARACTERS))  # The seat is still held: try again.
             case _, messages.Farewell(reason, text):
                 self.state = State.RESTING
                 normal = reason in (Reason.FINISHED, Reason.STOPPED)

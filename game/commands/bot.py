@@ -48,6 +48,7 @@ def run(arguments: Namespace) -> None:
 
     scores = {name: points for bot in bots for name, points in bot.scores.items()}
     unanswered = [bot for bot in bots if not bot.room and not bot.ending]
+    lost = [bot for bot in bots if bot.lost and not bot.ending]
     endings = [bot.ending for bot in bots if bot.ending]
     for bot in bots:
         bot.leave()
@@ -66,6 +67,8 @@ def run(arguments: Namespace) -> None:
             print(f"{points:>7}  {name}")
     if failure := next((ending for ending in endings if not ending.normal), None):
         raise Failure(failure.text)
+    if lost:
+        raise Failure(f"Lost the connection to {lost[0].address}: it had not come back")
     if len(unanswered) == len(bots):
         raise Failure(f"Cannot reach {arguments.host}: no answer yet")
     if endings and not arguments.json:

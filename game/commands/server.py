@@ -36,7 +36,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--bots", type=between(0, 250), metavar="N", help="bots in each room; they count as players")
     add("--skill", type=between(0.0, 1.0), metavar="0..1", help="of those bots (default: 0.5)")
     add("--seed", type=int, metavar="S", help="makes the rounds repeatable")
-    add("--seconds", type=between(0.1, 36000.0), metavar="S", help="a round's time limit")
+    add(
+        "--seconds",
+        type=between(0.1, 36000.0),
+        metavar="S",
+        help="a round's time limit, in a game with rounds",
+    )
     add(
         "--rounds",
         type=between(1, 10**6),
@@ -46,7 +51,12 @@ def configure(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("the network").add_argument
     add("--port", type=_PORT, metavar="P", help=f"for TCP and UDP (default: {Options.port}; 0: any free one)")
-    add("--bind", metavar="ADDR", help="the address to listen on (default: all)")
+    add(
+        "--bind",
+        type=lambda text: text.strip(" []"),
+        metavar="ADDR",
+        help="the address to listen on (default: all)",
+    )
     add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
     add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
 

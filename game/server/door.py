@@ -53,7 +53,8 @@ class Door:
                 connection.send(Rooms(tuple(self._server.listings()[:LISTINGS])))
                 self._server.hang_up(connection)
             case Stage.GREETED, Join() as join:
-                self._check_password(connection, join)
+                if not join.secret:  # A seat's secret is proof enough, and `_admit` checks it.
+                    self._check_password(connection, join)
                 self._route(connection, join)
             case _:
                 raise ProtocolError(f"{type(message).__name__} came out of turn")

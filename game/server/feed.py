@@ -9,6 +9,7 @@ from systems.authority import Authority
 
 _ROOM_FOR_RECORDS = DATAGRAM_BYTES - HEADER.size
 _TCP_SILENCE_TICKS = 20
+_HOPELESS_TICKS = 120
 
 
 class Feed:
@@ -35,6 +36,8 @@ class Feed:
     def hear(self, datagram: bytes, *, udp: bool) -> None:
         now = self._world.tick.number
         self.inbox.read(datagram, now)
+        if self.inbox.too_early > now + _HOPELESS_TICKS:
+            return  # No echo reaches that far. Silence makes the client dial again, with a new clock.
         self._asked = True
         if udp:
             self._udp_until = now + UDP_SILENCE_TICKS
@@ -46,7 +49,7 @@ class Feed:
         if self._seat is None:
             inbox.release(now, [])  # A spectator's commands go nowhere.
         udp, tcp = now <= self._udp_until, now <= self._tcp_until
-        if not (udp or tcp):
+        if not (udp or tcp or self._audience is None):  # It cannot speak before its first snapshot.
             return
         bulk_unacknowledged = inbox.ack < self._bulk_at
         baseline = self._bulk_at if bulk_unacknowledged else inbox.ack
@@ -67,7 +70,11 @@ class Feed:
             self._stream(now, records, whole=False)
         if udp and not bulk_unacknowledged:
             self.sent += 1
-            self._connection.datagrams.append((header(now, inbox.echo) + records, self._connection.address))
+            self._connection.datagrams.append((header(now, self._echo()) + records, self._connection.address))
 
     def _stream(self, now: int, records: bytes, *, whole: bool) -> None:
-        self._connection.send(State(now, max(0, self.inbox.echo), whole, records))
+        self._connection.send(State(now, max(0, self._echo()), whole, records))
+
+    def _echo(self) -> int:
+        """Ignored inputs are answered too: only an echo tells a client that its clock runs ahead."""
+        return max(self.inbox.echo, self.inbox.too_early)

@@ -106,6 +106,8 @@ class Rounds:
 
     def _go_again(self, now: int) -> bool:
         people = [seat.presence.ready for seat in self._room.seats.present() if not seat.player.bot]
+        if not people and any(not seat.player.bot for seat in self._room.seats):
+            return False  # Those who are away have not asked for it.
         if not any(people):
             self._asked_again_at = None
         elif self._asked_again_at is None:

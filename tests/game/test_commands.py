@@ -55,6 +55,21 @@ def test_a_server_that_stops_tells_its_players(processes, ending):
     assert (stopped.returncode, await_ending(client).text) == (0, "The server has stopped.")
 
 
+def test_a_bot_whose_server_has_died_exits_with_1(processes):
+    server = processes.serve()
+    bot = processes.start("bot", "--host", server.host)
+    assert any("takes seat" in line for line in server.stderr)
+    join(Address.parse(server.host)).leave()
+    server.kill()
+    server.wait()
+    with socket.create_server(("127.0.0.1", server.port)) as listener:
+        listener.settimeout(60)
+        with listener.accept()[0]:  # The bot is dialling again.
+            bot.terminate()
+    run = processes.finish(bot)
+    assert run.returncode == 1 and (sys.platform == "win32" or run.stderr.startswith("Lost the connection"))
+
+
 def test_a_server_on_every_address_serves_both_families(processes):
     server = processes.serve("--bind", "", "--no-announce", "--players", 5)
     for host in ["127.0.0.1"] + ["::1"] * socket.has_dualstack_ipv6():

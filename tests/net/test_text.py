@@ -8,7 +8,9 @@ from net.address import Address, origin
 from net.text import distinct_name, likeness, plain
 
 
-@pytest.mark.parametrize("text", ["Zoë", "Жанна", "李小龙", "🍉", "👩‍👩‍👧", "❤️", "<b>hi</b> {x} %s", "../x"])
+@pytest.mark.parametrize(
+    "text", ["Zoë", "Жанна", "李小龙", "🍉", "🩷", "👩‍👩‍👧", "❤️", "<b>hi</b> {x} %s", "../x"]
+)
 def test_honest_text_stays_as_it_is(text):
     assert plain(text, 16) == text
 

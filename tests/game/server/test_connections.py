@@ -1,9 +1,12 @@
+from unittest import mock
+
 import pytest
 
 from components.players import Player, Presence, Score
 from game import catalog
+from game.client.client import State
 from net.conditioner import Conditions
-from net.messages import Reason
+from net.messages import Reason, Verb
 from tests.toy import TOY, Drift, Note, Spot, toy, walk
 
 
@@ -132,6 +135,57 @@ def test_a_stall_of_five_seconds_does_not_cost_the_connection(host):
     walk(ann, 1)
     match.settle(1)
     assert (ann.link, ann.own(Spot)) == (link, Spot(1))
+
+
+@pytest.mark.parametrize(
+    "trouble", ["a late Loaded", "a queue on the way up", "a short sleep", "a long sleep"]
+)
+def test_a_client_whose_clock_has_run_ahead_gets_control_back(host, trouble):
+    match = host(TOY)
+    ann = match.join(wait=False)
+    match.until(lambda: ann.exchange)
+    if trouble == "a late Loaded":
+        ann.link._stream_up._last_due = match.now + 3
+    match.run(4)
+    if trouble == "a queue on the way up":
+        queue = ann.link._up._conditions = ann.link._stream_up._conditions = Conditions(lag_ms=1200)
+        match.run(8)
+        queue.lag_ms = 0
+    match.now += {"a short sleep": 1, "a long sleep": 30}.get(trouble, 0)  # The server makes up no ticks.
+    match.run(8)
+    walk(ann, 5)
+    match.settle()
+    assert match.world.components[match.world.owned(0, Spot)][Spot] == Spot(5)
+
+
+def test_a_passing_refusal_does_not_end_a_rejoin(host):
+    match = host(TOY, password="right")
+    ann = match.join("Ann", password="right")
+    ann.link.link.close()
+    match.until(lambda: ann.state is State.GREETING)
+    ann.frozen = True
+    match.run(5.6)
+    for _ in range(4):
+        match.join("Bob", password="wrong")
+    ann.frozen = False
+    match.run(2)
+    assert (ann.ending, ann.state, ann.seat) == (None, State.INSIDE, 0)
+
+
+def test_inputs_from_the_last_round_are_ignored(host):
+    match = host(TOY, players=1, seconds=1)
+    ann, held = match.join(), []
+    match.run(3)
+    with mock.patch.object(match.server, "datagram", lambda *datagram: held.append(datagram)):
+        walk(ann, 7)
+        match.step(2)
+    first = ann.scene
+    ann.request(Verb.READY, 1)
+    match.until(lambda: ann.scene is not first and match.room.connections[0].feed)
+    for datagram in held:
+        match.server.datagram(*datagram)
+    match.settle()
+    assert held and ann.own(Spot) == Spot(0)
 
 
 def test_other_lists_are_a_version_mismatch(host):

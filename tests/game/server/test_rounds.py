@@ -44,6 +44,10 @@ def test_players_go_again_when_they_ask_to(host):
     match.start().world.of(0, Score).points = 9
     match.world.changed(match.world.players[0], Score)
     match.run(60)
+    ann.frozen = bob.frozen = True
+    match.run(3)
+    ann.frozen = bob.frozen = False
+    match.run(1)
     assert ann.scene.round.phase is Phase.OVER and ann.scene.round.again
     ann.request(Verb.READY, 1)
     match.run(5)
