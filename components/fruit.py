@@ -102,7 +102,7 @@ class Cut(NamedTuple):
 CUT = Struct("fruit" / Int32ul, "at" / Real, "angle" / Angle(Int8ul), "stroke" / Int8ul)
 
 
-@replicated(Struct("total" / Int32ul, "recent" / Many(Nested(Cut, CUT), RECENT_CUTS)), private=True)
+@replicated(Struct("total" / Int32ul, "recent" / Many(Nested(Cut, CUT), RECENT_CUTS)), internal=True)
 @dataclass(slots=True)
 class Cuts:
     """What a sword has passed through. Each is only a claim until the referee settles it."""

@@ -21,11 +21,11 @@ class Sweep:
 
 
 class Scribble:
-    """Flails across the field as fast as an arm can."""
+    """Flails across the field: at 2,500 pixels a second with no skill, and three times that with all."""
 
     def __init__(self, skill: float, rng: Random) -> None:
-        self._phase = rng.uniform(0, 100)
+        self._phase, self._tempo = rng.uniform(0, 100), 0.36 * (1 + 2 * skill)
 
     def inputs(self, scene: Scene, tick: Tick) -> list[Pointer]:
-        time = tick.number * tick.seconds + self._phase
+        time = tick.number * tick.seconds * self._tempo + self._phase
         return [Pointer(640 + 560 * math.sin(19 * time), 340 + 240 * math.sin(7.3 * time))]

@@ -38,10 +38,10 @@ class Reflexes:
             return clumsy * math.pow(deft / clumsy, skill)
 
         return cls(
-            reaction_ticks=between(50, 14),
-            rest_ticks=between(42, 10),
-            speed_px_a_tick=between(11, 40),
-            error_px=between(44, 13),
+            reaction_ticks=between(50, 20),
+            rest_ticks=between(40, 12),
+            speed_px_a_tick=between(12, 36),
+            error_px=between(40, 15),
             reach=round(between(1.8, 5)),
             care=between(0.7, 1),
         )

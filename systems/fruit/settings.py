@@ -41,9 +41,10 @@ class Settings:
     swing_px: float = 160
     """Each full stretch of this length within a thirtieth of a second costs `swing_points`."""
     swing_points: int = 1
-    honest_swings: int = 8
-    """So many stretches in one go, and so many a second, are honest. Each further one costs `wild_points`."""
-    wild_points: int = 5
+    honest_at_once: int = 20
+    honest_a_second: int = 12
+    wild_points: int = 8
+    """For each stretch, at any speed, beyond those that are honest."""
 
     # Bombs
     bomb_points: int = 100

@@ -1,0 +1,45 @@
+"""How Fruit Ninjas' bots do against each other, in whole rounds in virtual time. See docs/fruit.md."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from benchmarks.figure import Figure
+from components.round import Phase
+from game.catalog.fruit import ARCADE, NINJAS
+from game.client.bots import DEFAULT_SKILL
+from game.client.options import SKILLS
+from game.server.options import Options
+from systems.game import Game
+from tests.harness import Match
+
+ROUNDS = 10
+Bot = tuple[str, float]
+
+
+def play(game: Game, seed: int, *bots: Bot) -> list[dict[str, Any]]:
+    """Each bot's line of the results, in the order given."""
+    with Match(game, players=len(bots), seed=seed, audit=False) as match:
+        for number, (style, skill) in enumerate(bots):
+            match.bot(str(number), style=style, skill=skill)
+        match.reach(Phase.OVER)
+        return sorted(match.results[0]["players"], key=lambda line: line["name"])
+
+
+def wins(game: Game, bot: Bot, other: Bot) -> Figure:
+    rounds = [play(game, seed, bot, other) for seed in range(ROUNDS)]
+    won = sum(own["score"] > theirs["score"] for own, theirs in rounds)
+    name = f"{game.mode}: {bot[0]} at skill {bot[1]} beats {other[0]} at {other[1]}"
+    return Figure(name, won, f"of {ROUNDS}", at_least=0.9 * ROUNDS)
+
+
+def measure() -> Iterator[Figure]:
+    usual, servers = DEFAULT_SKILL, Options(game=NINJAS).skill
+    for game in (NINJAS, ARCADE):
+        for aim, scribble in ((usual, usual), (servers, usual), (usual, 0)):
+            yield wins(game, ("aim", aim), ("scribble", scribble))
+    for weaker, stronger in itertools.pairwise(SKILLS.values()):
+        yield wins(NINJAS, ("aim", stronger), ("aim", weaker))
+    for name, skill in SKILLS.items():
+        lines = [play(NINJAS, seed, ("aim", skill))[0] for seed in range(ROUNDS)]
+        yield Figure(f"ninjas: {name}, alone, slices of 80", sum(line["sliced"] for line in lines) / ROUNDS)
