@@ -42,7 +42,7 @@ class Flight(System):
     writes = (Position,)
 
     def process(self, tick: Tick) -> None:
-        now, powers = tick.number, esper.get_component(Power)
+        now, powers = tick.number, Power in self.world.plan.schema.index
         for fruit, (toss, velocity, position) in esper.get_components(Toss, Velocity, Position):
             if now > toss.at:
                 position.x, position.y = along(toss, velocity, flown(toss, now) if powers else now)

@@ -8,6 +8,8 @@ from systems.fruit.flight import along, flown
 from systems.fruit.scoring import Scoring
 from systems.system import Tick
 
+_LOOK_TICKS = 4  # It happens off the field, where nobody can tell one tick from the next.
+
 
 class Misses(Scoring):
     """Charges everyone for a fruit that left unsliced, once no cut of it can still be on its way."""
@@ -16,6 +18,8 @@ class Misses(Scoring):
 
     def process(self, tick: Tick) -> None:
         horizon = tick.horizon
+        if tick.number % _LOOK_TICKS and horizon < self.world.round.ends_at:
+            return
         for fruit, leaves in esper.get_component(Leaves):
             if leaves.at <= horizon:
                 self._see_off(fruit, leaves, horizon)

@@ -55,25 +55,30 @@ class Referee(ServerSystem):
         self._rulings = Rulings()
         self.world.spawn(self._rulings)
         self._cards: dict[int, Card] = {}
+        self._swords: list[tuple[int, int, Cuts, Card]] = []
         self._claims: list[tuple[float, float, int, Cut]] = []
         self._settled_until = 0.0
 
     def joined(self, seat: int) -> None:
         self._cards[seat] = Card()
         self.world.add(self.world.players[seat], self._cards[seat])
+        self._swords.clear()
 
     def left(self, seat: int) -> None:
         del self._cards[seat]
+        self._swords.clear()
         self._claims = sorted(claim for claim in self._claims if claim[2] != seat)
 
     def process(self, tick: Tick) -> None:
         self._rulings.verdicts.clear()
         self._rulings.misses.clear()
-        for sword, (owner, cuts) in esper.get_components(SwordOwner, Cuts):
-            card = self._cards[owner.seat]
+        if not self._swords:  # Kept, because esper forgets its queries with each fruit that comes or goes.
+            found = esper.get_components(SwordOwner, Cuts)
+            self._swords = [(sword, own.seat, cuts, self._cards[own.seat]) for sword, (own, cuts) in found]
+        for sword, seat, cuts, card in self._swords:
             if cuts.total > card.cuts_seen:
                 for cut in cuts.recent[card.cuts_seen - cuts.total :]:
-                    self._claim(sword, owner.seat, cut, tick.number)
+                    self._claim(sword, seat, cut, tick.number)
                 card.cuts_seen = cuts.total
         while self._claims and self._claims[0][0] < tick.horizon:
             at, _, seat, cut = heapq.heappop(self._claims)

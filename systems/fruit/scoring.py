@@ -1,5 +1,6 @@
 """What the systems that give and take points share."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Rulings, Verdict
@@ -15,9 +16,9 @@ class Scoring(ServerSystem):
     creates: ClassVar[tuple[type, ...]] = (Points,)
     needs: ClassVar[tuple[type[System], ...]] = (Referee,)
 
-    @property
+    @cached_property
     def verdicts(self) -> list[Verdict]:
-        """The cuts that the referee has just settled, earliest first."""
+        """The cuts that the referee has just settled, earliest first. It refills this list each tick."""
         return self.world.one(Rulings).verdicts
 
     def pay(self, seat: int, points: int) -> None:

@@ -48,33 +48,36 @@ class SliceDetection(System):
         self._strokes: dict[int, int] = {}
 
     def process(self, tick: Tick) -> None:
-        flying = esper.get_components(Toss, Position)
+        flying = esper.get_components(Toss, Velocity, Position)  # Flight's query, so it is cached.
+        now, components, moved_at = tick.number, self.world.components, self._moved_at
         for command in tick.commands:
             seat, pointer, before = command.seat, command.input, command.before
             if before is None or pointer.lands:
-                self._moved_at.pop(seat, None)
+                moved_at.pop(seat, None)
                 continue
             x, y = pointer.x, pointer.y
             stride = abs(x - before.x) + abs(y - before.y)
             if not stride:
                 continue
             # By the client's own ticks, so that a late datagram is no pause.
-            if command.tick - self._moved_at.get(seat, -TICK_HZ) > _PAUSE_TICKS:
+            if command.tick - moved_at.get(seat, -TICK_HZ) > _PAUSE_TICKS:
                 self._strokes[seat] = command.tick % 256
-            self._moved_at[seat] = command.tick
+            moved_at[seat] = command.tick
 
-            reach = _LARGEST_PX + stride + TOP_SPEED_PX_A_TICK * abs(tick.number - command.end)
-            left, right = x - reach, x + reach
-            for fruit, (_, position) in flying:
-                if left < position.x < right and abs(position.y - y) < reach:
-                    self._try(command, fruit)
+            # Only fruit that is near enough now to have been in the way then is worth rewinding.
+            slack = stride + TOP_SPEED_PX_A_TICK * abs(now - command.end)
+            left, right = x - slack - _LARGEST_PX, x + slack + _LARGEST_PX
+            for fruit, (_, _, position) in flying:
+                if left < position.x < right:
+                    parts = components[fruit]
+                    reach = RADIUS_PX[parts[FruitKind].kind] + slack
+                    if -reach < position.y - y < reach and -reach < position.x - x < reach:
+                        sliced = parts.get(Sliced)
+                        if not sliced or (sliced.seat != seat and command.start <= sliced.at + CONTEST_TICKS):
+                            self._try(command, fruit)
 
     def _try(self, command: Command, fruit: int) -> None:
-        world = self.world
-        parts = world.components[fruit]
-        sliced = parts.get(Sliced)
-        if sliced and command.start > sliced.at + CONTEST_TICKS:
-            return
+        world, parts = self.world, self.world.components[fruit]
         x, y = on_field(command.before.x, command.before.y)
         to_x, to_y = on_field(command.input.x, command.input.y)
         fruit_x, fruit_y = place(parts, command.end)

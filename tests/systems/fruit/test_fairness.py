@@ -36,7 +36,8 @@ def test_a_far_player_cuts_a_fast_fruit_where_they_saw_it(dojo):
 
 @pytest.mark.parametrize("link", [far(200), Conditions(lag_ms=200, jitter_ms=30, loss_percent=5)])
 def test_a_contested_fruit_goes_to_the_first_cut_and_not_the_first_packet(dojo, link):
-    match = dojo(bob=link, seconds=4)
+    match = dojo(bob=link, seconds=6)
+    match.run(1.5)  # After a loss in the handshake, the clocks need as long as a countdown.
     contest(match, match.bob, match.ann)
     scores = set()
     while match.ann.scene.round.phase is not Phase.OVER:
