@@ -35,15 +35,14 @@ def _daylight(x: int, y: int, tile: int) -> tuple[int, int, int, int]:
 
 
 def block(cell: Cell, cells: Mapping[Cell, Stack], tile: int) -> Iterator[bytes]:
-    """It depends on the stack and its four neighbours."""
+    """It depends on the stack and its four neighbours, but on no fuse."""
     (x, y), stack = cell, cells[cell]
     (left, ground), height = corner(x, y), height_px(stack)
-    front = cells.get((x, y + 1), b"")
-    level = 0
-    for material, texels in layers(stack) if height > height_px(front) else ():
-        if texels:
+    level, hidden = 0, height_px(cells.get((x, y + 1), b""))
+    for material, texels in layers(stack) if height > hidden else ():
+        if texels and level + texels * TEXEL_PX > hidden:
             yield picture(_SIDES[material], left, ground + level, rows=texels)
-            level += texels * TEXEL_PX
+        level += texels * TEXEL_PX
     bottom = ground + height
     yield picture(f"top-{surface(stack)}-{variant(x, y, tile)}", left, bottom, _daylight(x, y, tile))
 
@@ -54,8 +53,6 @@ def block(cell: Cell, cells: Mapping[Cell, Stack], tile: int) -> Iterator[bytes]
     )
     if not stack == west == east == north:
         yield from _edges(left, bottom, stack, west, east, north)
-    if len(stack) > 1 or top(stack) is Material.TNT:
-        yield from _marks(left, bottom, stack)
 
 
 def _edges(
@@ -79,7 +76,12 @@ def _edges(
         yield patch(left, brink - length, WIDE, length, SHADOW)
 
 
-def _marks(left: float, bottom: float, stack: Stack) -> Iterator[bytes]:
+def marks(cell: Cell, stack: Stack) -> Iterator[bytes]:
+    """What tells of the stack's inside: nuggets, the shortest fuse, or else a tall stack's count."""
+    if len(stack) <= 1 and top(stack) is not Material.TNT:
+        return
+    left, ground = corner(*cell)
+    bottom = ground + height_px(stack)
     x, y, fuse = left + WIDE / 2, bottom + DEEP / 2, shortest_fuse(stack)
     if Material.GOLD in stack and top(stack) is not Material.GOLD:
         yield centred("specks", x, y)

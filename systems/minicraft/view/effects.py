@@ -29,6 +29,7 @@ FIRE = Spray(Shape.PUFF, 14, (40, 230), (18, 34), (0.25, 0.55), scatter=22, drag
 SMOKE = Spray(
     Shape.PUFF, 9, (20, 120), (16, 28), (0.7, 1.3), scatter=30, gravity=-60, drag=3, growth=2, opacity=0.5
 )
+RUBBLE = Spray(Shape.SHARD, 36, (160, 480), (3, 7), (0.4, 0.8), spread=3, scatter=40, gravity=900, spin=9)
 SHOCK = Spray(Shape.RING, 1, (0, 0), (14, 14), (0.35, 0.35), growth=8, opacity=0.8, glow=0.8)
 SPRAY, FLAME, SOOT = (200, 232, 255), (255, 150, 40), (48, 42, 46)
 
@@ -71,13 +72,15 @@ class Effects(View):
         for cell in blasts[:BURSTS_A_FRAME]:
             self._explode(cell)
         edits = [change for change in survey.changes if len(change.before) != len(change.after)]
-        for change in edits[:BURSTS_A_FRAME]:
-            self._edit(change, audible=not blasts)
+        for change in [] if blasts else edits[:BURSTS_A_FRAME]:
+            self._edit(change)
         for cell, before, after in survey.changes:
             if 0 < shortest_fuse(after) < min(shortest_fuse(before), WARNING_SECONDS + 1):
                 self._sound("tick", cell)
         if self._ground.doomed and rng.random() < 25 * seconds:
-            self._emit(FIZZ, rng.choice(list(self._ground.doomed)), theme.GOLD)
+            cell = rng.choice(list(self._ground.doomed))
+            brink = middle(cell[0], cell[1] - 0.5, height_px(survey.cells[cell]))  # Clear of the digits.
+            self._particles.emit(FIZZ, *brink, theme.GOLD, UP)
         # One of each sound a frame, the loudest: a crowd is no louder than its nearest member.
         for name, (volume, pan) in self._heard.items():
             sound.play(
@@ -100,7 +103,7 @@ class Effects(View):
             if seat == self._survey.seat:
                 self._sound(FOOTFALLS.get(material, "step"), cell)
 
-    def _edit(self, change: Change, audible: bool) -> None:
+    def _edit(self, change: Change) -> None:
         cell, before, after = change
         if len(after) < len(before):
             material = material_of(before[0])
@@ -112,11 +115,10 @@ class Effects(View):
         else:
             self._emit(DUST, cell, theme.PAPER, before)
             name = {Material.WATER: "splash", Material.TNT: "light"}.get(material_of(after[0]), "place")
-        if audible:
-            self._sound(name, cell)
+        self._sound(name, cell)
 
     def _explode(self, cell: Cell) -> None:
-        for spray, colour in ((SMOKE, SOOT), (FIRE, FLAME), (SHOCK, theme.PAPER)):
+        for spray, colour in ((SMOKE, SOOT), (RUBBLE, COLOURS[None]), (FIRE, FLAME), (SHOCK, theme.PAPER)):
             self._emit(spray, cell, colour)
         self._sound("boom", cell, least=0.6)
         self.stage.shake(3 + 9 * self._nearness(cell))

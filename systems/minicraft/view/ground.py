@@ -4,12 +4,19 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from components.minicraft import TILE_CELLS, Cell
+from components.minicraft import TILE_CELLS, Cell, Stack
 from systems.minicraft.grid import STEPS, cell_of, faced, in_world, within_tile
 from systems.minicraft.stacks import shortest_fuse
 from systems.minicraft.view.blitter import Blitter, patch, picture
-from systems.minicraft.view.blocks import block, variant
-from systems.minicraft.view.board import CELL_HEIGHT_PX, CELL_WIDTH_PX, PANEL_LEFT_PX, corner, height_px
+from systems.minicraft.view.blocks import block, marks, variant
+from systems.minicraft.view.board import (
+    CELL_HEIGHT_PX,
+    CELL_WIDTH_PX,
+    PANEL_LEFT_PX,
+    corner,
+    height_px,
+    layers,
+)
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.survey import Survey
 from systems.scene import Scene
@@ -18,13 +25,11 @@ from systems.view.view import View
 
 WARNING_SECONDS = 5
 VEIL_SECONDS = 0.22
+MIDDLE_TILE = 44
+"""Shown to a spectator until someone enters the world."""
 BEYOND = (84, 88, 122, 255)
 VOID = (14, 12, 24, 255)
-_MARGIN = [
-    (x, y)
-    for x, y in product(range(-1, TILE_CELLS + 1), range(-2, TILE_CELLS + 1))
-    if not (0 <= x < TILE_CELLS and 0 <= y < TILE_CELLS)
-]
+_BOARD = list(product(range(-1, TILE_CELLS + 1), range(-2, TILE_CELLS + 1)))
 
 
 class Ground(View):
@@ -35,6 +40,7 @@ class Ground(View):
         self._survey, self._figures = stage.find(Survey), stage.find(Figures)
         self._blitter = Blitter(stage)
         self._blocks = [[b""] * TILE_CELLS for _ in range(TILE_CELLS)]
+        self._marks = [[b""] * TILE_CELLS for _ in range(TILE_CELLS)]
         self._margin = b""
         self._seconds = self._veil = 0.0
         self.doomed: set[Cell] = set()
@@ -45,25 +51,28 @@ class Ground(View):
         self._seconds += 0 if calm else seconds
         self._veil = max(self._veil - seconds / VEIL_SECONDS, 0)
         if survey.tile is None:
+            self._margin = self._margin or b"".join(self._beyond(MIDDLE_TILE))
             return
         if survey.entered:
             self._margin, self._veil = b"".join(self._beyond(survey.tile)), 0.0 if calm else 1.0
-            self.doomed.clear()
-        stale = set(survey.cells) if survey.entered else set()
+        reshaped = set(survey.cells) if survey.entered else set()
         for (x, y), before, after in survey.changes:
-            stale.add((x, y))
-            if len(before) != len(after) or height_px(before) != height_px(after):
-                stale.update((x + dx, y + dy) for dx, dy in STEPS.values())
-        for cell in stale & survey.cells.keys():
-            self._blocks[cell[1]][cell[0]] = b"".join(block(cell, survey.cells, survey.tile))
+            if layers(before) != layers(after):
+                reshaped.update([(x, y), *((x + dx, y + dy) for dx, dy in STEPS.values())])
+        for x, y in reshaped & survey.cells.keys():
+            self._blocks[y][x] = b"".join(block((x, y), survey.cells, survey.tile))
+        for cell in survey.cells if survey.entered else [change.cell for change in survey.changes]:
+            self._mark(cell, survey.cells[cell])
+
+    def _mark(self, cell: Cell, stack: Stack) -> None:
+        quads = self._marks[cell[1]][cell[0]] = b"".join(marks(cell, stack))
+        if quads and 0 < shortest_fuse(stack) <= WARNING_SECONDS:
+            self.doomed.add(cell)
+        else:
             self.doomed.discard(cell)
-            if 0 < shortest_fuse(survey.cells[cell]) <= WARNING_SECONDS:
-                self.doomed.add(cell)
 
     def draw(self) -> None:
-        if self._survey.tile is None:
-            return
-        rows = [[b"".join(row)] for row in self._blocks]
+        rows = [[b"".join(row + over)] for row, over in zip(self._blocks, self._marks, strict=True)]
         for y, quads in (*self._warnings(), *self._cursor(), *self._figures.quads()):
             rows[y].append(quads)
         if self._veil:
@@ -73,8 +82,8 @@ class Ground(View):
         self._blitter.draw(self._margin + b"".join(map(b"".join, rows)), self._seconds)
 
     def _beyond(self, tile: int) -> Iterator[bytes]:
-        """The neighbouring tiles' edges, flat and in shade, as the chart has them."""
-        for x, y in _MARGIN:
+        """What is in sight but was not sent, flat and in shade, as the chart has it."""
+        for x, y in [place for place in _BOARD if place not in self._survey.cells]:
             if in_world(cell := cell_of(tile, x, y)):
                 material = self._survey.charted(cell)
                 name = material.name.lower() if material else "earth"

@@ -135,5 +135,10 @@ class Neighbours(Roster):
 
     most_rows = 4
 
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.labels.warm(string.digits, 19, theme.DISPLAY)
+        self.labels.warm(string.digits + "ms", 12, theme.PLAIN)
+
     def place(self, seat: int) -> tuple[float, float]:
         return LEFT_PX, 98 - 30 * self._order.index(seat)

@@ -42,8 +42,12 @@ class Tags(Hud):
         self._controls = stage.find(Controls)
         self._tags: dict[int, Tag] = {}
         self._pops: list[Label] = []
-        self._note = self.labels.add("", PANEL_LEFT_PX / 2, 60, 24, align="center", outline=True)
+        self._note = self.labels.add("", PANEL_LEFT_PX / 2, 100, 24, align="center", outline=True)
         self._note_seconds = 0.0
+        waiting = "Waiting for someone to enter the world"
+        self._vacant = self.labels.add(
+            waiting, PANEL_LEFT_PX / 2, 380, 34, theme.PAPER, theme.DISPLAY, "center", True
+        )
         self.labels.warm("+1", 30, theme.DISPLAY)
         self.labels.warm("0123456789", TEXT_SIZE)
 
@@ -98,8 +102,7 @@ class Tags(Hud):
 
     def _remark(self, seconds: float) -> None:
         self._note_seconds = max(self._note_seconds - seconds, 0)
-        if self._survey.tile is None:
-            self._controls.complaints.append("Waiting for someone to enter the world")
+        self._vacant.visible = not self.scene.players
         while self._controls.complaints:
             self._note.text, self._note_seconds = self._controls.complaints.pop(0), NOTE_SECONDS
         self._note.alpha = min(3 * self._note_seconds, 1)

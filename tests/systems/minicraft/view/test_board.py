@@ -4,7 +4,7 @@ from components.minicraft import ITEMS, STACK_ITEMS
 from resources.minicraft import blocks, miners, sheet
 from systems.minicraft.stacks import material_of
 from systems.minicraft.view.blitter import QUAD
-from systems.minicraft.view.blocks import block, icon
+from systems.minicraft.view.blocks import block, icon, marks
 from systems.minicraft.view.board import CELL_HEIGHT_PX, height_px
 from tests.minicraft import GOLD, GRASS, ROCK, TNT, WATER, WOOD
 
@@ -21,6 +21,7 @@ def test_every_item_has_its_pictures_on_top_and_buried():
         assert len(icon(item, 0, 0, 1)) == QUAD.size * (3 if material_of(item) is TNT else 2)
         for stack in (bytes([item]), bytes([ROCK] * 15 + [item]), bytes([WATER, item])):
             assert len(list(block((0, 0), {(0, 0): stack}, 0))) >= 2
+            assert any(marks((0, 0), stack)) or material_of(item) is not TNT
 
 
 def test_the_shipped_sheet_has_what_the_painters_make():
