@@ -11,7 +11,7 @@ import statistics
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from time import process_time, thread_time
+from time import perf_counter, process_time, thread_time
 
 import arcade
 import psutil
@@ -138,7 +138,7 @@ def _yardstick(window: Window) -> Callable[[], float]:
 def _time_frames(
     window: Window, shot: Shot, views: Sequence[type] | None, count: int
 ) -> list[tuple[float, ...]]:
-    """Each frame's CPU seconds: of the main thread, of all threads, and of the yardstick."""
+    """Each frame's seconds: CPU of the main thread and of all, by the clock, and CPU of the yardstick."""
     yardstick, projector, frames = _yardstick(window), Projector(window, shot, views), []
     projector.update(shot.backstage())
     projector.draw()  # The first frame is part of loading.
@@ -147,13 +147,13 @@ def _time_frames(
     for _ in range(count):
         now = shot.backstage()
         window.dispatch_events()
-        began, all_began = thread_time(), process_time()
+        began, all_began, clock_began = thread_time(), process_time(), perf_counter()
         projector.update(now)
         projector.draw()
         spent = thread_time() - began
         window.flip()
         window.ctx.finish()
-        frames.append((spent, process_time() - all_began, yardstick()))
+        frames.append((spent, process_time() - all_began, perf_counter() - clock_began, yardstick()))
     projector.close()
     return frames
 
@@ -178,7 +178,7 @@ def frame_figures(
     """Films `seconds` of one round for the times, then the start of twenty more for the memory."""
     with quiet_window() as window:
         with open_round() as shot:
-            main, whole, sprites = zip(
+            main, whole, clock, sprites = zip(
                 *_time_frames(window, shot, views, round(seconds * TICK_HZ)), strict=True
             )
         yardstick, p99 = statistics.median(sprites), statistics.quantiles(main, n=100)[-1]
@@ -193,6 +193,10 @@ def frame_figures(
         )
         yield Figure(
             f"{title}: frames a second of CPU, all threads", 1 / statistics.mean(whole), "fps", at_least=30
+        )
+        yield Figure(f"{title}: frames a second by the clock", 1 / statistics.mean(clock), "fps", at_least=30)
+        yield Figure(
+            f"{title}: a frame by the clock, p99", 1000 * statistics.quantiles(clock, n=100)[-1], "ms"
         )
 
         resident = []
