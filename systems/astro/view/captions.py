@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from string import ascii_letters, digits
 
 import esper
 
@@ -19,7 +20,7 @@ from systems.view.hud import Hud
 from systems.view.labels import Label
 from systems.view.stage import Stage
 
-_POINTS_SIZE = 24
+_STATUS_SIZE, _POINTS_SIZE, _MESSAGE_SIZE, _BANNER_SIZE = 16, 24, 28, 64
 _POINTS_SECONDS = 1.0
 _MOST_POINTS = 24
 _MESSAGE_SECONDS = 2.2
@@ -95,10 +96,12 @@ class Bulletin(Hud):
         super().__init__(scene, stage)
         self._tracker, self._lens, self._blasts = stage.find(Tracker), stage.find(Lens), stage.find(Blasts)
         middle, add = stage.width / 2, self.labels.add
-        self._status = add("", stage.width - 14, 20, 16, theme.MUTED, align="right", outline=True)
-        self._banner = add("", middle, 560, 64, theme.GOLD, theme.DISPLAY, "center", True)
-        self._message = add("", middle, 130, 28, face=theme.DISPLAY, align="center", outline=True)
-        self.labels.warm("FIELD 0123456789", 64, theme.DISPLAY)
+        self._status = add("", stage.width - 14, 20, _STATUS_SIZE, theme.MUTED, align="right", outline=True)
+        self._banner = add("", middle, 560, _BANNER_SIZE, theme.GOLD, theme.DISPLAY, "center", True)
+        self._message = add("", middle, 130, _MESSAGE_SIZE, face=theme.DISPLAY, align="center", outline=True)
+        self.labels.warm(f"FIELD{digits}", _BANNER_SIZE, theme.DISPLAY)
+        self.labels.warm(ascii_letters + digits, _MESSAGE_SIZE, theme.DISPLAY)
+        self.labels.warm(ascii_letters + digits, _STATUS_SIZE)
         self._message_seconds = 0.0
         self._warned_level = 0
 

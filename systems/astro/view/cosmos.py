@@ -18,12 +18,13 @@ from systems.view.stage import Stage
 from systems.view.view import View
 
 STARLIGHT = Light(sun=(-0.62, 0.5, 0.6), sunlight=(235, 218, 192), ambient=(70, 78, 108), bounce=(48, 34, 66))
+_FAINTEST = 0.24  # Eight ships' distant shots would take every voice.
 _PLANET_OFFSET, _PLANET_RADIUS = (2750, -1250, -6000), 560
 
 
 @cache
 def starry_renderer() -> Renderer:
-    return Renderer(Starfield(resources.path("astro", "images", "nebula.jpg"), stars=4000), STARLIGHT)
+    return Renderer(Starfield(resources.path("astro", "images", "nebula.jpg"), stars=2800), STARLIGHT)
 
 
 class Cosmos(View):
@@ -36,7 +37,7 @@ class Cosmos(View):
         self._seconds = 0.0
         self.sparks = Sparks()
         self.models: list[Model] = []
-        self._dust, self._planet = self.model(dust_mesh()), self.model(planet_mesh())
+        self._dust, self._planet = self.model(dust_mesh()), self.model(planet_mesh(_PLANET_OFFSET))
         sound.preload("astro")
         sound.music("astro/music", 0.8)
 
@@ -55,7 +56,7 @@ class Cosmos(View):
                 self._dust.place(corner)
         far_off = x + _PLANET_OFFSET[0], y + _PLANET_OFFSET[1], z + _PLANET_OFFSET[2]
         if self._lens.camera.sees(far_off, 2 * _PLANET_RADIUS):
-            self._planet.place(far_off, yaw=0.45, roll=-1.5, scale=_PLANET_RADIUS)
+            self._planet.place(far_off, scale=_PLANET_RADIUS)
 
     def draw(self) -> None:
         self.sparks.advance(self._seconds)
@@ -72,4 +73,5 @@ class SpaceView(View):
 
     def play(self, name: str, place: complex, volume: float = 1.0, pitch: float = 1.0) -> None:
         loudness, pan = self.lens.hearing(place)
-        sound.play(f"astro/{name}", volume * loudness, pitch, pan)
+        if volume * loudness > _FAINTEST:
+            sound.play(f"astro/{name}", volume * loudness, pitch, pan)

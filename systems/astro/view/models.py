@@ -8,7 +8,7 @@ from pyglet.extlibs.earcut import earcut
 
 from components.astro import Corner, Design
 from systems.astro.flight import HEIGHT, WIDTH
-from systems.view.space.mesh import Mesh, ball, circle, loft
+from systems.view.space.mesh import Mesh, Point, ball, circle, loft
 
 DESIGN_UNITS = 127
 _ORES = ((255, 176, 84), (110, 224, 255))
@@ -56,8 +56,11 @@ def dust_mesh() -> Mesh:
     return Mesh.of(motes, (104, 124, 170)).mottled(0.4).glowing()
 
 
-def planet_mesh() -> Mesh:
-    """A banded giant of radius 1 and its rings, dim enough never to be taken for a rock."""
+def planet_mesh(direction: Point) -> Mesh:
+    """A banded giant of radius 1 and its rings, dim enough never to be taken for a rock.
+
+    It always lies in one `direction` from the eye, so it needs no far side.
+    """
     latitudes = np.linspace(-math.pi / 2, math.pi / 2, 10)
     rings = [circle(round(math.cos(angle), 6), math.sin(angle), 20) for angle in latitudes]
     bands = (loft(pair, _BANDS[i * 3 % len(_BANDS)], caps=False) for i, pair in enumerate(pairwise(rings)))
@@ -65,4 +68,6 @@ def planet_mesh() -> Mesh:
         loft([circle(outer, 0, 32), circle(inner, 0, 32)], colour, caps=False).glowing(0.7)
         for inner, outer, colour in ((1.3, 1.55, (24, 28, 54)), (1.6, 1.72, (33, 35, 64)))
     )
-    return Mesh.join([*bands, *halo]).mottled(0.04)
+    globe, hoops = (Mesh.join(parts).turned(yaw=0.45, roll=-1.5) for parts in (bands, halo))
+    near = globe.corners.mean(axis=1) @ direction < 0.05 * math.hypot(*direction)
+    return (Mesh(globe.corners[near], globe.looks[near]) + hoops).mottled(0.04)

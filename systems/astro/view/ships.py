@@ -5,7 +5,7 @@ import math
 import random
 from collections.abc import Iterator
 
-from components.astro import Design, Exhaust
+from components.astro import Exhaust, Polygon
 from net.limits import TICK_HZ
 from systems.astro.fleet import SHIELD_TICKS, SHIP_RADIUS
 from systems.astro.view.cosmos import SpaceView
@@ -55,7 +55,8 @@ class Ships(SpaceView):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._tracker = stage.find(Tracker)
-        self._hulls: dict[int, tuple[Design, Model]] = {}
+        self._designs: dict[int, tuple[Polygon, ...]] = {}
+        self._hulls: dict[int, Model] = {}
         self._shield = self.cosmos.model(ball(1.0).glowing(0.55).mottled(0.3), closed=True, translucent=True)
         self._engine = sound.Loop("astro/thrust", 0)
 
@@ -70,17 +71,21 @@ class Ships(SpaceView):
         self._engine.set(0.7 if burning else 0, 0.9 + abs(own.velocity) / 1200 if own else 1)
 
     def _follow_designs(self) -> None:
-        crafts = self._tracker.crafts
-        for badge, (design, model) in list(self._hulls.items()):
-            if badge not in crafts or crafts[badge].design is not design:
-                self.cosmos.models.remove(model)
-                del self._hulls[badge]
-        for badge in crafts.keys() - self._hulls.keys():
-            self._hulls[badge] = crafts[badge].design, self.cosmos.model(ship_mesh(crafts[badge].design))
+        """Ships of one design share a model, and with it a draw call."""
+        designs = {badge: craft.design.hull for badge, craft in self._tracker.crafts.items()}
+        if designs == self._designs:
+            return
+        models = {hull: self._hulls[badge] for badge, hull in self._designs.items()}
+        for hull in models.keys() - designs.values():
+            self.cosmos.models.remove(models.pop(hull))
+        for craft in self._tracker.crafts.values():
+            if craft.design.hull not in models:
+                models[craft.design.hull] = self.cosmos.model(ship_mesh(craft.design))
+        self._designs, self._hulls = designs, {badge: models[hull] for badge, hull in designs.items()}
 
     def _place(self, craft: Craft, at: complex, size: float) -> None:
         spot, colour = (at.real, at.imag, 0), craft.colour[:3]
-        self._hulls[craft.ship.badge][1].place(spot, craft.heading, 0, craft.bank, HULL_RADIUS * size)
+        self._hulls[craft.ship.badge].place(spot, craft.heading, 0, craft.bank, HULL_RADIUS * size)
         self.cosmos.sparks.emit((at.real, at.imag, -16), (*colour, 80), radius=48 * size, seconds=0)
         if (left := _SHIELD_SECONDS - craft.age_seconds) > 0:
             alpha = 55 * min(1.0, left) + (25 * math.sin(left * 16) + 25) * (left < 1)
