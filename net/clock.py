@@ -8,6 +8,8 @@ _WINDOW_SECONDS = 1.5
 _SLEW_A_SECOND = 1.5  # The share of the error that is taken out in a second,
 _SLEW_LIMIT = 0.1  # but the clock runs at most this much faster or slower.
 _FIRST_TRIP_SECONDS = 0.35  # A longer one is more likely a hold-up than the distance.
+_SETTLING_SECONDS = 1.5  # Until then the first estimates may be far out, and nothing is smooth yet.
+_SETTLING_JUMP_TICKS = 3
 _JUMP_TICKS = 45
 _LONGEST_DELAY_TICKS = 30
 
@@ -23,7 +25,7 @@ class SharedClock:
         self.jitter = 0.0
         self._best: deque[tuple[float, float, float]] = deque()
         self.answered(tick, sent, now)
-        self._read_at = now
+        self._read_at, self._settled_at, self._snapshots = now, now + _SETTLING_SECONDS, 0
         self.present = now * TICK_HZ + self._best[0][2]
         self._lateness = self.present - tick
         self._scatter = 0.5
@@ -50,15 +52,19 @@ class SharedClock:
     def arrived(self, tick: int) -> None:
         """Takes in how late a snapshot came."""
         lateness = min(self.present - tick, _LONGEST_DELAY_TICKS)
+        self._snapshots += 1
         self._scatter += (abs(lateness - self._lateness) - self._scatter) * 0.05
-        self._lateness += (lateness - self._lateness) * 0.05
+        self._lateness += (lateness - self._lateness) * max(0.05, 1 / self._snapshots)
 
     def advance(self, now: float) -> None:
         seconds, self._read_at = max(0.0, now - self._read_at), max(now, self._read_at)
         ticks = seconds * TICK_HZ
         self.present += ticks
         self.error = self._read_at * TICK_HZ + self._best[0][2] - self.present
-        if abs(self.error) > _JUMP_TICKS:  # Too far to slew: leap ahead, or stand still.
+        settling = now < self._settled_at
+        if abs(self.error) > (
+            _SETTLING_JUMP_TICKS if settling else _JUMP_TICKS
+        ):  # Leap ahead, or stand still.
             self.present += max(self.error, -ticks)
         else:
             self.present += towards(self.error, seconds)

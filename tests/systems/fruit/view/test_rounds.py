@@ -32,7 +32,7 @@ def play_out(screen):
     ],
 )
 def test_a_round_of_each_mode_is_shown_to_its_results(host, watch, sounds, mode, seconds, title, heard):
-    match = host(catalog.find("fruit", mode), bots=1, seconds=seconds, audit=False)
+    match = host(catalog.find("fruit", mode), bots=1, skill=0, seconds=seconds, audit=False)
     ann = watch(match, match.bot("Ann"))
     play_out(ann)
     shown = texts(ann.find(Results))
