@@ -2,8 +2,6 @@
 
 import math
 
-import esper
-
 from components.round import Round, Timer
 from net.layout import NEVER
 from systems.system import System, Tick
@@ -17,12 +15,12 @@ class Countdown(System):
     writes = (Timer,)
 
     def process(self, tick: Tick) -> None:
-        for entity, (round, timer) in esper.get_components(Round, Timer):
-            to_start = left = 0
-            if tick.number < round.starts_at < NEVER:
-                to_start = math.ceil((round.starts_at - tick.number) * tick.seconds)
-            if round.ends_at < NEVER:
-                left = math.ceil(round.seconds_left(tick.number))
-            if to_start != timer.to_start or left != timer.left:
-                timer.to_start, timer.left = to_start, left
-                self.changed(entity, Timer)
+        world, round, to_start, left = self.world, self.world.round, 0, 0
+        if tick.number < round.starts_at < NEVER:
+            to_start = math.ceil((round.starts_at - tick.number) * tick.seconds)
+        if round.ends_at < NEVER:
+            left = math.ceil(round.seconds_left(tick.number))
+        timer = world.components.get(world.round_entity, {}).get(Timer)
+        if timer and (to_start != timer.to_start or left != timer.left):
+            timer.to_start, timer.left = to_start, left
+            self.changed(world.round_entity, Timer)

@@ -42,7 +42,7 @@ class Scene(World):
         self.seat = seat
         """None for one who only watches."""
         self.pilot: Pilot | None = None
-        self.round = Round()
+        self.round, self.round_entity = Round(), 0
         self.inbox: deque[Snapshot] = deque()
         self.outbox = Outbox(plan.input, seat or 0)
         self.uploads = Journal()
@@ -152,7 +152,8 @@ class Scene(World):
         entity = self.spawn(*components)
         self._name_entity(entity, net_id)
         self.known[entity] = {}
-        self.round = self.components[entity].get(Round, self.round)
+        if Round in self.components[entity]:
+            self.round, self.round_entity = self.components[entity][Round], entity
         return entity
 
     def despawn(self, entity: int) -> None:

@@ -36,6 +36,7 @@ class World:
     """
 
     round: Round
+    round_entity: int
 
     def __init__(self, plan: "Plan", map: Any = None, rng: Random | None = None) -> None:
         self.plan, self.game, self.map = plan, plan.game, map
