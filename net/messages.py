@@ -33,6 +33,7 @@ class Verb(IntEnum):
     REMOVE = 5  # number: the seat
     SET_GAME = 6  # text: "game/mode"
     SET_MAP = 7  # text: the map's name
+    ABANDON = 8  # back to the lobby, with no result
 
 
 class Reason(IntEnum):

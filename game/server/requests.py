@@ -36,7 +36,7 @@ def grant(room: "Room", connection: Connection, request: Request) -> None:
         raise Failure("Spectators cannot do that.")
     elif request.verb >= Verb.START and not seat.presence.host:
         raise Failure("Only the host can do that.")
-    elif request.verb not in (Verb.READY, Verb.REMOVE) and room.world.round.phase > Phase.WAITING:
+    elif request.verb not in _IN_ANY_PHASE and room.world.round.phase > Phase.WAITING:
         raise Failure("The round has already begun.")
     else:
         _VERBS[request.verb](room, seat, request)
@@ -98,8 +98,7 @@ def _set_game(room: "Room", seat: Seat, request: Request) -> None:
     game = served_game(request.text)
     if len(room.seats) > room.capacity(game):
         raise Failure(f"{game.title} has only {room.capacity(game)} seats. Remove someone first.")
-    if game.name != room.game.name:
-        room.chosen_map = ""
+    room.chosen_map = (room.chosen_map or room.map.name) if game.name == room.game.name else ""
     room.game = game
     room.begin()
 
@@ -112,6 +111,15 @@ def _set_map(room: "Room", seat: Seat, request: Request) -> None:
     room.begin()
 
 
+def _abandon(room: "Room", seat: Seat, request: Request) -> None:
+    if room.server.draining:
+        raise Failure("The server stops after this round.")
+    if Phase.LOBBY < room.world.round.phase < Phase.OVER:
+        room.tell(Said(NO_SEAT, "", f"{seat.player.name} ended the round."))
+        room.begin()
+
+
+_IN_ANY_PHASE = (Verb.READY, Verb.REMOVE, Verb.ABANDON)
 _VERBS: dict[Verb, Callable[["Room", Seat, Request], None]] = {
     Verb.READY: _ready,
     Verb.CHOOSE: _choose,
@@ -120,4 +128,5 @@ _VERBS: dict[Verb, Callable[["Room", Seat, Request], None]] = {
     Verb.REMOVE: _remove,
     Verb.SET_GAME: _set_game,
     Verb.SET_MAP: _set_map,
+    Verb.ABANDON: _abandon,
 }

@@ -21,6 +21,8 @@ class Pause(Page):
             caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
             entries[caption] = lambda: self._resume_after(visit.toggle_split)
         entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
+        if visit.can_abandon:
+            entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))
         entries["Leave game"] = visit.leave
         entries["Quit to desktop"] = window.quit
         title = "Paused" if isinstance(visit.session, LocalClient) else "Menu"

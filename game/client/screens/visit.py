@@ -54,6 +54,14 @@ class Visit:
         return len(scene.players) < scene.round.seats or (scene.game.keeps_seats and away)
 
     @property
+    def can_abandon(self) -> bool:
+        """Whether this player could take everyone back to the lobby."""
+        scene = self.scene
+        if not (scene and scene.seat in scene.players):
+            return False
+        return Phase.LOBBY < scene.round.phase < Phase.OVER and scene.of(scene.seat, Presence).host
+
+    @property
     def can_split(self) -> bool:
         scene = self.scene
         return bool(self._companion and scene and scene.seat is not None and splits(scene.game))

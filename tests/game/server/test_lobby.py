@@ -145,3 +145,12 @@ def test_wrong_guesses_are_slowed_for_their_address_alone(host):
     assert match.join(password="right", origin="192.0.2.2").scene.ready
     match.run(5)
     assert match.join(password="right", origin="192.0.2.1").scene.ready
+
+
+def test_the_host_alone_abandons_a_round_and_nobody_wins_it(lobby):
+    match, ann, bob = lobby
+    ask(match, ann, Verb.START)
+    assert ask(match, bob, Verb.ABANDON) == "Only the host can do that."
+    assert ask(match, ann, Verb.ABANDON) == "Ann ended the round."
+    assert bob.scene.round.phase is Phase.LOBBY
+    assert [bob.scene.of(seat, Tally).wins for seat in (0, 1)] == [0, 0]
