@@ -7,7 +7,7 @@ from systems.game import Game
 
 SMALLEST_SIZE = (320, 180)
 LARGEST_SIDE = 8192
-SKILLS = {"easy": 0.2, "normal": 0.55, "hard": 0.9}
+SKILLS = {"easy": 0.35, "normal": 0.55, "hard": 0.9}
 USUAL_BOTS = 2
 MOST_BOTS = 7
 

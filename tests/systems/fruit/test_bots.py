@@ -42,7 +42,7 @@ def test_each_difficulty_beats_the_one_below(host, weaker, stronger):
     assert low < high
 
 
-@pytest.mark.parametrize(("skill", "seconds"), [(SKILLS["easy"], 0.7), (1, 1 / 3)])
+@pytest.mark.parametrize(("skill", "seconds"), [(SKILLS["easy"], 0.6), (1, 1 / 3)])
 def test_a_bot_needs_time_to_react(host, skill, seconds):
     match, bot = alone(host, NINJAS, skill)
     match.throw()
