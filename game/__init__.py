@@ -1,1 +1,3 @@
 """The application: command line, server, client and screens."""
+
+VERSION = "0.1.0"

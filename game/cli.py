@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from game import catalog
+from game import VERSION, catalog
 from game.errors import Failure
 from systems.game import Game
 from systems.plan import PlanError
@@ -59,6 +59,7 @@ def _run(words: list[str]) -> None:
         prog="python -m game" if sys.argv[0].endswith("__main__.py") else None,
         description="Fruit Ninjas and four more networked games. With no command, the title screen opens.",
     )
+    parser.add_argument("--version", action="version", version=f"Fruit Ninjas {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND")
     parsers = {
         name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()

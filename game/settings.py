@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from tomlkit.exceptions import InvalidControlChar, TOMLKitError
 
 from game.errors import Failure
 from game.folders import config_folder, replace_file
@@ -143,6 +143,9 @@ def _read(path: Path) -> tuple[Any, Settings]:
         raise Failure(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
     except RecursionError:
         raise Failure(f"{path}: the values are nested too deeply") from None
+    except InvalidControlChar as mistake:
+        cause = "a closing quote is missing, or the text holds a control character"
+        raise Failure(f"{path}: line {mistake.line}: {cause}") from None
     except (TOMLKitError, ValueError) as mistake:
         raise Failure(f"{path}: {mistake}") from None
 

@@ -1,5 +1,6 @@
 """A player's or a spectator's connection to a server. It has no window, sockets or clock of its own."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
@@ -102,6 +103,8 @@ class Client(Session):
             return
         if now - self._now > _STALL_SECONDS:
             self._heard_at = now  # The server is not to blame for a silence of our own.
+        if self.state is State.GREETING and now - self._now > limits.HANDSHAKE_SECONDS / 2:
+            self._hang_up()  # The server may have tired of waiting for us, so dial again.
         self._now = now
         if self.state is State.RESTING and now >= self._retry_at:
             self._connect()
@@ -251,7 +254,8 @@ class Client(Session):
             return
         self._retry_at = self._now + (_RETRY_SECONDS if self._give_up_at else 0)
         self._give_up_at = self._give_up_at or self._now + limits.SEAT_HOLD_SECONDS
-        self.notice = "Connection lost. Trying to get your seat back…"
+        seconds = math.ceil(self._give_up_at - self._now)
+        self.notice = f"Connection lost. Trying to get your seat back for {seconds} more seconds…"
         if self._now >= self._give_up_at:
             self._end(Ending(f"Lost the connection to {self.address}: {cause}"))
 

@@ -24,7 +24,7 @@ def open_window(size: tuple[int, int] | None = None, mute: bool = False) -> "Win
     try:
         arcade.get_screens()
     except Exception as error:  # Each platform has an exception of its own.
-        raise NoDisplay(f"there is no screen to open a window on ({error})") from None
+        raise NoDisplay("there is no screen to open a window on (a server and bots need none)") from error
     try:
         return Window(size, mute)
     except (arcade.application.NoOpenGLException, ConfigException, ContextException):

@@ -7,6 +7,7 @@ from game.client.gui.button import Button
 from game.client.gui.choices import Slider, Stepper
 from game.client.gui.menu import Menu
 from game.client.gui.widget import SIDEWAYS, Box
+from game.client.screens.hands import Hands
 from game.client.screens.visit import Done, Visit
 from game.client.screens.watching import Watching
 from game.client.window import Window
@@ -98,6 +99,7 @@ class Transport(Menu):
 class Viewer(Watching):
     def __init__(self, visit: Visit, session: ReplaySession) -> None:
         super().__init__(visit)
+        self._hands = Hands(visit)
         self._transport = Transport(visit, session)
         self.use_menu(self._transport)
 
@@ -107,6 +109,15 @@ class Viewer(Watching):
             if self.visit.scene is None:  # A seek has replaced it, and this frame is yet to be drawn.
                 self.visit.update(0)
         super().on_update(delta_time)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        """A spectator's keys, such as those that pick a car to follow. The arrows are the transport's."""
+        if symbol not in (key.LEFT, key.RIGHT, key.UP, key.DOWN):
+            self._hands.key(symbol, True)
+        return super().on_key_press(symbol, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._hands.key(symbol, False)
 
     def escape(self) -> None:
         self.visit.leave()

@@ -7,6 +7,7 @@ import esper
 from components.players import Player
 from components.race import Missile, Progress
 from components.round import Phase
+from net.limits import TICK_HZ
 from systems.race.crews import crew_name
 from systems.race.garage import spec_of
 from systems.race.view.dashboard import lap_time
@@ -16,6 +17,7 @@ from systems.race.view.results import Results
 from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud import Hud
+from systems.view.hud.clock import COUNT_FROM_SECONDS
 from systems.view.hud.podium import ordinal
 from systems.view.stage import Stage
 
@@ -57,7 +59,7 @@ class Calls(Hud):
         elif runner and self._director.racing:
             self._watch(runner, seconds)
             call = self._in_race(runner)
-        elif runner:
+        elif runner and self.scene.round.starts_at - self.scene.now > COUNT_FROM_SECONDS * TICK_HZ:
             call = self._introduction(runner)
         self._title_seconds += seconds
         if call.title != self._title.text:

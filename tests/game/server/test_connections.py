@@ -217,3 +217,14 @@ def test_ping_and_loss_are_measured(host):
     assert 15 < sum(losses[3:]) / 12 < 25
     assert 190 < bob.traffic.round_trip_ms < 260
     assert ann.scene.of(0, Presence).ping_ms < 20 and 180 < ann.scene.of(1, Presence).ping_ms < 250
+
+
+def test_a_window_that_stalls_while_it_connects_still_gets_in(host):
+    match = host(TOY)
+    ann = match.join(wait=False)
+    match.step()
+    ann.frozen = True
+    match.run(7)
+    ann.frozen = False
+    match.run(1)
+    assert (ann.ending, ann.state) == (None, State.INSIDE)
