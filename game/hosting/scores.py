@@ -107,7 +107,9 @@ class HighScores:
     def _opened(self) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+            ) as database:
                 _create_if_empty(database)
                 self._check(database)
                 yield database

@@ -30,7 +30,7 @@ class Vault:
         self.path = folder / FILE_NAME
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, check_same_thread=False)
+            self._database = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
         try:
             with self._explained():
                 self._claim()

@@ -103,7 +103,8 @@ def _surface(model: Model, points: Field) -> tuple[Field, Field, Field]:
 
 def _slope(height: Solid, points: Field, step: float) -> Field:
     nudges = (column((step, 0, 0)), column((0, step, 0)), column((0, 0, step)))
-    return np.stack([height(points + nudge) - height(points - nudge) for nudge in nudges]) / (2 * step)
+    rises: Field = np.stack([height(points + nudge) - height(points - nudge) for nudge in nudges])
+    return rises / (2 * step)
 
 
 def _light(colours: Field, normals: Field, gloss: Field, open_air: Field) -> Field:

@@ -30,7 +30,7 @@ def floor() -> Canvas:
     # The shaft's walls, in perspective from straight above.
     beside, height = across > SIDE_PX, np.maximum(across, 1) / SIDE_PX
     haze = ramp(height + along / 1400, (1, "#43156e"), (1.25, "#1d0c40"), (1.8, "#07051a"))
-    canvas.fill(beside, haze)
+    canvas.fill(beside.astype(float), haze)
     ribs = _lines(along / height / GRID_PX + 0.5, 0.02)
     hoops = _lines(np.log(height) * 13, 0.03)
     mesh = np.maximum(ribs, hoops) * beside * smoothstep(1.85, 1, height)
