@@ -24,7 +24,7 @@ class Mirror:
     def __init__(self) -> None:
         self.blank = True
         """The guest has no copy of this tile yet, and is told nothing until they have."""
-        self._doubted_at = math.inf
+        self._doubted_at, self._quiet_seconds = math.inf, CROSSING_SECONDS
         self._mapped_at = self._acted_at = -math.inf
         self._edited_at: dict[Cell, float] = {}
         self._touched_at: dict[Cell, float] = {}
@@ -32,10 +32,11 @@ class Mirror:
     def wants_map(self, now: float) -> bool:
         if self.blank or now >= self._doubted_at + PATIENCE_SECONDS:
             return True
-        return self._doubted_at <= now and now >= self._acted_at + QUIET_SECONDS
+        return self._doubted_at <= now and now >= self._acted_at + self._quiet_seconds
 
     def mapped(self, now: float) -> None:
         self.blank, self._doubted_at, self._mapped_at = False, math.inf, now
+        self._quiet_seconds = CROSSING_SECONDS
         self._edited_at.clear()
         self._touched_at.clear()
 
@@ -45,9 +46,12 @@ class Mirror:
         self.blank |= happening.deed is Deed.ENTERED
         # Two moves come out the same in either order. An edit and anything else on its cell may not.
         rivals = self._touched_at if happening.deed in _EDITS else self._edited_at
-        sent_at = max(self._mapped_at, rivals.get(happening.cell, -math.inf))
+        sent_at = rivals.get(happening.cell, -math.inf)
         if happening.deed is Deed.REFUSED or arrived_at - sent_at < CROSSING_SECONDS:
             self._doubt(now)
+        elif arrived_at - self._mapped_at < CROSSING_SECONDS:
+            # A map sent between two key presses would itself be doubted, and so bring one for every press.
+            self._doubt(now, CROSSING_SECONDS)
 
     def other(self, happening: Happening, now: float) -> None:
         """Something on the tile that was not the guest's doing."""
@@ -59,5 +63,6 @@ class Mirror:
         elif deed is Deed.EXPLODED or (deed is Deed.DEFUSED and detail <= LAST_FUSE_SECONDS):
             self._doubt(now)
 
-    def _doubt(self, now: float) -> None:
+    def _doubt(self, now: float, quiet_seconds: float = QUIET_SECONDS) -> None:
         self._doubted_at = min(self._doubted_at, now)
+        self._quiet_seconds = min(self._quiet_seconds, quiet_seconds)

@@ -102,8 +102,17 @@ def test_a_map_that_crosses_an_action_is_followed_by_another(meadow):
     student.do("(move down)")
     meadow.run(0.15)
     assert student.copy != meadow.truth(student)
-    meadow.run(1)
+    meadow.run(1.2)
     assert student.copy == meadow.truth(student)
+
+
+def test_one_map_does_not_bring_another_for_every_key_press(meadow):
+    student = meadow.student(99, 90)
+    for way in ["right"] + ["up", "down"] * 6:
+        student.do(f"(move {way})")
+        meadow.run(0.5)
+    meadow.run(1)
+    assert student.maps <= 4 and student.copy == meadow.truth(student)
 
 
 def test_one_who_never_pauses_is_put_right_all_the_same(meadow):
