@@ -44,6 +44,9 @@ def _sharing(options: "Options") -> "Service":
     except ModuleNotFoundError:
         raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
     try:
-        return Sharing(Directory(options.directory, Address.parse(options.advertise, options.port)))
+        advertised = Address.parse(options.advertise, options.port)
+        if advertised.host in ("0.0.0.0", "::"):
+            raise ValueError(f"--advertise takes an address that players can dial, not {advertised.host}")
+        return Sharing(Directory(options.directory, advertised))
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None

@@ -164,6 +164,8 @@ def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once
         ("redis://127.0.0.1", None, "go together"),
         (None, "127.0.0.1", "go together"),
         ("redis://127.0.0.1", "a b", "is not a host"),
+        ("redis://127.0.0.1", "0.0.0.0:9876", "players can dial"),
+        ("redis://127.0.0.1", "[::]:9876", "players can dial"),
         ("127.0.0.1:6379", "127.0.0.1", "takes a URL"),
         ("redis://127.0.0.1?sekret=1", "127.0.0.1", "takes a URL"),
         ("redis://ann:sekret/word@127.0.0.1", "127.0.0.1", "takes a URL"),
