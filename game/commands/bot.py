@@ -32,7 +32,12 @@ def run(arguments: Namespace) -> None:
     dial, password = dialler(arguments), given_password()
     bots = [
         Bot(
-            Join(arguments.name if arguments.count == 1 else f"{arguments.name} {number + 1}", room),
+            Join(
+                arguments.name
+                if arguments.count == 1
+                else f"{arguments.name} {index * arguments.count + number + 1}",
+                room,
+            ),
             arguments.host,
             dial=dial,
             password=password,
@@ -40,7 +45,7 @@ def run(arguments: Namespace) -> None:
             skill=arguments.skill,
         )
         for number in range(arguments.count)
-        for room in rooms
+        for index, room in enumerate(rooms)
     ]
     deadline = time.perf_counter() + arguments.seconds
     with suppress(KeyboardInterrupt):

@@ -13,6 +13,7 @@ from game.server.rounds import Rounds
 from game.server.seats import Seat, Seating
 from net import limits
 from net.messages import NO_SEAT, Begin, Listing, Said
+from net.text import likeness
 from systems.authority import Authority
 from systems.game import Game
 from systems.plan import plan_for
@@ -116,6 +117,10 @@ class Room:
     def sit(self, name: str, bot: bool = False) -> Seat | None:
         """Finds a newcomer a seat, if there is one. A service's own play through `world.commands`."""
         self.world.enter()
+        if self.game.lasting:  # Names own what is saved there, so one who starts again gets theirs back.
+            for lost in self.seats:
+                if lost.held_until is not None and likeness(lost.player.name) == likeness(name):
+                    self.vacate(lost)
         vacated = next((seat for seat in self.seats if seat.held_until is not None), None)
         if vacated and self._keeps_seats():
             seat, seat.held_until = vacated, None

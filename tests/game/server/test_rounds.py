@@ -94,6 +94,15 @@ def test_a_lasting_world_is_one_room_that_is_always_in_play(host):
     assert list(match.server.rooms) == ["main"]
 
 
+def test_in_a_lasting_world_one_who_crashed_comes_back_under_their_own_name(host):
+    match = host(toy(lasting=True, seconds=None))
+    crashed = match.join("Ann")
+    crashed.frozen = True
+    crashed.link.link.close()
+    assert match.join("Ann").sees(Player) == [Player(0, "Ann")]
+    assert match.join("Ann").sees(Player)[1] == Player(1, "Ann 2")
+
+
 def test_a_local_servers_time_stands_still_while_it_is_paused(host):
     host(TOY)
     local = LocalServer(Options(game=TOY, bots=1))
