@@ -60,9 +60,11 @@ class Round:
 
     def seconds_left(self, now: float) -> float:
         """On the round's clock, which stands still before the start and while it is held."""
-        now = max(now, self.starts_at)
-        held = max(0.0, self.held_until - max(now, self.held_from))
-        return max(0.0, self.ends_at - now - held) / TICK_HZ
+        if now < self.starts_at:
+            now = self.starts_at
+        if now < self.held_until:
+            now += self.held_until - max(now, self.held_from)
+        return (self.ends_at - now) / TICK_HZ if now < self.ends_at else 0.0
 
     def hold(self, start: int, until: int) -> None:
         """Stops the clock between two ticks. A hold that is under way is lengthened or cut short instead."""

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import construct as c
 
 from net.errors import ProtocolError
-from net.layout import Blob, Field, Layout, Nested, describe, fields, is_bitwise
+from net.layout import Blob, Field, Fixed, Layout, Nested, describe, fields, is_bitwise, span
 
 T = TypeVar("T")
 _VARINT_BYTES = 9
@@ -128,7 +128,15 @@ def _derive(
     outgoing, incoming = [], []
     for index, (name, field) in enumerate(fields(layout)):
         sent, received = f"value.{name}", "{}"
-        if isinstance(field, Field):
+        if type(field) is Fixed:  # Spelt out, since nearly all that changes each tick is of this kind.
+            (low, high), step, offset = span(field.subcon), field.step, field.offset
+            raw = f"(n := round(({sent} - {offset}) / {step}))"
+            sent, received = (
+                f"({low} if {raw} < {low} else {high} if n > {high} else n)",
+                f"{offset} + {step} * ({{}})",
+            )
+            field = field.subcon
+        elif isinstance(field, Field):
             scope[f"to{index}"], scope[f"from{index}"] = field.to_wire, field.from_wire
             sent, received, field = f"to{index}({sent})", f"from{index}({{}})", field.subcon
         if not (isinstance(field, c.FormatField | c.BitsInteger) or field is c.Flag):

@@ -84,7 +84,8 @@ class Inbox:
         self.heard = now - HISTORY_TICKS
         """The client has told all that it did up to this tick."""
         self.echo = self.heard
-        """Its commands up to this tick have been handed to the systems."""
+        """Its commands up to this tick have been handed to the systems, or ignored as too early."""
+        self._due = self.heard
         self.too_early = -1
         """The tick of its last datagram, if that was dated too far ahead to count."""
         self.ack = -1
@@ -109,17 +110,17 @@ class Inbox:
         fresh, before, floor, at, previous = [], self._before, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
         while at < length and data[at] != RECORDS_FOLLOW:
             made, count = tick - (data[at] >> 4), (data[at] & 15) + 1
-            at += 1
+            at, end = at + 1, at + 1 + count * size
             if made <= previous or (self._paced and count > 1):
                 raise ProtocolError("inputs are out of order, or too many")
             previous = made
             if made > heard:
                 start, share = made - 1 if made - 1 > floor else floor, 1 / count
-                for index in range(count):
-                    value = self._codec.unpack(data, at + index * size)[0]
+                while at < end:
+                    value, at = self._codec.unpack(data, at)
                     fresh.append(Command(self.seat, value, before, start, start + share, made))
                     before, start = value, start + share
-            at += count * size
+            at = end
         if at > length:
             raise ProtocolError("an input is cut short")
         if at < length:
@@ -140,7 +141,9 @@ class Inbox:
     def release(self, now: int, commands: list[Command]) -> float:
         """Appends the commands that are due at tick `now`. Returns the new `floor`."""
         waiting = self._waiting
-        due = self.echo = min(self.heard, self._pace(now)) if self._paced else self.heard
+        due = self._due = min(self.heard, self._pace(now)) if self._paced else self.heard
+        # Ignored inputs are answered too: only an echo tells a client that its clock runs ahead.
+        self.echo = due if due > self.too_early else self.too_early
         while waiting and waiting[0].tick <= due:
             commands.append(waiting.popleft())
         rewind = self.round_trip_ticks * self._share + self._margin + _JITTER_TICKS
@@ -158,4 +161,4 @@ class Inbox:
         elif now % TICK_HZ == 0:
             self._hold_ticks -= (self._hold_ticks - self._worst_ticks + 1) // 2
             self._hold_ticks, self._worst_ticks = min(self._hold_ticks, REWIND_TICKS), 0
-        return max(self.echo, now - self._hold_ticks)
+        return max(self._due, now - self._hold_ticks)

@@ -70,11 +70,7 @@ class Feed:
             self._stream(now, records, whole=False)
         if udp and not bulk_unacknowledged:
             self.sent += 1
-            self._connection.datagrams.append((header(now, self._echo()) + records, self._connection.address))
+            self._connection.datagrams.append((header(now, inbox.echo) + records, self._connection.address))
 
     def _stream(self, now: int, records: bytes, *, whole: bool) -> None:
-        self._connection.send(State(now, max(0, self._echo()), whole, records))
-
-    def _echo(self) -> int:
-        """Ignored inputs are answered too: only an echo tells a client that its clock runs ahead."""
-        return max(self.inbox.echo, self.inbox.too_early)
+        self._connection.send(State(now, max(0, self.inbox.echo), whole, records))

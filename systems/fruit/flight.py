@@ -10,7 +10,7 @@ from components.space import Position, Velocity
 from net.limits import TICK_HZ
 from systems.system import System, Tick
 
-TOP_SPEED_PX_A_TICK = 25
+TOP_SPEED_PX_A_TICK = 25.0
 FROZEN_PACE = 0.3
 
 
@@ -26,7 +26,7 @@ def flown(toss: Toss, time: float) -> float:
 def along(toss: Toss, velocity: Velocity, time: float) -> tuple[float, float]:
     """Where a fruit that nothing freezes is."""
     seconds = (time - toss.at) / TICK_HZ if time > toss.at else 0.0
-    return toss.x + velocity.x * seconds, toss.y + (velocity.y - toss.gravity * seconds / 2) * seconds
+    return toss.x + velocity.x * seconds, toss.y + (velocity.y - 0.5 * toss.gravity * seconds) * seconds
 
 
 def place(fruit: Mapping[type, Any], time: float) -> tuple[float, float]:

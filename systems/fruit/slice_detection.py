@@ -18,7 +18,7 @@ CONTEST_TICKS = 9
 RECUT_TICKS = 5
 """A blade that has left a fruit can cut it again after this long."""
 _PAUSE_TICKS = 9  # A sword that rests for longer has ended its stroke.
-_LARGEST_PX = max(RADIUS_PX.values())
+_LARGEST_PX = float(max(RADIUS_PX.values()))
 
 
 def entry(x: float, y: float, dx: float, dy: float, radius: float) -> float | None:
@@ -66,9 +66,10 @@ class SliceDetection(System):
 
             # Only fruit that is near enough now to have been in the way then is worth rewinding.
             slack = stride + TOP_SPEED_PX_A_TICK * abs(now - command.end)
-            left, right = x - slack - _LARGEST_PX, x + slack + _LARGEST_PX
+            far = slack + _LARGEST_PX
+            left, right, bottom, top = x - far, x + far, y - far, y + far
             for fruit, (_, _, position) in flying:
-                if left < position.x < right:
+                if left < position.x < right and bottom < position.y < top:
                     parts = components[fruit]
                     reach = RADIUS_PX[parts[FruitKind].kind] + slack
                     if -reach < position.y - y < reach and -reach < position.x - x < reach:

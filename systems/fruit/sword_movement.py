@@ -4,11 +4,13 @@ from components.fruit import Landings, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
 from systems.system import System, Tick
 
+_RIGHT, _TOP = float(FIELD_WIDTH_PX), float(FIELD_HEIGHT_PX)  # Like compares with like much faster.
+
 
 def on_field(x: float, y: float) -> tuple[float, float]:
     return (
-        0.0 if x < 0 else FIELD_WIDTH_PX if x > FIELD_WIDTH_PX else x,
-        0.0 if y < 0 else FIELD_HEIGHT_PX if y > FIELD_HEIGHT_PX else y,
+        0.0 if x < 0.0 else _RIGHT if x > _RIGHT else x,
+        0.0 if y < 0.0 else _TOP if y > _TOP else y,
     )
 
 

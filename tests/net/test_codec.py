@@ -64,6 +64,7 @@ def test_any_bytes_give_a_value_that_survives_a_round_trip_or_the_one_error(data
 @given(st.floats(-1e6, 1e6), st.floats(-1000, 3000))
 def test_a_position_is_rounded_and_saturates(x, y):
     wire = WIRES[Position]
+    assert wire.pack(Position(x, y)) == wire.reference.build(Position(x, y))
     back = wire.unpack_whole(wire.pack(Position(x, y)))
     assert back.x == pytest.approx(min(3071, max(-1024, x)), abs=0.5001)
     assert back.y == pytest.approx(y, abs=0.5001)
