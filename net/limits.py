@@ -29,6 +29,7 @@ CONNECTIONS_AN_ADDRESS = 256  # Loopback is exempt, for load tests and local pro
 HANDSHAKES = 1024
 HANDSHAKES_AN_ADDRESS = 64
 ROOMS = 256
+CORE_SHARE = 0.85  # A server that is busier than this opens no further room.
 SPECTATORS_A_ROOM = 32
 
 HEARTBEAT_TICKS = 12

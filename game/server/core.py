@@ -60,6 +60,8 @@ class Server:
         self.door, self.counters = Door(self), Counters()
         self.connection_limit = limits.CONNECTIONS
         self.draining = False
+        self.load = 0.0
+        """The share of a core that the tick loop has lately used."""
         self._by_token: dict[bytes, Connection] = {}
         self._strangers: set[Connection] = set()
         self._origins: Counter[str] = Counter()

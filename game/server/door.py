@@ -135,6 +135,8 @@ class Door:
         server, game = self._server, self._server.options.game
         if len(server.rooms) >= server.options.max_rooms:
             raise Refusal(Reason.BUSY, f"The server is at its limit of {server.options.max_rooms} rooms.")
+        if server.load > limits.CORE_SHARE:
+            raise Refusal(Reason.BUSY, "The server is too busy to open another room. Try again later.")
         try:
             game = served_game(join.game) if join.game else game
         except Failure as error:

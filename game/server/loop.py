@@ -10,6 +10,7 @@ from net.limits import TICK_HZ
 
 log = logging.getLogger(__name__)
 _IDLE_SECONDS = 0.1
+_LOAD_SECONDS = 2
 _GOODBYE_SECONDS = 0.5
 _CATCH_UP_TICKS = 10 * TICK_HZ
 _CLIENTS_A_DRAIN = 200  # A socket's buffer holds little more than this many datagrams on some systems.
@@ -21,7 +22,8 @@ class Loop:
     def __init__(self, server: Server, port: Port) -> None:
         self._server, self._port = server, port
         self.drain_asked = self.stop_asked = False
-        self._due = time.perf_counter()
+        self._due = self._weighed_at = time.perf_counter()
+        self._cpu_seconds = time.thread_time()
 
     def run(self) -> None:
         server, deadline = self._server, math.inf
@@ -32,6 +34,8 @@ class Loop:
                 server.drain()
             self._sleep()
             self._tick()
+            if server.now >= self._weighed_at + _LOAD_SECONDS:
+                self._weigh()
 
     def say_goodbye(self) -> None:
         server, port = self._server, self._port
@@ -67,3 +71,8 @@ class Loop:
         server.step()
         port.flush(server)
         server.counters.busy_seconds += time.perf_counter() - now
+
+    def _weigh(self) -> None:
+        now, cpu_seconds = time.perf_counter(), time.thread_time()
+        self._server.load = (cpu_seconds - self._cpu_seconds) / (now - self._weighed_at)
+        self._weighed_at, self._cpu_seconds = now, cpu_seconds

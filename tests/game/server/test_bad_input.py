@@ -132,6 +132,14 @@ def test_rooms_are_limited(host):
     assert match.join(room=" oNE\u200b").room == "One"
 
 
+def test_a_server_near_the_end_of_its_core_opens_no_room_but_fills_those_it_has(host):
+    match = host(TOY)
+    match.join(room="one")
+    match.server.load = 0.9
+    assert "too busy" in match.join(room="two").ending.text
+    assert match.join(room="one").scene.ready
+
+
 def test_a_fault_closes_one_room_and_is_logged(host, caplog):
     class Fragile(ServerSystem):
         def process(self, tick):
