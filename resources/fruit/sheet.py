@@ -1,11 +1,11 @@
 """The sprite sheet: every picture but the wall in one image, so that any mix of them is one draw call."""
 
-import json
 from typing import NamedTuple
 
 from PIL import Image
 
 import resources
+from resources import sheet_index
 
 IMAGE = resources.path("fruit", "images", "sheet.webp")
 INDEX = resources.path("fruit", "images", "sheet.json")
@@ -34,7 +34,7 @@ def half_name(fruit: str, side: int, frame: int) -> str:
 
 
 def read_index() -> dict[str, Cell]:
-    return {name: Cell(*numbers) for name, numbers in json.loads(INDEX.read_text(encoding="utf-8")).items()}
+    return sheet_index.read(INDEX, Cell)
 
 
 def write(pictures: dict[str, tuple[Image.Image, float]]) -> None:
@@ -54,5 +54,4 @@ def write(pictures: dict[str, tuple[Image.Image, float]]) -> None:
     for name, cell in cells.items():
         sheet.paste(pictures[name][0].crop(boxes[name]), (cell.left, cell.top))
     sheet.save(IMAGE, quality=86)
-    lines = ",\n".join(f'"{name}": {list(cells[name])}' for name in sorted(cells))
-    INDEX.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    sheet_index.write(INDEX, cells)

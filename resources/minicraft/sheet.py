@@ -1,12 +1,12 @@
 """The sprite sheet: every picture in one image, an animation's frames side by side."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
 import resources
+from resources import sheet_index
 
 IMAGE = resources.path("minicraft", "images", "sheet.png")
 INDEX = resources.path("minicraft", "images", "sheet.json")
@@ -30,7 +30,7 @@ class Slot(NamedTuple):
 
 
 def read_index() -> dict[str, Slot]:
-    return {name: Slot(*numbers) for name, numbers in json.loads(INDEX.read_text(encoding="utf-8")).items()}
+    return sheet_index.read(INDEX, Slot)
 
 
 def write(pictures: Mapping[str, Sequence[Image.Image]]) -> None:
@@ -46,5 +46,4 @@ def write(pictures: Mapping[str, Sequence[Image.Image]]) -> None:
         used += len(frames)
     IMAGE.parent.mkdir(parents=True, exist_ok=True)
     sheet.save(IMAGE, optimize=True)
-    lines = ",\n".join(f'"{name}": {list(slots[name])}' for name in sorted(slots))
-    INDEX.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    sheet_index.write(INDEX, slots)
