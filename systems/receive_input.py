@@ -45,16 +45,19 @@ class ReceiveInput(ServerSystem):
     def _grant(self, now: int) -> None:
         """A write that is allowed only in part stays wanted, so a speed limit delays it and loses nothing."""
         for (entity, kind), (judge, wanted) in list(self._wanted.items()):
-            component = self.world.components.get(entity, {}).get(kind)
-            allowed = wanted
-            if component is not None:
-                ticks = min(now - self._allowed_at.get((entity, kind), 0), REWIND_TICKS)
-                allowed = judge.allow(entity, component, wanted, ticks)
-                if allowed != component:
-                    self._allowed_at[entity, kind] = now
-                    WIRES[kind].assign(component, allowed)
-                    self.changed(entity, kind)
-                else:
-                    allowed = wanted
-            if allowed == wanted:
+            if not self._move_towards(entity, kind, judge, wanted, now):
                 del self._wanted[entity, kind]
+
+    def _move_towards(self, entity: int, kind: type, judge: System, wanted: Any, now: int) -> bool:
+        """Whether it got some way, and has further to go."""
+        component = self.world.components.get(entity, {}).get(kind)
+        if component is None:
+            return False
+        ticks = min(now - self._allowed_at.get((entity, kind), 0), REWIND_TICKS)
+        allowed = judge.allow(entity, component, wanted, ticks)
+        if allowed == component:
+            return False
+        self._allowed_at[entity, kind] = now
+        WIRES[kind].assign(component, allowed)
+        self.changed(entity, kind)
+        return bool(allowed != wanted)
