@@ -26,6 +26,7 @@ from components.fruit import FruitKind, Pointer, Sliced
 from components.players import Score
 from game import catalog
 from game.client.client import Client
+from game.client.session import echo_ms
 from net.address import Address
 from net.datagrams import HEADER, NONE, widen
 from net.limits import DATAGRAM_BYTES, TICK_HZ
@@ -162,10 +163,8 @@ def run(rooms: int = 20, seconds: float = 15, warmup: float = 5) -> dict[str, An
     def a_client(total: float) -> float:
         return round(total / len(players) / elapsed, 1)
 
-    echoes = sorted(1000 * echo for player in whole for echo in player.traffic.echoes)
-    echo_ms = {f"p{n}": round(echoes[(len(echoes) - 1) * n // 100], 2) for n in (50, 99)} | {
-        "samples": len(echoes)
-    }
+    traffics = [player.traffic for player in whole]
+    echo = echo_ms(traffics) | {"samples": sum(len(traffic.echoes) for traffic in traffics)}
     ways = {
         way: {key: a_client(counts[f"{way} {key}"]) for key in ("payload_bytes", "ip_bytes", "packets")}
         for way in ("down", "up")
@@ -183,7 +182,7 @@ def run(rooms: int = 20, seconds: float = 15, warmup: float = 5) -> dict[str, An
         "cpu_sys_ms_per_room_s": round(system / rooms / elapsed, 2),
         **ways,
         "loopback": {"ip_bytes": a_client(lo_bytes), "packets": a_client(lo_packets)},
-        "echo_ms": echo_ms,
+        "echo_ms": echo,
         "rss_mb": round(rss_mb, 1),
         "rss_idle_mb": round(idle_mb, 1),
         "startup_ms": round(server.startup_ms),

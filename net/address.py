@@ -29,6 +29,7 @@ class Address(NamedTuple):
         return cls(match["six"] or match["name"].lower(), port)
 
 
+THIS_MACHINE = Address("localhost")
 LOOPBACK = "loopback"
 
 

@@ -14,6 +14,8 @@ VERSION = 1
 MAGIC = int.from_bytes(b"FRNJ", "little")
 NO_SEAT = 255
 
+STOPPED_TEXT = "The server has stopped."
+
 UP = Vocabulary(limits.CLIENT_MESSAGE_BYTES)
 DOWN = Vocabulary(limits.SERVER_MESSAGE_BYTES)
 

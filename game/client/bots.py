@@ -6,7 +6,7 @@ from random import Random
 
 from components.players import Player, Score
 from game.client.client import Client
-from net.address import Address
+from net.address import THIS_MACHINE, Address
 from net.link import Link, SocketLink
 from net.messages import Join
 from systems.scene import Scene
@@ -18,7 +18,7 @@ class Bot(Client):
     def __init__(
         self,
         join: Join,
-        address: Address = Address("localhost"),  # noqa: B008
+        address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
         password: str = "",

@@ -12,7 +12,7 @@ from game.client.session import Ending, Session
 from game.errors import Failure
 from game.maps import Map, load_map, unpack_map
 from net import limits, messages, password
-from net.address import Address
+from net.address import THIS_MACHINE, Address
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
 from net.errors import LinkError, ProtocolError
 from net.framing import Reader
@@ -23,7 +23,6 @@ from systems.game import Game
 from systems.plan import PlanError, plan_for
 from systems.scene import Scene
 
-_HERE = Address("localhost")
 _RETRY_SECONDS = 1
 _UNSTEADY_SECONDS = 1
 _STALL_SECONDS = 0.5
@@ -46,7 +45,7 @@ class Client(Session):
     def __init__(
         self,
         ask: Join | ListRooms,
-        address: Address = _HERE,
+        address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
         password: str = "",
@@ -179,7 +178,7 @@ class Client(Session):
             case State.JOINING, messages.Redirect(host, port) if self._redirects < _REDIRECTS:
                 self._redirects += 1
                 self._hang_up()
-                self.address = Address(plain(host, 255), port)
+                self.address = Address(host, port)
             case State.JOINING, messages.Welcome(room, token, secret):
                 self.state, self._give_up_at = State.INSIDE, None
                 self.room, self._token, self._secret = plain(room, limits.ROOM_CHARACTERS), token, secret

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from game.maps import Map
@@ -31,6 +32,12 @@ class Traffic:
     transport: str = ""
     watched: bool = False
     """Set it while the graph is shown: only then is loss measured, which costs a few bytes."""
+
+
+def echo_ms(traffics: Iterable[Traffic]) -> dict[str, float | None]:
+    """The median and the 99th percentile of all their echoes."""
+    echoes = sorted(seconds * 1000 for traffic in traffics for seconds in traffic.echoes)
+    return {f"p{n}": round(echoes[(len(echoes) - 1) * n // 100], 2) if echoes else None for n in (50, 99)}
 
 
 @dataclass(frozen=True, slots=True)

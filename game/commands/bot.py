@@ -9,6 +9,7 @@ from contextlib import suppress
 from game.arguments import add_link_options, between, dialler, given_password, host
 from game.client.bots import DEFAULT_SKILL, Bot
 from game.client.flock import fly
+from game.client.session import echo_ms
 from game.errors import Failure
 from net.messages import Join
 
@@ -58,15 +59,8 @@ def run(arguments: Namespace) -> None:
     for bot in bots:
         bot.leave()
     if arguments.json:
-        echoes = sorted(seconds * 1000 for bot in bots for seconds in bot.traffic.echoes)
-        echo_ms = {
-            f"p{n}": round(echoes[(len(echoes) - 1) * n // 100], 2) if echoes else None for n in (50, 99)
-        }
-        print(
-            json.dumps(
-                {"connected": sum(bool(bot.room) for bot in bots), "scores": scores, "echo_ms": echo_ms}
-            )
-        )
+        connected, echo = sum(bool(bot.room) for bot in bots), echo_ms(bot.traffic for bot in bots)
+        print(json.dumps({"connected": connected, "scores": scores, "echo_ms": echo}))
     else:
         for name, points in sorted(scores.items(), key=lambda entry: -entry[1]):
             print(f"{points:>7}  {name}")

@@ -21,7 +21,7 @@ from net import limits, messages
 from net.address import LOOPBACK
 from net.datagrams import TOKEN_BYTES
 from net.errors import ProtocolError
-from net.messages import NO_SEAT, Farewell, Listing, Reason, Said
+from net.messages import NO_SEAT, STOPPED_TEXT, Farewell, Listing, Reason, Said
 from net.text import likeness
 from systems.game import Game
 
@@ -210,15 +210,15 @@ class Server:
         self.draining = True
         for room in list(self.rooms.values()):
             if room.game.lasting or room.world.round.phase < Phase.COUNTDOWN:
-                self.close_room(room, Reason.STOPPED, "The server has stopped.")
+                self.close_room(room, Reason.STOPPED, STOPPED_TEXT)
             else:
                 room.tell(Said(NO_SEAT, "", "The server stops after this round."))
 
     def stop(self) -> None:
         for room in list(self.rooms.values()):
-            self.close_room(room, Reason.STOPPED, "The server has stopped.")
+            self.close_room(room, Reason.STOPPED, STOPPED_TEXT)
         for connection in list(self.connections):
-            self.dismiss(connection, Reason.STOPPED, "The server has stopped.")
+            self.dismiss(connection, Reason.STOPPED, STOPPED_TEXT)
         while self._started:
             self._started.pop().close()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from components.players import Presence, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
 from net.limits import LOADING_SECONDS, TICK_HZ
-from net.messages import Reason
+from net.messages import STOPPED_TEXT, Reason
 from systems.results import result_of
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Rounds:
         if now - self._phase_began < room.game.game_over_seconds * TICK_HZ:
             return
         if room.server.draining:
-            room.server.close_room(room, Reason.STOPPED, "The server has stopped.")
+            room.server.close_room(room, Reason.STOPPED, STOPPED_TEXT)
         elif self._was_last():
             room.server.close_room(room, Reason.FINISHED, "That was the last round. Thanks for playing!")
         elif room.lobby or self._go_again(now):

@@ -15,7 +15,7 @@ from game.client.session import Ending
 from game.client.window import Destination, Window
 from game.errors import Failure
 from game.recent import remember_server
-from net.address import Address
+from net.address import THIS_MACHINE, Address
 from net.link import Link, SocketLink
 from net.messages import Join, Reason
 from systems.view import sound, theme
@@ -29,7 +29,7 @@ class Trip:
     """All that it takes to join a room."""
 
     join: Join
-    address: Address = Address("localhost")  # noqa: RUF009
+    address: Address = THIS_MACHINE
     password: str = ""
     dial: Callable[[Address], Link] = SocketLink
     predict: bool = False
