@@ -11,9 +11,9 @@ from benchmarks.figure import Figure
 from components.round import Phase
 from game.catalog.fruit import NINJAS
 from net.conditioner import Conditions
-from systems.authority import ServerSystem
-from systems.game import Game
-from systems.system import Tick
+from systems.engine.game import Game
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from tests.harness import Match
 
 ROUNDS = 40

@@ -18,9 +18,9 @@ import psutil
 import pyglet
 
 from benchmarks.figure import Figure
-from game.client.screens.netgraph import NetGraph
 from game.client.session import Session
-from game.client.window import Window
+from game.screens.netgraph import NetGraph
+from game.screens.window import Window
 from net.limits import TICK_HZ
 from systems.view import sound
 from systems.view.show import Show

@@ -13,11 +13,11 @@ from components.space import Position
 from game.catalog.fruit import NINJAS
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
-from systems.countdown import Countdown
+from systems.engine.game import Game
 from systems.fruit.flight import Flight
 from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.sword_movement import SwordMovement
-from systems.game import Game
+from systems.replication.countdown import Countdown
 from tests.harness import Match
 from tests.systems.fruit.edits import BOTH, CLIENT, SERVER, edited
 

@@ -15,7 +15,7 @@ import psutil
 
 from game.client.bots import Bot
 from game.client.client import Client
-from game.client.flock import fly
+from game.client.runner import run_clients
 from net.address import Address
 from net.limits import TICK_HZ
 from net.messages import Join
@@ -60,7 +60,7 @@ def serving(
 
 def play(clients: Sequence[Client], seconds: float, frame_seconds: float = 1 / TICK_HZ) -> None:
     deadline = time.perf_counter() + seconds
-    fly(clients, lambda now: now >= deadline, frame_seconds)
+    run_clients(clients, lambda now: now >= deadline, frame_seconds)
     if ending := next((client.ending for client in clients if client.ending), None):
         raise RuntimeError(f"a client dropped out: {ending.text}")
 
@@ -73,7 +73,9 @@ def gather(clients: Sequence[Client]) -> None:
 
 def _let_in(crowd: Sequence[Client]) -> None:
     deadline = time.perf_counter() + _GATHER_SECONDS
-    fly(crowd, lambda now: now > deadline or all(each.scene and each.scene.ready for each in reversed(crowd)))
+    run_clients(
+        crowd, lambda now: now > deadline or all(each.scene and each.scene.ready for each in reversed(crowd))
+    )
     play(crowd, 0.2)
 
 

@@ -11,7 +11,7 @@ from benchmarks.figure import Figure
 from benchmarks.load import Served, gather, play, serving
 from components.minicraft import Strip, Verb
 from game.client.bots import Bot
-from game.minicraft.cells import word
+from game.services.minicraft.cells import word
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from net.messages import Join

@@ -8,9 +8,9 @@ from benchmarks.figure import Figure
 from components.round import Phase
 from game.catalog.fruit import ARCADE, NINJAS
 from game.client.bots import DEFAULT_SKILL
-from game.client.options import SKILLS
+from game.screens.options import SKILLS
 from game.server.options import Options
-from systems.game import Game
+from systems.engine.game import Game
 from tests.harness import Match
 
 ROUNDS = 10

@@ -14,10 +14,10 @@ from components.pong import Ball, Leg, Progress
 from components.round import Phase
 from game.catalog.pong import PONG
 from net.conditioner import Conditions
-from systems.authority import Authority
+from systems.engine.server_world import ServerWorld
+from systems.engine.tick import Tick
 from systems.pong.court import BALL_RADIUS_PX, defender
 from systems.pong.flight import Flight
-from systems.system import Tick
 from tests.harness import Match
 
 BAD_LINK = Conditions(lag_ms=150, jitter_ms=20, loss_percent=2)
@@ -32,7 +32,7 @@ class NotedFlight(Flight):
         self.world.balls_at = {}
 
     def process(self, tick: Tick) -> None:
-        if not isinstance(self.world, Authority):
+        if not isinstance(self.world, ServerWorld):
             super().process(tick)
             return
         for now in range(self.world.one(Progress).tick + 1, int(tick.horizon) + 1):

@@ -13,12 +13,13 @@ from game import catalog
 from game.catalog.race import RACE
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
-from systems.game import Game
+from systems.engine.game import Game
+from systems.engine.system import System
+from systems.engine.tick import Tick
 from systems.race.garage import CAR_LENGTH_M
 from systems.race.settings import MOST_CARS
 from systems.race.tracks import SHIPPED
-from systems.send_input import SendInput
-from systems.system import System, Tick
+from systems.replication.input import SendInput
 from tests.harness import Match
 
 BAD_LINK = Conditions(lag_ms=150, jitter_ms=20, loss_percent=2)

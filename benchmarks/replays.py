@@ -15,10 +15,10 @@ from benchmarks.load import gather, play, serving
 from benchmarks.w1 import SEATS, LightPlayer
 from benchmarks.w1_game import W1
 from game import catalog
-from game.client.screens.pane import Pane
-from game.hosting.recorder import Recorder
 from game.replay.library import saved_replays
 from game.replay.session import ReplaySession
+from game.screens.pane import Pane
+from game.services.recorder import Recorder
 from net.limits import TICK_HZ
 from tests.harness import Match
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.figure import Figure
-from game.hosting.scores import Board, HighScores, Results, store
+from game.services.scores import Board, HighScores, Results, store
 
 MODES = ("ninjas", "arcade", "zen", "coop")
 RUNS = 30

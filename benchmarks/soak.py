@@ -24,9 +24,9 @@ from game import catalog
 from game.arguments import between
 from game.client.bots import Bot
 from game.errors import Failure
-from game.hosting.scores import HighScores
 from game.replay.library import saved_replays
 from game.replay.session import ReplaySession
+from game.services.scores import HighScores
 from net.conditioner import Conditioner, Conditions
 from net.limits import TICK_HZ
 from net.link import SocketLink

@@ -60,8 +60,8 @@ def _launch(desktop: Desktop, code: str) -> float:
 
 
 def _time_pages() -> dict[str, tuple[float, float]]:
-    from game.client.screens.title import PAGES, Title, page_named
-    from game.client.window import Window
+    from game.screens.title import PAGES, Title, page_named
+    from game.screens.window import Window
 
     window, times = Window(), {}
     title = Title(window)

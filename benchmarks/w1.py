@@ -32,8 +32,8 @@ from net.datagrams import HEADER, NONE, widen
 from net.limits import DATAGRAM_BYTES, TICK_HZ
 from net.link import SocketLink
 from net.messages import Join
-from systems.scene import Scene
-from systems.system import Tick
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 
 SEATS = 5
 _UDP_HEADER_BYTES, _TCP_HEADER_BYTES = 28, 52

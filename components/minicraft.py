@@ -161,7 +161,7 @@ class Fortunes:
 
 
 @dataclass(frozen=True, slots=True)
-class Saga:
+class SavedWorld:
     """All of a world that outlasts its server. The strips go tile by tile, each from its top."""
 
     seed: int

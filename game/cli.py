@@ -10,8 +10,8 @@ from typing import NoReturn
 
 from game import VERSION, catalog
 from game.errors import Failure
-from systems.game import Game
-from systems.plan import PlanError
+from systems.engine.game import Game
+from systems.engine.plan import PlanError
 
 _DESCRIPTORS = 10240
 COMMANDS = {

@@ -4,15 +4,12 @@ from components.players import Owner, Score
 from components.space import Position, Velocity
 from components.wire import Smooth, replicated
 from game.cli import main
-from systems.apply_replication import ApplyReplication
-from systems.authority import ServerSystem
-from systems.countdown import Countdown
-from systems.game import Game
-from systems.interpolation import Interpolation
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.system import System
+from systems.engine.game import Game
+from systems.engine.server_world import ServerSystem
+from systems.engine.system import System
+from systems.replication.countdown import Countdown
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Interpolation, Replicate
 
 __all__ = [
     "ApplyReplication",

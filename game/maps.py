@@ -9,7 +9,7 @@ from typing import Any
 from game.errors import Failure
 from net.limits import MAP_BYTES, ROOM_CHARACTERS
 from net.text import plain
-from systems.game import Maps
+from systems.engine.game import Maps
 
 
 @dataclass(frozen=True, slots=True)

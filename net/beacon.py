@@ -1,11 +1,11 @@
 """A server's ear for discovery queries."""
 
 from net.discovery import GROUP, Responder, discovery_port
+from net.discovery_thread import DiscoveryThread
 from net.interfaces import Address, chosen_interfaces, facing, join_group, multicast_listener, send
-from net.station import Station
 
 
-class Beacon(Station):
+class Beacon(DiscoveryThread):
     """Answers from the interface that faces the asker, so the answer's source is the address to dial.
 
     A host that no interface faces is beyond a router, and gets no answer.

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 from ipaddress import IPv4Address
 
 from net.discovery import GROUP, NONCE_BYTES, Advert, discovery_port, query, read_answer
+from net.discovery_thread import DiscoveryThread
 from net.errors import ProtocolError
 from net.interfaces import Address, send
 from net.messages import Listing
-from net.station import Station
 
 QUERY_SECONDS = 0.4
 QUERIES_REMEMBERED = 5  # A server that answered none of these has gone.
@@ -85,7 +85,7 @@ def _usefulness(seen: Sighting) -> tuple[bool, bool, IPv4Address, int]:
     return address.is_loopback, address.is_link_local, address, seen.advert.port
 
 
-class Browser(Station):
+class Browser(DiscoveryThread):
     """Asks from the moment it is made until it is closed."""
 
     period_seconds = QUERY_SECONDS

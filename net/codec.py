@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import construct as c
 
 from net.errors import ProtocolError
-from net.layout import Blob, Field, Fixed, Layout, Nested, describe, fields, is_bitwise, span
+from net.layout import Blob, Fixed, Layout, Nested, WireField, describe, fields, is_bitwise, span
 
 T = TypeVar("T")
 _VARINT_BYTES = 9
@@ -84,7 +84,7 @@ def _chain(
     """`pack` and `unpack` for a flat layout with text or blobs in it, one step a field."""
     steps: list[tuple[str, Any, struct.Struct | None]] = []
     for name, field in fields(layout):
-        adapted = field if isinstance(field, Field) else Field(field)
+        adapted = field if isinstance(field, WireField) else WireField(field)
         if isinstance(field, Blob):
             steps.append((name, adapted, None))
         elif isinstance(adapted.subcon, c.FormatField) or field is c.Flag:
@@ -136,7 +136,7 @@ def _derive(
                 f"{offset} + {step} * ({{}})",
             )
             field = field.subcon
-        elif isinstance(field, Field):
+        elif isinstance(field, WireField):
             scope[f"to{index}"], scope[f"from{index}"] = field.to_wire, field.from_wire
             sent, received, field = f"to{index}({sent})", f"from{index}({{}})", field.subcon
         if not (isinstance(field, c.FormatField | c.BitsInteger) or field is c.Flag):

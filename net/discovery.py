@@ -17,7 +17,7 @@ from net.codec import Codec
 from net.errors import ProtocolError
 from net.interfaces import port_from_environment
 from net.layout import Many, Nested
-from net.limits import DATAGRAM_BYTES, ROOM_CHARACTERS, Allowance
+from net.limits import DATAGRAM_BYTES, ROOM_CHARACTERS, TokenBucket
 from net.messages import LISTING, Key, Listing, Word
 from net.text import plain
 
@@ -74,8 +74,8 @@ class Responder:
         """Another thread may replace them. As many as fit in an answer are listed, from the first."""
         self._advert = Advert(os.urandom(NONCE_BYTES), port, server)
         self._packed: tuple[tuple[Listing, ...], bytes] = (), ADVERT.pack(self._advert)
-        self._everyone = Allowance(ANSWERS_A_SECOND, ANSWERS_A_SECOND)
-        self._hosts: dict[str, Allowance] = {}
+        self._everyone = TokenBucket(ANSWERS_A_SECOND, ANSWERS_A_SECOND)
+        self._hosts: dict[str, TokenBucket] = {}
 
     def answer(self, data: bytes, host: str, now: float) -> bytes | None:
         """The reply that `host` is owed for `data`, if any."""
@@ -91,7 +91,7 @@ class Responder:
         if host not in self._hosts:
             if len(self._hosts) >= ANSWERS_A_SECOND:
                 del self._hosts[next(iter(self._hosts))]
-            self._hosts[host] = Allowance(ANSWERS_A_SECOND_TO_ONE_HOST, ANSWERS_A_SECOND_TO_ONE_HOST)
+            self._hosts[host] = TokenBucket(ANSWERS_A_SECOND_TO_ONE_HOST, ANSWERS_A_SECOND_TO_ONE_HOST)
         return self._hosts[host].take(now) and self._everyone.take(now)
 
     def _pack(self, rooms: Iterable[Listing]) -> bytes:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 _LENGTH = struct.Struct("<I")
 
 
-class Vocabulary:
+class MessageTypes:
     """The messages that one side may send, none longer than `limit` bytes."""
 
     def __init__(self, limit: int) -> None:
@@ -48,7 +48,7 @@ class Vocabulary:
 class Reader:
     """Cuts a stream into messages, however its bytes were split or joined on the way."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: MessageTypes) -> None:
         self._vocabulary = vocabulary
         self._buffer = bytearray()
 

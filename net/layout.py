@@ -29,7 +29,7 @@ def span(integer: Layout) -> tuple[int, int]:
     return (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) if signed else (0, 2**bits - 1)
 
 
-class Field(Adapter):
+class WireField(Adapter):
     """A conversion between a value and what stands on the wire. construct and the fast packer share it."""
 
     def to_wire(self, value: Any) -> Any:
@@ -50,7 +50,7 @@ class Field(Adapter):
         return self.from_wire(obj)
 
 
-class Fixed(Field):
+class Fixed(WireField):
     """A real number, as `offset + step * integer`. What lies out of range is sent as the nearest end."""
 
     def __init__(self, integer: Layout, step: float = 1.0, offset: float = 0.0) -> None:
@@ -69,7 +69,7 @@ class Fixed(Field):
         return {"step": self.step, "offset": self.offset}
 
 
-class Angle(Field):
+class Angle(WireField):
     """Radians, as a share of one turn in an unsigned integer. Blends the short way round."""
 
     def __init__(self, integer: Layout) -> None:
@@ -83,7 +83,7 @@ class Angle(Field):
         return raw * math.tau / self._steps
 
 
-class Within(Field):
+class Within(WireField):
     """A number that is refused outside `low..high`. Around a float field it also keeps out NaN."""
 
     def __init__(self, number: Layout, low: float, high: float) -> None:
@@ -99,7 +99,7 @@ class Within(Field):
         return {"low": self.low, "high": self.high}
 
 
-class Symbol(Field):
+class Symbol(WireField):
     """A member of an IntEnum. Unknown values are refused."""
 
     def __init__(self, members: type[IntEnum], integer: Layout = c.Int8ul) -> None:
@@ -116,7 +116,7 @@ class Symbol(Field):
         return {"members": {member.name: member.value for member in self.members}}
 
 
-class Blob(Field):
+class Blob(WireField):
     """At most `limit` bytes, after their count as a varint."""
 
     def __init__(self, limit: int) -> None:
@@ -142,7 +142,7 @@ class Text(Blob):
         return plain(raw.decode(errors="replace"), self.limit)
 
 
-class Many(Field):
+class Many(WireField):
     """A tuple of at most `limit` items, after their count as a varint."""
 
     def __init__(self, item: Layout, limit: int) -> None:
@@ -156,7 +156,7 @@ class Many(Field):
         return {"limit": self.limit, "of": describe(self.item)}
 
 
-class Nested(Field):
+class Nested(WireField):
     """A dataclass or named tuple inside another layout."""
 
     def __init__(self, kind: type, layout: Layout) -> None:
@@ -183,7 +183,7 @@ def fields(layout: Any) -> Iterator[tuple[str, Layout]]:
 
 def describe(layout: Layout) -> dict[str, Any]:
     """All that shapes a layout's bytes, as JSON data. The handshake, replays and the docs rest on it."""
-    if isinstance(layout, Field):
+    if isinstance(layout, WireField):
         inner = {} if isinstance(layout, Blob | Many) else {"of": describe(layout.subcon)}
         # A game's own subclass converts more, but puts the same on the wire.
         plain_kind = next(kind for kind in type(layout).__mro__ if kind.__module__ == __name__)

@@ -46,7 +46,7 @@ REWIND_TICKS = 24  # No input is dated back further than this, whatever the link
 AHEAD_TICKS = 12  # Inputs dated further into the future are ignored.
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` at once, refilled at `rate` a second."""
 
     def __init__(self, rate: float, burst: float) -> None:

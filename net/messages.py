@@ -6,7 +6,7 @@ from enum import IntEnum
 from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
 
 from net import limits
-from net.framing import Vocabulary
+from net.framing import MessageTypes
 from net.layout import Blob, Many, Moment, Nested, Symbol, Text
 from net.text import plain
 
@@ -16,8 +16,8 @@ NO_SEAT = 255
 
 STOPPED_TEXT = "The server has stopped."
 
-UP = Vocabulary(limits.CLIENT_MESSAGE_BYTES)
-DOWN = Vocabulary(limits.SERVER_MESSAGE_BYTES)
+UP = MessageTypes(limits.CLIENT_MESSAGE_BYTES)
+DOWN = MessageTypes(limits.SERVER_MESSAGE_BYTES)
 
 Word = Text(128)
 Line = Text(4 * limits.CHAT_CHARACTERS)

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import unicodedata
 
-from net.limits import WRONG_PASSWORD_BURST, WRONG_PASSWORDS_A_SECOND, Allowance
+from net.limits import WRONG_PASSWORD_BURST, WRONG_PASSWORDS_A_SECOND, TokenBucket
 
 VARIABLE = "FRUIT_NINJAS_PASSWORD"
 """The environment variable that gives a command its password. Arguments would show in process lists."""
@@ -27,7 +27,7 @@ class Lock:
     def __init__(self, password: str) -> None:
         self.salt = secrets.token_bytes(16)
         self.key = key(password, self.salt)
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses: dict[str, TokenBucket] = {}
 
     def may_guess(self, origin: str, now: float) -> bool:
         return origin not in self._guesses or self._guesses[origin].left(now) >= 1
@@ -38,5 +38,7 @@ class Lock:
         self._guesses = {
             o: left for o, left in self._guesses.items() if left.left(now) < WRONG_PASSWORD_BURST
         }
-        self._guesses.setdefault(origin, Allowance(WRONG_PASSWORDS_A_SECOND, WRONG_PASSWORD_BURST)).take(now)
+        self._guesses.setdefault(origin, TokenBucket(WRONG_PASSWORDS_A_SECOND, WRONG_PASSWORD_BURST)).take(
+            now
+        )
         return False

@@ -1,1 +1,1 @@
-"""Behaviour: the engine's systems, then one folder a game."""
+"""Behaviour: the engine, its own systems, the shared views, and one folder a game."""

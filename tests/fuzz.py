@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["net", "game", "systems", "components",
     from net.errors import ProtocolError
     from net.messages import DOWN, UP
     from net.text import distinct_name
-    from systems.plan import plan_for
+    from systems.engine.plan import plan_for
     from tests.harness import Match
     from tests.toy import Spot, Walk, toy, walk
 

@@ -20,7 +20,7 @@ from game.server.service import Service
 from net.conditioner import Conditioner, Conditions
 from net.limits import TICK_HZ
 from net.messages import Join
-from systems.row import Row
+from systems.engine.placement import Placement
 
 
 class Script:
@@ -192,12 +192,14 @@ class Match:
     def assert_in_sync(self, client):
         """The client holds just what the server would send it afresh. Only for a world at rest."""
         scene, world = client.scene, self.server.rooms[client.room.casefold()].world
-        expected = {(i, k): v for i, k, v in world.plan.schema.decode(world.snapshot(scene.seat, None))}
+        expected = {(i, k): v for i, k, v in world.schema.decode(world.snapshot(scene.seat, None))}
         actual = {}
         for entity, known in scene.known.items():
             for kind in known:
                 key = scene.net_ids[entity], kind
-                in_step = scene.rows.get((entity, kind)) is Row.IN_STEP  # It is at another tick here.
+                in_step = (
+                    scene.placements.get((entity, kind)) is Placement.IN_STEP
+                )  # It is at another tick here.
                 wire = WIRES[kind]
                 actual[key] = (
                     expected.get(key)

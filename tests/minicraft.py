@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import sexpdata
 
-from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, Saga, Verb
+from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, SavedWorld, Verb
 from game.catalog.minicraft import MINICRAFT
-from game.minicraft.caller import Caller
-from game.minicraft.relay import Relay
 from game.server.service import Service
+from game.services.minicraft.caller import Caller
+from game.services.minicraft.relay import Relay
 from systems.minicraft.borders import Borders
+from systems.minicraft.gold_spawner import GoldSpawner
 from systems.minicraft.grid import cell_of, tile_of, under, within_tile
 from systems.minicraft.land import Land
-from systems.minicraft.seams import Seams
 from systems.minicraft.stacks import fuse_of, material_of
 from tests.harness import Match
 
@@ -50,10 +50,13 @@ class Meadow(Match):
     """All grass, never saved, and without buried gold unless it is asked for."""
 
     def __init__(self, gold=False, **options):
-        server = [system for system in MINICRAFT.server if gold or system is not Seams]
-        saga = Saga(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
+        server = [system for system in MINICRAFT.server if gold or system is not GoldSpawner]
+        saved_world = SavedWorld(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
         self.wires = Wires()
-        game, own = replace(MINICRAFT, server=server, services=tuple), {"saga": saga, "spawn_tile": (4, 4)}
+        game, own = (
+            replace(MINICRAFT, server=server, services=tuple),
+            {"saved_world": saved_world, "spawn_tile": (4, 4)},
+        )
         super().__init__(game, services=[self.wires], own=own, **options)
 
     def stack(self, x, y):

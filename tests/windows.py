@@ -223,7 +223,7 @@ def _stop(process):
 def _run_watched(report, program):
     import runpy
 
-    from game.client.window import Window
+    from game.screens.window import Window
     from systems.view.labels import Label, Labels
     from systems.view.marks import ALIGN_SHARE
 

@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Sequence
 
 from game.errors import Failure
-from systems.game import Game
+from systems.engine.game import Game
 
 DEFAULT = "fruit"
 _OWN = sorted((module.name for module in pkgutil.iter_modules(__path__)), key=lambda n: (n != DEFAULT, n))

@@ -2,27 +2,25 @@
 
 from components.astro import Course, Design, Field, Helm, Ship, Shot, Split, Wreck
 from components.players import Score
-from systems.apply_replication import ApplyReplication
 from systems.astro.bot import Ace
+from systems.astro.field_spawner import FieldSpawner, Forgetting
 from systems.astro.guns import Gun, SpentShots
 from systems.astro.hangar import Hangar
 from systems.astro.impacts import Crashes, Hits
-from systems.astro.prospector import Forgetting, Prospector
 from systems.astro.rocks import Rocks
 from systems.astro.scoring import Scoring
 from systems.astro.shipyard import SHIPS, load_ship
 from systems.astro.steering import Steering
-from systems.game import Game
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.sharing import Sharing, Showcase
-from systems.system import System
+from systems.engine.game import Game
+from systems.engine.sharing import Sharing, Showcase
+from systems.engine.system import System
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Replicate
 
 PEER = [
     ReceiveInput,
     Rocks,
-    Prospector,
+    FieldSpawner,
     Hangar,
     Steering,
     Gun,

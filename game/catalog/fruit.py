@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from components.fruit import Feats, Pointer
-from systems.apply_replication import ApplyReplication
-from systems.countdown import Countdown
+from systems.engine.game import Game
+from systems.engine.system import System
 from systems.fruit import waves
 from systems.fruit.aim import Aim
 from systems.fruit.armoury import Armoury
@@ -25,12 +25,9 @@ from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.swing_cost import SwingCost
 from systems.fruit.sword_movement import SwordMovement
 from systems.fruit.teamwork import Teamwork
-from systems.game import Game
-from systems.interpolation import Interpolation
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.system import System
+from systems.replication.countdown import Countdown
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Interpolation, Replicate
 
 SERVER = [
     ReceiveInput,

@@ -1,23 +1,21 @@
 """Minicraft: one lasting world, open to Racket's 2htdp/universe clients too."""
 
 from components.minicraft import Act
-from game.minicraft.arguments import add_arguments
-from systems.apply_replication import ApplyReplication
-from systems.game import Game
+from game.services.minicraft.arguments import add_arguments
+from systems.engine.game import Game
+from systems.engine.system import System
 from systems.minicraft.arrivals import Arrivals
 from systems.minicraft.borders import Borders
 from systems.minicraft.bots import Prospector, Rambler, Vandal
 from systems.minicraft.digging import Digging
 from systems.minicraft.fuses import Fuses
+from systems.minicraft.gold_spawner import GoldSpawner
 from systems.minicraft.headcount import Headcount
-from systems.minicraft.seams import Seams
 from systems.minicraft.terrain import Terrain
 from systems.minicraft.turns import Turns
 from systems.minicraft.walking import Walking
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.system import System
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Replicate
 
 SERVER = [
     ReceiveInput,
@@ -27,7 +25,7 @@ SERVER = [
     Walking,
     Borders,
     Digging,
-    Seams,
+    GoldSpawner,
     Fuses,
     Headcount,
     Replicate,
@@ -42,8 +40,8 @@ def view() -> list[type[System]]:
 
 
 def services() -> list[object]:
-    from game.minicraft.door import SexpDoor
-    from game.minicraft.keeper import Keeper
+    from game.services.minicraft.door import SexpDoor
+    from game.services.minicraft.keeper import Keeper
 
     return [Keeper(), SexpDoor()]
 

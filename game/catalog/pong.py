@@ -1,10 +1,8 @@
 """PongOut. docs/pong.md explains why each system stands where it does."""
 
 from components.pong import Record, Steer
-from systems.apply_replication import ApplyReplication
-from systems.countdown import Countdown
-from systems.game import Game
-from systems.interpolation import Interpolation
+from systems.engine.game import Game
+from systems.engine.system import System
 from systems.pong.bots import Aim
 from systems.pong.commentator import Commentator
 from systems.pong.equipment import Equipment
@@ -16,10 +14,9 @@ from systems.pong.retriever import Retriever
 from systems.pong.scoring import Scoring
 from systems.pong.statistician import Statistician
 from systems.pong.umpire import Umpire
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.system import System
+from systems.replication.countdown import Countdown
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Interpolation, Replicate
 
 SERVER = [
     ReceiveInput,

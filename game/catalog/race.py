@@ -5,10 +5,8 @@ from dataclasses import replace
 from components.race import Controls, Standing
 from game.folders import data_folder
 from game.replay.clips import Clips
-from systems.apply_replication import ApplyReplication
-from systems.countdown import Countdown
-from systems.game import Game
-from systems.interpolation import Interpolation
+from systems.engine.game import Game
+from systems.engine.system import System
 from systems.race.bots import Joyrider, Racer
 from systems.race.contact import Contact, Knocks
 from systems.race.crates import Crates
@@ -23,10 +21,9 @@ from systems.race.settings import GUNNER, MOST_CARS, Settings
 from systems.race.tracks import Tracks
 from systems.race.triggers import Triggers
 from systems.race.tuner import Tuner
-from systems.receive_input import ReceiveInput
-from systems.replicate import Replicate
-from systems.send_input import SendInput
-from systems.system import System
+from systems.replication.countdown import Countdown
+from systems.replication.input import ReceiveInput, SendInput
+from systems.replication.snapshots import ApplyReplication, Interpolation, Replicate
 
 CARS_ALONE = [Grid, Tuner, Marshal, Driving, Aiming, Knocks]
 FIGHTING = [Contact, Crates, Triggers, Missiles, Mines]
@@ -44,19 +41,19 @@ def view(*, ghost: bool = False) -> list[type[System]]:
     from systems.race.view.dashboard import Dashboard
     from systems.race.view.director import Director
     from systems.race.view.effects import Effects
-    from systems.race.view.field import Field
     from systems.race.view.ghost import Ghost
     from systems.race.view.happenings import Happenings
     from systems.race.view.minimap import Minimap
     from systems.race.view.name_tags import NameTags
     from systems.race.view.noises import Noises
     from systems.race.view.ordnance import Ordnance
+    from systems.race.view.pack import Pack
     from systems.race.view.radios import Radios
     from systems.race.view.results import Briefing, Leaders, Results
     from systems.race.view.sights import Sights
     from systems.view.hud import Countdown
 
-    world = (Cockpit, Field, Happenings, Director, Circuit, Cars, Ordnance, Effects, Noises, Radios)
+    world = (Cockpit, Pack, Happenings, Director, Circuit, Cars, Ordnance, Effects, Noises, Radios)
     hud = (NameTags, Sights, Minimap, Dashboard, Calls, Leaders, Briefing, Countdown, Results)
     return [*world, Ghost, *hud] if ghost else [*world, *hud]
 

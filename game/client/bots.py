@@ -9,7 +9,7 @@ from game.client.client import Client
 from net.address import THIS_MACHINE, Address
 from net.link import Link, SocketLink
 from net.messages import Join
-from systems.scene import Scene
+from systems.engine.scene import Scene
 
 DEFAULT_SKILL = 0.75
 

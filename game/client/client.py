@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from game import catalog
-from game.client.exchange import Exchange
 from game.client.session import Ending, Session
+from game.client.snapshot_receiver import SnapshotReceiver
 from game.errors import Failure
 from game.maps import Map, load_map, unpack_map
 from net import limits, messages, password
@@ -19,9 +19,9 @@ from net.framing import Reader
 from net.link import Link, SocketLink
 from net.messages import DOWN, NO_SEAT, UP, Begin, Join, Listing, ListRooms, Reason, Said, Verb
 from net.text import plain
-from systems.game import Game
-from systems.plan import PlanError, plan_for
-from systems.scene import Scene
+from systems.engine.game import Game
+from systems.engine.plan import PlanError, plan_for
+from systems.engine.scene import Scene
 
 _RETRY_SECONDS = 1
 _UNSTEADY_SECONDS = 1
@@ -56,7 +56,7 @@ class Client(Session):
         self.notice = f"Connecting to {address}…"
         self.listings: list[Listing] = []
         self.link: Link | None = None
-        self.exchange: Exchange | None = None
+        self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._password, self._predict = ask, dial, password, predict
         self._reader, self._unsent = Reader(DOWN), b""
         self._token = self._secret = b""
@@ -79,16 +79,16 @@ class Client(Session):
         self._tell(messages.Request(verb, number, text))
 
     def update(self, now: float) -> None:
-        if self._owes_loaded and self._begun and self.exchange:  # A frame has passed, for building views.
-            self._owes_loaded, self.exchange.loaded_at = False, now
+        if self._owes_loaded and self._begun and self.receiver:  # A frame has passed, for building views.
+            self._owes_loaded, self.receiver.loaded_at = False, now
             self._send(messages.Loaded(self._begun.serial))
         self.receive(now)
         if self.ending:
             return
         datagram = b""
-        if self.exchange:
-            self.exchange.advance(now, self.pilot)
-            by_tcp, datagram = self.exchange.speak(now)
+        if self.receiver:
+            self.receiver.advance(now, self.pilot)
+            by_tcp, datagram = self.receiver.speak(now)
             if by_tcp:
                 self._tell(messages.Inputs(by_tcp))
             if self.traffic.watched and now > self._counted_at + 2:
@@ -151,13 +151,13 @@ class Client(Session):
             self.notice = "Waiting for the server…" if silence > _UNSTEADY_SECONDS else ""
 
     def _hear(self, datagram: bytes) -> None:
-        if len(datagram) < HEADER.size or not self.exchange or self.state is not State.INSIDE:
+        if len(datagram) < HEADER.size or not self.receiver or self.state is not State.INSIDE:
             return
         if HEADER.unpack_from(datagram)[1] == CHALLENGE:
             self._send(messages.Prove(datagram[HEADER.size :][:NONCE_BYTES]))
             return
         try:
-            self.exchange.hear_datagram(datagram, self._now)
+            self.receiver.hear_datagram(datagram, self._now)
         except ProtocolError:
             return
         self._heard_at = self._now
@@ -187,11 +187,11 @@ class Client(Session):
             case State.INSIDE, messages.Parcel(data) if self._begun:
                 if not self.scene:
                     self._unpack(self._begun, data)
-            case State.INSIDE, messages.State() as state if self.exchange:
-                self.exchange.hear_state(state, self._now)
+            case State.INSIDE, messages.State() as state if self.receiver:
+                self.receiver.hear_state(state, self._now)
             case State.INSIDE, messages.Counted() as counted:
-                if self.exchange:
-                    self.exchange.hear_count(counted)
+                if self.receiver:
+                    self.receiver.hear_count(counted)
             case State.INSIDE, Said(seat, name, text):
                 self.chat.append(
                     Said(seat, plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS))
@@ -239,12 +239,12 @@ class Client(Session):
         self.scene = Scene(
             plan_for(game, self._predict), None if begin.seat == NO_SEAT else begin.seat, map.content
         )
-        self.exchange = Exchange(self.scene, self._token, self.traffic, self._now)
+        self.receiver = SnapshotReceiver(self.scene, self._token, self.traffic, self._now)
 
     def _discard_scene(self) -> None:
         if self.scene:
             self.scene.close()
-        self.scene = self.exchange = None
+        self.scene = self.receiver = None
 
     def _lose_link(self, cause: str) -> None:
         self._hang_up()

@@ -12,7 +12,7 @@ from net import password
 from net.address import Address
 from net.interfaces import PIN_VARIABLE
 from net.limits import DEFAULT_PORT
-from systems.game import Game
+from systems.engine.game import Game
 
 READY = "listening on "
 # With a limit on rounds, a server exits when its last player has left.

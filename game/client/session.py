@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from game.maps import Map
 from net.messages import Reason, Said
-from systems.scene import Scene
-from systems.system import Pilot
+from systems.engine.scene import Scene
+from systems.engine.tick import Pilot
 
 CHAT_LINES = 200
 

@@ -11,8 +11,8 @@ from game.errors import Failure
 from game.server.options import Options
 from net.limits import TICK_HZ
 from net.messages import Join
-from systems.results import result_of
-from systems.scene import Scene
+from systems.engine.results import result_of
+from systems.engine.scene import Scene
 
 LOG_EVERY_SECONDS = 5
 REDRAW_TICKS = 6

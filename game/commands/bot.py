@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from game.arguments import add_link_options, between, dialler, given_password, host
 from game.client.bots import DEFAULT_SKILL, Bot
-from game.client.flock import fly
+from game.client.runner import run_clients
 from game.client.session import echo_ms
 from game.errors import Failure
 from net.messages import Join
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> None:
     ]
     deadline = time.perf_counter() + arguments.seconds
     with suppress(KeyboardInterrupt):
-        fly(bots, until=lambda now: now >= deadline)
+        run_clients(bots, until=lambda now: now >= deadline)
 
     scores = {name: points for bot in bots for name, points in bot.scores.items()}
     unanswered = [bot for bot in bots if not bot.room and not bot.ending]

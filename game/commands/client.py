@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from game.arguments import add_link_options, dialler, given_password, host
-from game.client.display import open_window
-from game.client.options import add_window_options
+from game.screens.display import open_window
+from game.screens.options import add_window_options
 from net import password
 from net.limits import NAME_CHARACTERS, ROOM_CHARACTERS
 from net.messages import Join
@@ -30,16 +30,18 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     window = open_window(arguments.window, arguments.mute)
     # Screens can be imported only where a window opens.
-    from game.client.screens.connecting import Connecting, Trip
-    from game.client.screens.endings import quitting
-    from game.client.screens.join import JoinGame
+    from game.screens.connecting import Connecting, JoinRequest
+    from game.screens.endings import quitting
+    from game.screens.join import JoinGame
 
     name, room = plain(arguments.name, NAME_CHARACTERS), plain(arguments.room, ROOM_CHARACTERS)
     join, dial = Join(name, room, arguments.spectate), dialler(arguments)
-    trip = Trip(join, password=given_password(), dial=dial, predict=arguments.predict, split=arguments.split)
+    request = JoinRequest(
+        join, password=given_password(), dial=dial, predict=arguments.predict, split=arguments.split
+    )
     if arguments.host:
-        trip = replace(trip, address=arguments.host, scripted=True)
-        window.go(lambda: Connecting(window, window.quit, trip, quitting(window)))
+        request = replace(request, address=arguments.host, scripted=True)
+        window.go(lambda: Connecting(window, window.quit, request, quitting(window)))
     else:
-        window.go(lambda: JoinGame(window, window.quit, trip, quitting(window)))
+        window.go(lambda: JoinGame(window, window.quit, request, quitting(window)))
     window.present()

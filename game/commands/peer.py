@@ -11,15 +11,15 @@ from random import choice
 from game import catalog
 from game.arguments import add_link_options, between, conditions
 from game.client.bots import DEFAULT_SKILL
-from game.client.display import open_window
-from game.client.options import add_window_options
 from game.errors import Failure
 from game.peer.lan import LanSession, PeerOptions, outfit_for
-from game.peer.peer import Stage
+from game.peer.peer import PeerState
+from game.screens.display import open_window
+from game.screens.options import add_window_options
 from net.address import Address
 from net.limits import TICK_HZ
 from net.mesh.wire import PORT
-from systems.game import Game
+from systems.engine.game import Game
 
 
 def _game() -> Game:
@@ -80,8 +80,8 @@ def run(arguments: Namespace) -> None:
         print(f"listening on {session.address}")
         if window:
             # Screens can be imported only where a window opens.
-            from game.client.screens.endings import quitting
-            from game.client.screens.play import attend
+            from game.screens.endings import quitting
+            from game.screens.play import attend
 
             attend(window, session, quitting(window))
             window.present()
@@ -94,7 +94,9 @@ def run(arguments: Namespace) -> None:
 def _report(session: LanSession, as_json: bool) -> None:
     if session.ending and not session.ending.normal:
         raise Failure(session.ending.text)
-    if session.peer.stage is Stage.QUEUEING or (session.peer.hail and session.peer.stage is Stage.LISTENING):
+    if session.peer.state is PeerState.QUEUEING or (
+        session.peer.hail and session.peer.state is PeerState.LISTENING
+    ):
         raise Failure(f"Left without a seat. {session.notice}")
     scores = session.scores()
     if as_json:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from game import catalog
 from game.arguments import between
-from game.client.display import NoDisplay, open_window
-from game.client.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
 from game.client.terminal import watch_in_terminal
 from game.commands import server
 from game.maps import load_map
+from game.screens.display import NoDisplay, open_window
+from game.screens.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
 from game.server.options import Options
 from net.limits import NAME_CHARACTERS
 from net.text import plain
@@ -56,9 +56,9 @@ def run(arguments: Namespace) -> None:
         watch_in_terminal(replace(options, bots=options.players, seconds=seconds), seconds)
         return
     # Screens can be imported only where a window opens.
-    from game.client.screens.endings import returning_to
-    from game.client.screens.single import play_alone
-    from game.client.screens.title import Title
+    from game.screens.endings import returning_to
+    from game.screens.single import play_alone
+    from game.screens.title import Title
 
     name = plain(arguments.name or window.settings.name, NAME_CHARACTERS)
     window.go(lambda: play_alone(window, options, name, returning_to(window, lambda: Title(window))))

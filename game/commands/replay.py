@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.client.display import open_window
-from game.client.options import add_window_options
 from game.replay.session import ReplaySession
+from game.screens.display import open_window
+from game.screens.options import add_window_options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,8 +22,8 @@ def run(arguments: Namespace) -> None:
         return
     window = open_window(arguments.window, arguments.mute)
     # Screens can be imported only where a window opens.
-    from game.client.screens.endings import quitting
-    from game.client.screens.replay import show_replay
+    from game.screens.endings import quitting
+    from game.screens.replay import show_replay
 
     show_replay(window, session, quitting(window))
     window.present()

@@ -10,17 +10,17 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from game import catalog, hosting
+from game import catalog, services
 from game.arguments import between, given_password
 from game.errors import Failure
-from game.hosting import logs
 from game.maps import load_map
 from game.server.core import Server
 from game.server.loop import Loop
 from game.server.options import Options
 from game.server.port import Port
+from game.services import logs
 from net import password
-from systems.plan import plan_for
+from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
 
@@ -119,7 +119,7 @@ def run(arguments: Namespace) -> None:
 
     port = Port(options.bind, options.port)
     options = dataclasses.replace(options, port=port.address.port)
-    server = Server(options, hosting.services(options), time.perf_counter())
+    server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
     loop = Loop(server, port)
     _listen_for_the_end(loop, arguments.with_parent)

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from game.client.display import open_window
-from game.client.options import add_window_options
+from game.screens.display import open_window
+from game.screens.options import add_window_options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     window = open_window(arguments.window, arguments.mute)
-    from game.client.screens.title import Title  # Screens can be imported only where a window opens.
+    from game.screens.title import Title  # Screens can be imported only where a window opens.
 
     window.go(lambda: Title(window))
     window.present()

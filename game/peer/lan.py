@@ -11,9 +11,9 @@ from game.client.bots import DEFAULT_SKILL
 from game.client.session import Ending
 from game.errors import Failure
 from game.folders import data_folder
-from game.hosting.scores import HighScores
 from game.peer.seating import Card
 from game.peer.session import PeerSession
+from game.services.scores import HighScores
 from net.address import Address
 from net.conditioner import Conditions
 from net.interfaces import chosen_interfaces, port_from_environment
@@ -21,8 +21,8 @@ from net.mesh.network import ConditionedNetwork, Network
 from net.mesh.sockets import SocketNetwork
 from net.mesh.wire import PORT
 from net.messages import NO_SEAT, Said
-from systems.game import Game
-from systems.results import result_of
+from systems.engine.game import Game
+from systems.engine.results import result_of
 
 PORT_VARIABLE = "FRUIT_NINJAS_PEER_PORT"
 

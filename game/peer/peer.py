@@ -16,7 +16,7 @@ from net.mesh.mesh import Mesh
 from net.mesh.network import Network
 from net.messages import NO_SEAT, Said
 from net.records import Record
-from systems.system import Tick
+from systems.engine.tick import Tick
 
 LISTEN_SECONDS = 0.6
 LONGEST_LISTEN_SECONDS = 3.0
@@ -25,7 +25,7 @@ QUEUE_SECONDS = 2.0  # Longer than it takes to notice that a seat's holder has c
 _CATCH_UP_TICKS = 30
 
 
-class Stage(Enum):
+class PeerState(Enum):
     LISTENING = auto()  # for a game that is already on
     PLAYING = auto()
     QUEUEING = auto()  # every seat is held by someone who came earlier
@@ -34,11 +34,11 @@ class Stage(Enum):
 
 
 NEXT_STAGES = {
-    Stage.LISTENING: {Stage.PLAYING, Stage.QUEUEING, Stage.UNANSWERED},
-    Stage.PLAYING: {Stage.QUEUEING},  # when two groups merge into one that is too large
-    Stage.QUEUEING: {Stage.PLAYING, Stage.REFUSED},
-    Stage.REFUSED: set(),
-    Stage.UNANSWERED: set(),
+    PeerState.LISTENING: {PeerState.PLAYING, PeerState.QUEUEING, PeerState.UNANSWERED},
+    PeerState.PLAYING: {PeerState.QUEUEING},  # when two groups merge into one that is too large
+    PeerState.QUEUEING: {PeerState.PLAYING, PeerState.REFUSED},
+    PeerState.REFUSED: set(),
+    PeerState.UNANSWERED: set(),
 }
 
 
@@ -56,9 +56,9 @@ class Peer:
     ) -> None:
         self.world, self.id = world, world.rng.getrandbits(32)
         edition = int.from_bytes(world.plan.fingerprint[:2])
-        self.mesh = Mesh(self, network, world.schema, edition, self.id, now)
+        self.mesh = Mesh(self, network, world.peer_schema, edition, self.id, now)
         self.hail = self.mesh.hail(join, JOIN_SECONDS) if join else None
-        self.stage, self._stage_since = Stage.LISTENING, now
+        self.state, self._stage_since = PeerState.LISTENING, now
         self.players: dict[int, Player] = {}
         """Who is seated, by peer."""
         self.heard: list[Said] = []
@@ -76,7 +76,7 @@ class Peer:
         self.world.enter()
         self.mesh.receive(now)
         self._advance_stage(now)
-        if self.stage in (Stage.PLAYING, Stage.QUEUEING):
+        if self.state in (PeerState.PLAYING, PeerState.QUEUEING):
             due = math.floor(self.mesh.clock.present)
             for number in range(max(self.world.tick.number, due - _CATCH_UP_TICKS) + 1, due + 1):
                 self._step(number)
@@ -84,10 +84,10 @@ class Peer:
 
     def _advance_stage(self, now: float) -> None:
         waited, contacts = now - self._stage_since, self.mesh.contacts.values()
-        if self.stage is Stage.LISTENING:
+        if self.state is PeerState.LISTENING:
             if self.hail and not contacts:
                 if waited > JOIN_SECONDS:
-                    self._enter(Stage.UNANSWERED, now)
+                    self._enter(PeerState.UNANSWERED, now)
                 return
             introduced = all(contact.link is not None and contact.pulse for contact in contacts)
             if waited < (LISTEN_SECONDS if introduced else LONGEST_LISTEN_SECONDS):
@@ -97,16 +97,16 @@ class Peer:
             )
             self._card.arrived_ms = min(max(self._card.arrived_ms, latest + 1), LATEST_ARRIVAL_MS)
             self._reseat = True
-        if self._reseat and NEXT_STAGES[self.stage]:
+        if self._reseat and NEXT_STAGES[self.state]:
             self._seat_everyone()
-            self._enter(Stage.QUEUEING if self.seat is None else Stage.PLAYING, now)
-        if self.stage is Stage.QUEUEING and now - self._stage_since > QUEUE_SECONDS:
-            self._enter(Stage.REFUSED, now)
+            self._enter(PeerState.QUEUEING if self.seat is None else PeerState.PLAYING, now)
+        if self.state is PeerState.QUEUEING and now - self._stage_since > QUEUE_SECONDS:
+            self._enter(PeerState.REFUSED, now)
 
-    def _enter(self, stage: Stage, now: float) -> None:
-        if stage is not self.stage:
-            assert stage in NEXT_STAGES[self.stage]
-            self.stage, self._stage_since = stage, now
+    def _enter(self, stage: PeerState, now: float) -> None:
+        if stage is not self.state:
+            assert stage in NEXT_STAGES[self.state]
+            self.state, self._stage_since = stage, now
 
     def _seat_everyone(self) -> None:
         world, self._reseat = self.world, False

@@ -7,18 +7,18 @@ from typing import Any
 
 from components.players import Player, Score
 from game.client.session import Ending, Session
-from game.peer.peer import Peer, Stage
+from game.peer.peer import Peer, PeerState
 from game.peer.seating import Card
 from game.peer.world import PeerWorld
 from net.address import Address
-from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, Allowance
+from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, TokenBucket
 from net.mesh.network import Network
 from net.messages import NO_SEAT, Reason, Said
 from net.text import plain
-from systems.game import Game
-from systems.plan import plan_for
-from systems.scene import Scene, Snapshot
-from systems.system import Tick
+from systems.engine.game import Game
+from systems.engine.plan import plan_for
+from systems.engine.scene import Scene, Snapshot
+from systems.engine.tick import Tick
 
 ROOM = "lan"
 _LEAP_TICKS = 10 * TICK_HZ
@@ -44,7 +44,7 @@ class PeerSession(Session):
         world = PeerWorld(plan_for(game), rng or Random(), outfit)
         self.peer = Peer(world, network, card, self._steer, now, join)
         self.traffic.by_component = self.peer.mesh.sizes
-        self._chat_allowance = Allowance(CHAT_LINES_A_SECOND, CHAT_BURST)
+        self._chat_allowance = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST)
         self._now, self._left = now, False
 
     def update(self, now: float) -> None:
@@ -102,7 +102,7 @@ class PeerSession(Session):
         scene = self.scene = self.scene or Scene(world.plan)
         if tick > scene.heard:
             records = world.snapshot(None, scene.heard if scene.ready else None)
-            scene.inbox.append(Snapshot(tick, world.plan.schema.decode(records), whole=not scene.ready))
+            scene.inbox.append(Snapshot(tick, world.schema.decode(records), whole=not scene.ready))
             scene.seat = self.peer.seat
         scene.advance(self.peer.mesh.clock.present)
 
@@ -120,9 +120,9 @@ class PeerSession(Session):
 
     def _notice(self) -> str:
         peer = self.peer
-        if peer.stage is Stage.LISTENING:
+        if peer.state is PeerState.LISTENING:
             return f"Calling {peer.hail.address}…" if peer.hail else "Looking for other players…"
-        if peer.stage is Stage.QUEUEING:
+        if peer.state is PeerState.QUEUEING:
             return "Every seat is taken. Waiting for one to come free…"
         for contact in peer.mesh.contacts.values():
             if contact.line.opened_at < contact.met_at < self._now - _UNREACHED_SECONDS:
@@ -131,9 +131,9 @@ class PeerSession(Session):
 
     def _ending(self) -> Ending | None:
         peer = self.peer
-        if peer.stage is Stage.REFUSED:
+        if peer.state is PeerState.REFUSED:
             return Ending(f"The game is full: all {self.game.seats} seats are taken.", reason=Reason.FULL)
-        if peer.stage is Stage.UNANSWERED and peer.hail:
+        if peer.state is PeerState.UNANSWERED and peer.hail:
             return Ending(
                 f"Cannot join {peer.hail.address}: {peer.hail.cause}. Is a peer of this version there?"
             )

@@ -10,21 +10,21 @@ from components.round import Phase, Round
 from components.wire import WIRES, quantized
 from game.peer.seating import Card
 from net.records import Record, Schema
-from systems.authority import Authority
-from systems.plan import Plan
+from systems.engine.plan import Plan
+from systems.engine.server_world import ServerWorld
 
 _FACTS = 2000  # All of them fit into one greeting.
 _ANNOUNCED = 256
 
 
-class PeerWorld(Authority):
+class PeerWorld(ServerWorld):
     """Sorts what its systems write by the way it must travel, and merges in what other peers wrote."""
 
     def __init__(self, plan: Plan, rng: Random, outfit: object) -> None:
         assert plan.game.peers
         self.sharing = sharing = plan.game.peers
         kinds = (*sharing.streamed, *sharing.announced, *sharing.facts, *sharing.lasting, Card)
-        self.schema = Schema([WIRES[kind] for kind in kinds])
+        self.peer_schema = Schema([WIRES[kind] for kind in kinds])
         self.digest = 0
         """Equal on peers that hold the same facts."""
         self.own: dict[type, Any] = {Score: Score()}
@@ -45,7 +45,7 @@ class PeerWorld(Authority):
 
     def changed(self, entity: int, kind: type) -> None:
         super().changed(entity, kind)
-        if entity == self._own_entity and kind in self.schema.index:
+        if entity == self._own_entity and kind in self.peer_schema.index:
             self.own[kind] = self.components[entity][kind]
             self._changed.add(kind)
 
@@ -95,7 +95,7 @@ class PeerWorld(Authority):
 
     def outgoing(self) -> tuple[bytes, bytes, bytes]:
         """The lasting and announced records since the last call, with the streamed ones between them."""
-        for kind in sorted(self._changed, key=self.schema.index.__getitem__):
+        for kind in sorted(self._changed, key=self.peer_schema.index.__getitem__):
             record = self._record(self.own[kind])
             if kind not in self.sharing.streamed and record != self._records.get(kind):
                 self._lasting += record
@@ -124,4 +124,4 @@ class PeerWorld(Authority):
 
     def _record(self, component: object) -> bytes:
         """The component's type says whose it is, so the record's entity is always 0."""
-        return self.schema.encode(0, type(component), component)
+        return self.peer_schema.encode(0, type(component), component)

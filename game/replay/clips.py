@@ -6,11 +6,11 @@ from pathlib import Path
 
 from game.errors import Failure
 from game.folders import data_folder, replace_file
-from game.replay.file import SUFFIX, Header, Kind, Tape
+from game.replay.file import SUFFIX, Header, Kind, ReplayWriter
 from game.replay.layouts import described
-from game.replay.reel import Reel
+from game.replay.reader import ReplayReader
 from net.records import Record
-from systems.plan import Plan
+from systems.engine.plan import Plan
 
 
 class Clips:
@@ -25,7 +25,9 @@ class Clips:
     def load(self, name: str, plan: Plan) -> list[tuple[int, list[Record]]]:
         """Each snapshot's tick and records; none if there is no such clip."""
         try:
-            return list(Reel(self.path(name)).records(plan.schema)) if self.path(name).exists() else []
+            return (
+                list(ReplayReader(self.path(name)).records(plan.schema)) if self.path(name).exists() else []
+            )
         except Failure as failure:
             raise ValueError(str(failure)) from failure
 
@@ -36,11 +38,11 @@ class Clips:
         header = Header(
             plan.game.name, plan.game.mode, self._folder_name, "", time.time(), described(plan.schema)
         )
-        tape = Tape(header, snapshots[0][0], map_data)
+        writer = ReplayWriter(header, snapshots[0][0], map_data)
         for index, (tick, records) in enumerate(snapshots):
             data = b"".join(plan.schema.encode(*record) for record in records)
-            tape.add(Kind.DELTA if index else Kind.WHOLE, tick, data)
+            writer.add(Kind.DELTA if index else Kind.WHOLE, tick, data)
         try:
-            replace_file(self.path(name), tape.take())
+            replace_file(self.path(name), writer.take())
         except OSError as error:
             raise ValueError(f"cannot write {self.path(name)}: {error.strerror}") from error

@@ -63,7 +63,7 @@ class Header:
     components: list[Any]
 
 
-class Tape:
+class ReplayWriter:
     """Frames on their way to a file. Append what `take` gives, as often as you like."""
 
     def __init__(self, header: Header, tick: int, map_data: bytes = b"") -> None:

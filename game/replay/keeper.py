@@ -11,9 +11,9 @@ from game.folders import replay_folder
 from game.replay.file import SUFFIX
 from game.replay.recording import FILE_NAME, FLUSH_TICKS, Recording, worth_recording
 from game.replay.scribe import Scribe
-from systems.plan import plan_for
-from systems.results import result_of
-from systems.scene import Scene, Snapshot
+from systems.engine.plan import plan_for
+from systems.engine.results import result_of
+from systems.engine.scene import Scene, Snapshot
 
 KEPT_ROUNDS = 20
 
@@ -67,14 +67,14 @@ class _Take:
         self._shadow = shadow = Scene(plan_for(scene.game), None, scene.map)
         wholes = [snapshot for snapshot in scene.applied if snapshot.whole]
         self._shade(
-            wholes[0] if wholes else Snapshot(scene.heard, scene.plan.schema.decode(scene.keyframe()), True)
+            wholes[0] if wholes else Snapshot(scene.heard, scene.schema.decode(scene.keyframe()), True)
         )
         self.recording = Recording(folder, shadow, session.room, session.map, shadow.heard, shadow.keyframe)
         self._flushed = shadow.heard
         self._last_line = session.chat[-1] if session.chat else None
 
     def follow(self, session: Session) -> None:
-        shadow, recording, encode = self._shadow, self.recording, self.scene.plan.schema.encode
+        shadow, recording, encode = self._shadow, self.recording, self.scene.schema.encode
         for snapshot in self.scene.applied:
             if snapshot.tick <= shadow.heard:
                 continue

@@ -15,9 +15,9 @@ import construct as c
 from game.replay.file import Damaged
 from net.codec import Codec
 from net.errors import ProtocolError
-from net.layout import Angle, Blob, Field, Fixed, Layout, Many, Nested, Symbol, Within, fields, span
+from net.layout import Angle, Blob, Fixed, Layout, Many, Nested, Symbol, WireField, Within, fields, span
 from net.records import Record, Schema
-from systems.plan import Plan
+from systems.engine.plan import Plan
 
 DEEPEST_LAYOUT = 12
 MOST_FIELDS = 256
@@ -56,10 +56,10 @@ def additions(stored: list[Any], plan: Plan) -> dict[type | None, list[Any]]:
     for codec in plan.schema.codecs:
         if codec.kind.__name__ not in names:
             made_with = {
-                kind for system in plan.rows if codec.kind in system.creates for kind in system.creates
+                kind for system in plan.placements if codec.kind in system.creates for kind in system.creates
             }
             for subject in made_with & {
-                system.subject for system in plan.rows if codec.kind in system.writes
+                system.subject for system in plan.placements if codec.kind in system.writes
             }:
                 blanks.setdefault(subject, []).append(_fitted(None, codec.reference))
     return blanks
@@ -149,7 +149,7 @@ def _fitted(value: Any, layout: Layout) -> Any:
             return float(number)
         case Within():
             return _fitted(min(max(number, layout.low), layout.high), layout.subcon)
-        case Field():
+        case WireField():
             return layout.from_wire(_fitted(value, layout.subcon))
         case c.FormatField(fmtstr="<e" | "<f" | "<d"):
             return float(number)

@@ -7,7 +7,7 @@ from typing import Any
 from game.errors import Failure
 from game.folders import replay_folder
 from game.replay.file import SUFFIX
-from game.replay.reel import Reel
+from game.replay.reader import ReplayReader
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,10 @@ def saved_replays(folder: Path | None = None) -> list[ReplayInfo]:
 
 def _info(path: Path) -> ReplayInfo:
     try:
-        reel = Reel(path, ends_only=True)
+        reader = ReplayReader(path, ends_only=True)
     except Failure as failure:
         return ReplayInfo(path, problem=str(failure))
-    header = reel.header
-    return ReplayInfo(path, header.game, header.mode, header.room, header.started, reel.seconds, reel.results)
+    header = reader.header
+    return ReplayInfo(
+        path, header.game, header.mode, header.room, header.started, reader.seconds, reader.results
+    )

@@ -10,12 +10,12 @@ from typing import Any
 
 from components.round import Phase
 from game.maps import Map
-from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, Tape
+from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, ReplayWriter
 from game.replay.layouts import described
 from net.limits import TICK_HZ
 from net.messages import Said
-from systems.results import result_of
-from systems.world import World
+from systems.engine.results import result_of
+from systems.engine.world import World
 
 STRIDE_TICKS = 2  # Between the snapshots of a server's recording.
 KEY_TICKS = 3 * TICK_HZ
@@ -47,15 +47,15 @@ class Recording:
         whole: Callable[[], bytes],
     ) -> None:
         game = world.game
-        header = Header(game.name, game.mode, room, map.name, time.time(), described(world.plan.schema))
+        header = Header(game.name, game.mode, room, map.name, time.time(), described(world.schema))
         self.path = folder / _file_name(header)
         self.tick = self._first = self._key = tick
         """That of the last snapshot."""
         self.results: dict[str, Any] | None = None
         self._world, self._place, self._whole, self._bytes = world, (room, map.name), whole, 0
         self._standings: dict[str, Any] | None = None
-        self._tape = Tape(header, tick, map.data)
-        self._tape.add(Kind.WHOLE, tick, whole())
+        self._writer = ReplayWriter(header, tick, map.data)
+        self._writer.add(Kind.WHOLE, tick, whole())
 
     @property
     def full(self) -> bool:
@@ -64,26 +64,26 @@ class Recording:
 
     def delta(self, tick: int, records: bytes) -> None:
         self.tick = tick
-        self._tape.add(Kind.DELTA, tick, records)
+        self._writer.add(Kind.DELTA, tick, records)
         if tick >= self._key + KEY_TICKS:
             self._key = tick
-            self._tape.add(Kind.KEY, tick, self._whole())
+            self._writer.add(Kind.KEY, tick, self._whole())
 
     def cut(self, tick: int) -> None:
         """The world was replaced, not changed: the view moved to another zone, or the link was down."""
         self.tick = self._key = tick
-        self._tape.add(Kind.WHOLE, tick, self._whole())
+        self._writer.add(Kind.WHOLE, tick, self._whole())
 
     def said(self, line: Said) -> None:
-        self._tape.add_json(Kind.CHAT, self.tick, asdict(line))
+        self._writer.add_json(Kind.CHAT, self.tick, asdict(line))
 
     def take(self, *, last: bool = False) -> tuple[Path, bytes]:
         """The next block. Whichever turns out to be the last has the results, once there are any."""
         if self._world.game.lasting and self._world.players:
             self._standings = result_of(self._world, *self._place)
         if results := self.results or (last and self._standings):
-            self._tape.add_json(Kind.RESULTS, self.tick, results)
-        block = self._tape.take()
+            self._writer.add_json(Kind.RESULTS, self.tick, results)
+        block = self._writer.take()
         self._bytes += len(block)
         return self.path, block
 

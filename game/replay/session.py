@@ -14,13 +14,13 @@ from game.errors import Failure
 from game.maps import unpack_map
 from game.replay.file import Frame, Kind
 from game.replay.layouts import additions, decoder
+from game.replay.reader import ReplayReader
 from game.replay.recording import STRIDE_TICKS
-from game.replay.reel import Reel
 from net.errors import ProtocolError
 from net.limits import TICK_HZ
-from systems.plan import plan_for
-from systems.results import result_of
-from systems.scene import Scene, Snapshot
+from systems.engine.plan import plan_for
+from systems.engine.results import result_of
+from systems.engine.scene import Scene, Snapshot
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _LONGEST_FRAME_SECONDS = 0.25
@@ -32,43 +32,43 @@ class ReplaySession(Session):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.reel = reel = Reel(path)
-        self.room = reel.header.room
+        self.reader = reader = ReplayReader(path)
+        self.room = reader.header.room
         self.paused, self.speed = False, 1.0
         self.traffic.transport = "replay"
         try:
-            self.game = catalog.find(reel.header.game or "?", reel.header.mode)
+            self.game = catalog.find(reader.header.game or "?", reader.header.mode)
         except Failure as failure:
             raise Failure(f"{path} cannot be played here: {failure}") from None
         self._plan = plan_for(self.game)
         self._delay = max(STRIDE_TICKS, self.game.snapshot_ticks)
-        self._now = float(reel.first)
+        self._now = float(reader.first)
         self._next_snapshot = self._next_line = 0
         self._read_at: float | None = None
         with self._reading():
-            self.map = unpack_map(self.game.maps, reel.header.map, reel.map_data)
-            self._decode = decoder(reel.header.components, self._plan.schema)
-            self._additions = additions(reel.header.components, self._plan)
-            self._jump(reel.first)
+            self.map = unpack_map(self.game.maps, reader.header.map, reader.map_data)
+            self._decode = decoder(reader.header.components, self._plan.schema)
+            self._additions = additions(reader.header.components, self._plan)
+            self._jump(reader.first)
 
     @property
     def length(self) -> float:
-        return self.reel.seconds
+        return self.reader.seconds
 
     @property
     def position(self) -> float:
         """In seconds from the start."""
-        return (self._now - self.reel.first) / TICK_HZ
+        return (self._now - self.reader.first) / TICK_HZ
 
     def update(self, now: float) -> None:
         seconds = 0.0 if self.paused or self._read_at is None else now - self._read_at
         self._read_at = now
         self._go(self._now + min(max(0.0, seconds), _LONGEST_FRAME_SECONDS) * self.speed * TICK_HZ)
-        self.paused = self.paused or self._now >= self.reel.last
+        self.paused = self.paused or self._now >= self.reader.last
 
     def seek(self, seconds: float) -> None:
         """`scene` is a new one afterwards, with no news of what lay in between."""
-        self._go(round(self.reel.first + min(max(0.0, seconds), self.length) * TICK_HZ), jump=True)
+        self._go(round(self.reader.first + min(max(0.0, seconds), self.length) * TICK_HZ), jump=True)
 
     def step(self, ticks: int = 1) -> None:
         """Pauses. The next `update` shows the step, so that views see what happened in it."""
@@ -77,19 +77,19 @@ class ReplaySession(Session):
         if ticks < 0:
             self._go(target, jump=True)
         else:
-            self._now = min(target, self.reel.last)
+            self._now = min(target, self.reader.last)
 
     def results(self) -> dict[str, Any]:
         """The round's results line. For one that did not finish, the scores where the replay stops."""
-        if self.reel.results:
-            return self.reel.results
+        if self.reader.results:
+            return self.reader.results
         with self._reading():
-            return result_of(self._jump(self.reel.last), self.room, self.map.name) | {"finished": False}
+            return result_of(self._jump(self.reader.last), self.room, self.map.name) | {"finished": False}
 
     def _go(self, tick: float, *, jump: bool = False) -> None:
         if self.ending or self.scene is None:
             return
-        tick = min(max(tick, self.reel.first), self.reel.last)
+        tick = min(max(tick, self.reader.first), self.reader.last)
         try:
             with self._reading():
                 if jump:
@@ -100,34 +100,34 @@ class ReplaySession(Session):
             self.ending = Ending(str(failure))
 
     def _jump(self, tick: float) -> Scene:
-        reel = self.reel
+        reader = self.reader
         if self.scene:
             self.scene.close()
         scene = self.scene = Scene(self._plan, None, self.map.content)
-        index = bisect_right(reel.keys, tick - _RUN_UP_TICKS, key=lambda key: key[0].tick)
-        key, self._next_snapshot = reel.keys[max(0, index - 1)]
-        self._next_line = max(0, bisect_right(reel.chat, key.tick, key=itemgetter(0)) - CHAT_LINES)
+        index = bisect_right(reader.keys, tick - _RUN_UP_TICKS, key=lambda key: key[0].tick)
+        key, self._next_snapshot = reader.keys[max(0, index - 1)]
+        self._next_line = max(0, bisect_right(reader.chat, key.tick, key=itemgetter(0)) - CHAT_LINES)
         self.chat.clear()
         self._feed(scene, key)
         self._play(scene, key.tick)
         while self._due(tick):
-            self._play(scene, reel.snapshots[self._next_snapshot].tick)
+            self._play(scene, reader.snapshots[self._next_snapshot].tick)
         self._play(scene, tick)
         self._play(scene, tick)  # A frame in which nothing happens, to clear the news.
         return scene
 
     def _play(self, scene: Scene, tick: float) -> None:
-        reel, self._now = self.reel, tick
+        reader, self._now = self.reader, tick
         while self._due(tick):
-            self._feed(scene, reel.snapshots[self._next_snapshot])
+            self._feed(scene, reader.snapshots[self._next_snapshot])
             self._next_snapshot += 1
-        while self._next_line < len(reel.chat) and reel.chat[self._next_line][0] <= tick:
-            self.chat.append(reel.chat[self._next_line][1])
+        while self._next_line < len(reader.chat) and reader.chat[self._next_line][0] <= tick:
+            self.chat.append(reader.chat[self._next_line][1])
             self._next_line += 1
         scene.advance(tick, self._delay)
 
     def _due(self, tick: float) -> bool:
-        snapshots = self.reel.snapshots
+        snapshots = self.reader.snapshots
         return self._next_snapshot < len(snapshots) and snapshots[self._next_snapshot].tick <= tick
 
     def _feed(self, scene: Scene, frame: Frame) -> None:
@@ -151,4 +151,4 @@ class ReplaySession(Session):
             if self.scene:
                 self.scene.close()
                 self.scene = None
-            raise Failure(f"{self.reel.path} is damaged, or too old for this game: {error}") from error
+            raise Failure(f"{self.reader.path} is damaged, or too old for this game: {error}") from error

@@ -10,16 +10,16 @@ from net.framing import Reader
 from net.messages import DOWN, UP
 
 if TYPE_CHECKING:
-    from game.server.feed import Feed
     from game.server.room import Room
     from game.server.seats import Seat
+    from game.server.snapshot_sender import SnapshotSender
 
 IN_PROCESS = "this process"
 """The origin of the server's own bots and of a player alone, who need no password."""
 _CHALLENGES = 4
 
 
-class Stage(Enum):
+class ConnectionState(Enum):
     """NEW → GREETED → (ROUTING →) INSIDE, and from each of them → CLOSED. Door holds the table."""
 
     NEW = auto()
@@ -33,31 +33,31 @@ class Connection:
     def __init__(
         self, origin: str, now: float, datagrams: list[tuple[bytes, Any]], pending: set["Connection"]
     ) -> None:
-        self.origin, self.stage = origin, Stage.NEW
+        self.origin, self.state = origin, ConnectionState.NEW
         self.opened_at = self.heard_at = now
         self.reader, self.unsent = Reader(UP), bytearray()
         self.datagrams, self._pending = datagrams, pending
-        self.messages = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
-        self.requests = limits.Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
-        self.chat = limits.Allowance(limits.CHAT_LINES_A_SECOND, limits.CHAT_BURST)
+        self.messages = limits.TokenBucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+        self.requests = limits.TokenBucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
+        self.chat = limits.TokenBucket(limits.CHAT_LINES_A_SECOND, limits.CHAT_BURST)
 
         self.nonce, self.secret = secrets.token_bytes(16), secrets.token_bytes(16)
         self.token = secrets.token_bytes(TOKEN_BYTES)
         self.address: Any = None
         """Where its datagrams come from and go to, once it has proved that it listens there."""
-        self._challenges = limits.Allowance(limits.TICK_HZ, limits.TICK_HZ)
+        self._challenges = limits.TokenBucket(limits.TICK_HZ, limits.TICK_HZ)
         self._challenged: dict[Any, bytes] = {}
 
         self.name, self.bot = "", False
         self.room: Room | None = None
         self.seat: Seat | None = None
-        self.feed: Feed | None = None
+        self.sender: SnapshotSender | None = None
         self.serial = 0
         """That of the last `Begin` it was sent."""
         self.fetched = False
 
     def send(self, message: object) -> None:
-        if self.stage is not Stage.CLOSED:
+        if self.state is not ConnectionState.CLOSED:
             self.unsent += DOWN.frame(message)
             self._pending.add(self)
 

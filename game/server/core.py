@@ -12,8 +12,8 @@ from components.round import Phase
 from game.errors import Failure
 from game.server import requests
 from game.server.bots import seat_bot
-from game.server.connection import IN_PROCESS, Connection, Stage
-from game.server.door import MAIN_ROOM, Door, Refusal
+from game.server.connection import IN_PROCESS, Connection, ConnectionState
+from game.server.handshake import MAIN_ROOM, Handshake, Refusal
 from game.server.options import Options
 from game.server.room import Room
 from game.server.service import Service
@@ -23,7 +23,7 @@ from net.datagrams import TOKEN_BYTES
 from net.errors import ProtocolError
 from net.messages import NO_SEAT, STOPPED_TEXT, Farewell, Listing, Reason, Said
 from net.text import likeness
-from systems.game import Game
+from systems.engine.game import Game
 
 log = logging.getLogger(__name__)
 _TEND_SECONDS = 0.5
@@ -57,7 +57,7 @@ class Server:
         """To be sent, each with its address."""
         self.pending: set[Connection] = set()
         """Those that have bytes to be sent, or have been closed."""
-        self.door, self.counters = Door(self), Counters()
+        self.handshake, self.counters = Handshake(self), Counters()
         self.connection_limit = limits.CONNECTIONS
         self.draining = False
         self.load = 0.0
@@ -107,7 +107,7 @@ class Server:
 
     def receive(self, connection: Connection, data: bytes) -> None:
         """Takes bytes from a connection's stream. Bad ones cost it the connection."""
-        if connection.stage is Stage.CLOSED:
+        if connection.state is ConnectionState.CLOSED:
             return
         connection.heard_at = self.now
         with self._serving(connection):
@@ -117,24 +117,24 @@ class Server:
                 if connection.room:
                     self._handle(connection.room, connection, message)
                 else:
-                    self.door.handle(connection, message)
+                    self.handshake.handle(connection, message)
                 if connection not in self.connections:
                     break
 
     def datagram(self, data: bytes, address: Any) -> None:
         """Takes a datagram. A bad one is dropped."""
         connection = self._by_token.get(data[:TOKEN_BYTES])
-        feed = connection.feed if connection else None
-        if connection is None or feed is None or len(data) > limits.DATAGRAM_BYTES:
+        sender = connection.sender if connection else None
+        if connection is None or sender is None or len(data) > limits.DATAGRAM_BYTES:
             return
         if address != connection.address:
             connection.challenge(address, len(data), self.now)
             return
-        feed.heard += 1
-        if feed.heard > _DATAGRAMS_BETWEEN_TENDS:
+        sender.heard += 1
+        if sender.heard > _DATAGRAMS_BETWEEN_TENDS:
             return
         try:
-            feed.hear(data, udp=True)
+            sender.hear(data, udp=True)
         except ProtocolError:
             return
 
@@ -190,14 +190,14 @@ class Server:
         """Ends a connection, or takes note that it has ended."""
         if connection not in self.connections:
             return
-        connection.stage = Stage.CLOSED
+        connection.state = ConnectionState.CLOSED
         self.pending.add(connection)
         self.connections.remove(connection)
         self._origins[connection.origin] -= 1
         if not self._origins[connection.origin]:
             del self._origins[connection.origin]
         self._strangers.discard(connection)
-        self.door.routing.pop(connection, None)
+        self.handshake.routing.pop(connection, None)
         if room := connection.room:
             del self._by_token[connection.token]
             try:
@@ -223,12 +223,12 @@ class Server:
             self._started.pop().close()
 
     def _handle(self, room: Room, connection: Connection, message: object) -> None:
-        feed = connection.feed
+        sender = connection.sender
         try:
             match message:
                 case messages.Inputs(datagram):
-                    if feed:
-                        feed.hear(datagram, udp=False)
+                    if sender:
+                        sender.hear(datagram, udp=False)
                 case messages.Prove(nonce):
                     connection.prove(nonce)
                 case messages.Loaded(serial):
@@ -239,7 +239,7 @@ class Server:
                         connection.fetched = True
                         connection.send(messages.Parcel(room.map.data))
                 case messages.Count():
-                    connection.send(messages.Counted(room.tick, feed.sent if feed else 0))
+                    connection.send(messages.Counted(room.tick, sender.sent if sender else 0))
                 case messages.Say(text):
                     requests.say(room, connection, text)
                 case messages.Request():
@@ -275,17 +275,17 @@ class Server:
                 log.exception("room %r: it did not close cleanly", room.name)
 
     def _place_strangers(self) -> None:
-        for connection, (_, place) in list(self.door.routing.items()):
+        for connection, (_, place) in list(self.handshake.routing.items()):
             if place.done():
                 with self._serving(connection):
-                    self.door.routed(connection)
+                    self.handshake.routed(connection)
 
     def _tend(self) -> None:
         now = self.now
         self._tend_at = now + _TEND_SECONDS
         for connection in list(self.connections):
-            if connection.feed and connection.feed.heard:
-                connection.heard_at, connection.feed.heard = now, 0
+            if connection.sender and connection.sender.heard:
+                connection.heard_at, connection.sender.heard = now, 0
             if connection in self._strangers and now - connection.opened_at > limits.HANDSHAKE_SECONDS:
                 self.dismiss(connection, Reason.BUSY, "The handshake took too long.")
             elif now - connection.heard_at > limits.SERVER_PATIENCE_SECONDS:

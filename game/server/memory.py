@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from game.server.connection import IN_PROCESS, Stage
+from game.server.connection import IN_PROCESS, ConnectionState
 from net.errors import LinkError
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class MemoryLink:
         )
         connection.unsent.clear()
         self._datagrams.clear()
-        if connection.stage is Stage.CLOSED and not stream:
+        if connection.state is ConnectionState.CLOSED and not stream:
             raise LinkError("the connection was closed")
         return stream, datagrams
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from net import limits
-from systems.game import Game
+from systems.engine.game import Game
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 
 from game.errors import Failure
-from game.server.connection import Connection, Stage
+from game.server.connection import Connection, ConnectionState
 from game.server.core import Server
 from net import limits
 from net.address import Address, origin
@@ -149,13 +149,13 @@ class Port:
             sent = stream.send(unsent)
             del unsent[:sent]
             server.counters.bytes_out += sent
-        if connection.stage is Stage.CLOSED:
+        if connection.state is ConnectionState.CLOSED:
             self.lingering.setdefault(connection, server.now + _LINGER_SECONDS)
         if len(unsent) > limits.SEND_QUEUE_BYTES:
             self._close(server, connection)
         elif unsent:
             server.pending.add(connection)
-        elif connection.stage is Stage.CLOSED:
+        elif connection.state is ConnectionState.CLOSED:
             with suppress(OSError):
                 stream.shutdown(socket.SHUT_WR)
 

@@ -12,7 +12,7 @@ from game.server.seats import Seat
 from net.limits import CHAT_CHARACTERS
 from net.messages import NO_SEAT, Reason, Request, Said, Verb
 from net.text import plain
-from systems.game import Game
+from systems.engine.game import Game
 
 if TYPE_CHECKING:
     from game.server.room import Room

@@ -8,15 +8,15 @@ from components.players import Choice, Player, Presence
 from components.round import Phase, Round
 from game.maps import Map, load_map
 from game.server.connection import Connection
-from game.server.feed import Feed
 from game.server.rounds import Rounds
 from game.server.seats import Seat, Seating
+from game.server.snapshot_sender import SnapshotSender
 from net import limits
 from net.messages import NO_SEAT, Begin, Listing, Said
 from net.text import likeness
-from systems.authority import Authority
-from systems.game import Game
-from systems.plan import plan_for
+from systems.engine.game import Game
+from systems.engine.plan import plan_for
+from systems.engine.server_world import ServerWorld
 
 if TYPE_CHECKING:
     from game.client.client import Client
@@ -27,7 +27,7 @@ _PING_STEP_MS = 10
 
 
 class Room:
-    world: Authority
+    world: ServerWorld
 
     def __init__(self, server: "Server", name: str, game: Game, lobby: bool, seats: int) -> None:
         self.server, self.name, self.game = server, name, game
@@ -40,13 +40,13 @@ class Room:
         self.connections: list[Connection] = []
         self.bots: list[Client] = []
         self.has_world = False
-        self._feeds: list[Feed] = []
+        self._senders: list[SnapshotSender] = []
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
 
     def listing(self) -> Listing:
-        state, locked = self.world.round.phase.name.lower(), self.server.door.lock is not None
+        state, locked = self.world.round.phase.name.lower(), self.server.handshake.lock is not None
         game = self.game
         return Listing(self.name, game.name, game.mode, state, len(self.seats), self.capacity(game), locked)
 
@@ -65,7 +65,7 @@ class Room:
         else:
             round = Round(Phase.WAITING, min(seats, max(game.fewest_players, options.players)), seats)
         known = {"data": options.data, "seed": options.seed, **options.own}
-        self.world = Authority(plan_for(game), self.tick, round, self.map.content, rng, known)
+        self.world = ServerWorld(plan_for(game), self.tick, round, self.map.content, rng, known)
         self.has_world = True
         for seat in self.seats:
             if seat.held_until is not None and not seat.secret:
@@ -92,12 +92,12 @@ class Room:
         now = self.tick = self.tick + 1
         self.rounds.step(now)
         if publish and self.has_world and now % self.game.snapshot_ticks == 0:
-            for feed in self._feeds:
-                feed.publish(now)
+            for sender in self._senders:
+                sender.publish(now)
 
     def invite(self, connection: Connection) -> None:
         """Tells a client which world to load. It is sent nothing of it until it has."""
-        self._stop_feed(connection)
+        self._stop_sender(connection)
         connection.serial += 1
         connection.fetched = False
         game, seat = self.game, connection.seat.number if connection.seat else NO_SEAT
@@ -107,12 +107,12 @@ class Room:
         )
 
     def loaded(self, connection: Connection) -> None:
-        if not connection.feed:
+        if not connection.sender:
             seat = connection.seat.number if connection.seat else None
-            feed = connection.feed = Feed(connection, self.world, seat)
-            self._feeds.append(feed)
+            sender = connection.sender = SnapshotSender(connection, self.world, seat)
+            self._senders.append(sender)
             if seat is not None:
-                self.world.inboxes[seat] = feed.inbox
+                self.world.inboxes[seat] = sender.inbox
 
     def sit(self, name: str, bot: bool = False) -> Seat | None:
         """Finds a newcomer a seat, if there is one. A service's own play through `world.commands`."""
@@ -144,7 +144,7 @@ class Room:
 
     def drop(self, connection: Connection, *, for_good: bool) -> None:
         """A lost player's seat is held for a while. One who left for good loses it at once."""
-        self._stop_feed(connection)
+        self._stop_sender(connection)
         self.connections.remove(connection)
         seat = connection.seat
         if not seat or not self.has_world:
@@ -179,8 +179,8 @@ class Room:
             bot.leave()
             self.bots.remove(bot)
         for seat in self.seats:
-            if seat.connection and seat.connection.feed:
-                presence, inbox = seat.presence, seat.connection.feed.inbox
+            if seat.connection and seat.connection.sender:
+                presence, inbox = seat.presence, seat.connection.sender.inbox
                 present = now - seat.connection.heard_at < limits.AWAY_SECONDS
                 ping_ms = min(9999, round(inbox.round_trip_ticks * 1000 / limits.TICK_HZ))
                 if present != presence.present or abs(ping_ms - presence.ping_ms) >= _PING_STEP_MS:
@@ -210,9 +210,9 @@ class Room:
                 seat.presence.host = seat is people[0]
                 self.show(seat, Presence)
 
-    def _stop_feed(self, connection: Connection) -> None:
-        if feed := connection.feed:
-            connection.feed = None
-            self._feeds.remove(feed)
-            if self.world.inboxes.get(feed.inbox.seat) is feed.inbox:
-                del self.world.inboxes[feed.inbox.seat]
+    def _stop_sender(self, connection: Connection) -> None:
+        if sender := connection.sender:
+            connection.sender = None
+            self._senders.remove(sender)
+            if self.world.inboxes.get(sender.inbox.seat) is sender.inbox:
+                del self.world.inboxes[sender.inbox.seat]

@@ -7,7 +7,7 @@ from components.players import Presence, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
 from net.limits import LOADING_SECONDS, TICK_HZ
 from net.messages import STOPPED_TEXT, Reason
-from systems.results import result_of
+from systems.engine.results import result_of
 
 if TYPE_CHECKING:
     from game.server.room import Room
@@ -52,7 +52,7 @@ class Rounds:
         self._phase_began = self._room.tick
 
     def _all_loaded(self, now: int) -> bool:
-        loading = any(seat.connection and not seat.connection.feed for seat in self._room.seats)
+        loading = any(seat.connection and not seat.connection.sender for seat in self._room.seats)
         return not loading or now - self._phase_began >= LOADING_SECONDS * TICK_HZ
 
     def _count_down(self, now: int) -> None:

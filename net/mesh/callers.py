@@ -6,7 +6,7 @@ from typing import Any
 
 from net.errors import ProtocolError
 from net.framing import Reader
-from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
+from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, TokenBucket
 from net.mesh.network import Network, Received
 from net.mesh.wire import CONTACTS, MESSAGES, Greeting
 
@@ -18,7 +18,7 @@ class Caller:
     since: float
     peer: int | None = None
     reader: Reader = field(default_factory=lambda: Reader(MESSAGES))
-    messages: Allowance = field(default_factory=lambda: Allowance(MESSAGES_A_SECOND, MESSAGE_BURST))
+    messages: TokenBucket = field(default_factory=lambda: TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST))
 
 
 class Callers:

@@ -18,9 +18,9 @@ from net.limits import CHAT_CHARACTERS, TICK_HZ
 from net.mesh import wire
 from net.mesh.callers import Callers
 from net.mesh.clock import MeshClock
-from net.mesh.contact import SILENCE_SECONDS, Contact
-from net.mesh.line import Line
 from net.mesh.network import Closed, Connected, Heard, Network, Received
+from net.mesh.outgoing_link import OutgoingLink
+from net.mesh.remote_peer import SILENCE_SECONDS, RemotePeer
 from net.mesh.wire import MESSAGES, Acquaintance, Chat, Greeting, Header, Note, Relay, Update
 from net.records import Record, Schema
 from net.text import plain
@@ -58,14 +58,14 @@ class Mesh:
         self, member: Member, network: Network, schema: Schema, edition: int, peer: int, now: float
     ) -> None:
         self.clock = MeshClock(now)
-        self.contacts: dict[int, Contact] = {}
+        self.contacts: dict[int, RemotePeer] = {}
         self.sent_bytes = self.received_bytes = 0
         self.sizes: dict[str, int] = {}
         """The bytes received of each component."""
         self._member, self._network, self._schema = member, network, schema
         self._edition, self._peer, self._now = edition, peer, now
         self._callers = Callers(network)
-        self._hails: dict[int | None, tuple[Line, float]] = {}
+        self._hails: dict[int | None, tuple[OutgoingLink, float]] = {}
         self._departed: deque[int] = deque(maxlen=4 * wire.CONTACTS)
         self._link_serials = itertools.count()
         self._serial = self._revision = 0
@@ -73,10 +73,12 @@ class Mesh:
         self._pulsed_at = self._heartbeat_at = -math.inf
         self._streamed = b""
 
-    def hail(self, address: Address, seconds: float, peer: int | None = None, delay: float = 0.0) -> Line:
+    def hail(
+        self, address: Address, seconds: float, peer: int | None = None, delay: float = 0.0
+    ) -> OutgoingLink:
         """Keeps dialling an address until its peer (None: any peer) is a contact, or the time is up."""
         if peer not in self._hails:
-            line = Line(self._network, address, self._now + delay, eager=False)
+            line = OutgoingLink(self._network, address, self._now + delay, eager=False)
             self._hails[peer] = line, self._now + seconds
         return self._hails[peer][0]
 
@@ -164,7 +166,7 @@ class Mesh:
                 self._read_note(contact, note, stamp)
         self._member.told(contact.peer, records, overtaken=contact.pulse is not header)
 
-    def _read_note(self, contact: Contact, note: Note, stamp: float) -> None:
+    def _read_note(self, contact: RemotePeer, note: Note, stamp: float) -> None:
         contact.hears_our_multicast = note.by_multicast
         if note.resend and self._now - contact.line.opened_at > contact.patience:
             contact.line.renew()
@@ -221,16 +223,16 @@ class Mesh:
             return False
         return sender.peer in self.contacts or len(self.contacts) < wire.CONTACTS
 
-    def _meet(self, sender: Header | Greeting, host: str) -> Contact:
+    def _meet(self, sender: Header | Greeting, host: str) -> RemotePeer:
         if sender.peer not in self.contacts:
-            line = Line(self._network, Address(host, sender.port), self._now, eager=True)
-            self.contacts[sender.peer] = Contact(sender.peer, line, self._now, self._now)
+            line = OutgoingLink(self._network, Address(host, sender.port), self._now, eager=True)
+            self.contacts[sender.peer] = RemotePeer(sender.peer, line, self._now, self._now)
         contact = self.contacts[sender.peer]
         if self._now - contact.line.opened_at > SILENCE_SECONDS:
             contact.line.address = Address(host, sender.port)  # It may have moved since we last got through.
         return contact
 
-    def _drop(self, contact: Contact, *, announced: bool) -> None:
+    def _drop(self, contact: RemotePeer, *, announced: bool) -> None:
         del self.contacts[contact.peer]
         contact.line.close()
         if announced:
@@ -260,7 +262,7 @@ class Mesh:
         serial = next(self._link_serials)
         return Greeting(*self._signature, serial, self._revision, others, self._member.everything())
 
-    def _line_with(self, link: int) -> Line | None:
+    def _line_with(self, link: int) -> OutgoingLink | None:
         lines = (*(each.line for each in self.contacts.values()), *(line for line, _ in self._hails.values()))
         return next((line for line in lines if link in line), None)
 
@@ -269,5 +271,5 @@ class Mesh:
         for contact in self.contacts.values():
             self._write(contact.line, frame)
 
-    def _write(self, line: Line, frame: bytes) -> None:
+    def _write(self, line: OutgoingLink, frame: bytes) -> None:
         self.sent_bytes += line.write(frame)

@@ -7,7 +7,7 @@ from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
 
 from net.codec import Codec
 from net.errors import ProtocolError
-from net.framing import Vocabulary
+from net.framing import MessageTypes
 from net.layout import Blob, Many, Nested, Within
 from net.limits import DATAGRAM_BYTES
 from net.messages import Line
@@ -95,7 +95,7 @@ def unpack_rest(
     return notes, schema.decode(pulse, at, sizes)
 
 
-MESSAGES = Vocabulary(MESSAGE_BYTES)
+MESSAGES = MessageTypes(MESSAGE_BYTES)
 
 
 @dataclass(frozen=True, slots=True)

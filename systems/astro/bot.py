@@ -19,8 +19,8 @@ from systems.astro.flight import (
 )
 from systems.astro.guns import SHOT_SPEED, SHOT_TICKS
 from systems.astro.rocks import ROCK_RADIUS, solid_rocks
-from systems.scene import Scene
-from systems.system import Tick
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 
 _RANGE = 0.9 * SHOT_SPEED * SHOT_TICKS / TICK_HZ
 _LOOK_AHEAD_SECONDS = 1.3

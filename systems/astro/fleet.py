@@ -6,7 +6,7 @@ import esper
 
 from components.astro import Course, Ship, Wreck
 from net.limits import TICK_HZ
-from systems.world import World
+from systems.engine.world import World
 
 SHIP_RADIUS = 20
 SHIELD_TICKS = 3 * TICK_HZ

@@ -8,8 +8,9 @@ from components.astro import Course, Ship, Shot, Split, Wreck
 from systems.astro.fleet import SHIP_RADIUS, is_flying, own_ship
 from systems.astro.flight import pose_of, wrapped
 from systems.astro.impacts import all_hits
-from systems.system import System, Tick
-from systems.world import World
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 
 SHOT_SPEED = 720
 SHOT_TICKS = 54

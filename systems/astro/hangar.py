@@ -8,8 +8,9 @@ from components.astro import Course, Design, Field, Rock, Ship, Wreck
 from net.limits import TICK_HZ
 from systems.astro.fleet import SHIELD_TICKS, is_wrecked, own_ship
 from systems.astro.flight import HEIGHT, WIDTH, gap, place_of, pose_of
-from systems.system import System, Tick
-from systems.world import World
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 
 RESPAWN_TICKS = 2 * TICK_HZ
 _BERTHS = 12

@@ -6,7 +6,8 @@ from components.astro import Course, Field, Rock, Ship, Shot, Split, Wreck
 from systems.astro.fleet import SHIP_RADIUS, exposed_rivals, is_exposed, own_ship
 from systems.astro.flight import gap, nearest_pass, place_of, pose_of, velocity_of
 from systems.astro.rocks import ROCK_RADIUS, solid_rocks
-from systems.system import System, Tick
+from systems.engine.system import System
+from systems.engine.tick import Tick
 
 _SHOT_RADIUS = 4
 _REACH = 100  # No shot touches anything further off than this within one tick.

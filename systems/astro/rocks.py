@@ -10,8 +10,9 @@ import esper
 from components.astro import PIECES, Field, Rock, Size, Split
 from components.wire import quantized
 from systems.astro.flight import HEIGHT, WIDTH, place_of, velocity_of, wrapped
-from systems.system import System, Tick
-from systems.world import World
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 
 ROCK_RADIUS = {Size.LARGE: 62, Size.MEDIUM: 35, Size.SMALL: 18}
 _SPEED = (35, 70)

@@ -9,8 +9,9 @@ from components.players import Score
 from systems.astro.fleet import own_ship
 from systems.astro.impacts import all_hits
 from systems.astro.rocks import size_of
-from systems.system import System, Tick
-from systems.world import World
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 
 ROCK_POINTS = {Size.LARGE: 20, Size.MEDIUM: 50, Size.SMALL: 100}
 SHIP_POINTS = 500

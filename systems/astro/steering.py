@@ -3,7 +3,8 @@
 from components.astro import Course, Helm, Ship
 from systems.astro.fleet import is_flying, own_ship
 from systems.astro.flight import pose_of
-from systems.system import System, Tick
+from systems.engine.system import System
+from systems.engine.tick import Tick
 
 
 class Steering(System):

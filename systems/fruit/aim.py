@@ -8,11 +8,11 @@ import esper
 
 from components.fruit import BANANAS, RADIUS_PX, TOUGH, Fruit, FruitKind, Pointer, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.fruit.eye import Eye, Parts, in_sight
 from systems.fruit.flight import place
 from systems.fruit.hand import Reflexes, Waypoint, stroke
-from systems.scene import Scene
-from systems.system import Tick
 
 _WIND_UP_TICKS = 5
 _FOLLOW_THROUGH_PX = 95

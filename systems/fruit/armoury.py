@@ -2,7 +2,7 @@
 
 from components.fruit import Cuts, Landings, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from systems.fruit.sword_movement import SwordMovement
 
 

@@ -4,11 +4,11 @@ import esper
 
 from components.fruit import BANANAS, Fruit, Power, Toss, Verdict
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.fruit.grocer import in_play
 from systems.fruit.occasional import Occasional
 from systems.fruit.powers import in_force, powers
 from systems.fruit.throws import NOTICE_TICKS, announce, crossing, lob
-from systems.system import Tick
 
 _FLOOD_A_SECOND = 4  # For one player. Each further player adds one.
 _LAST_SECONDS = 4  # Before the finale. A banana thrown later could freeze it.

@@ -2,8 +2,8 @@
 
 from components.fruit import Cause, Fruit
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 _LONGEST = 9  # The bonus stops growing with this many combos in a row.
 

@@ -4,8 +4,8 @@ import math
 from random import Random
 
 from components.fruit import Pointer
-from systems.scene import Scene
-from systems.system import Tick
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 
 
 class Sweep:

@@ -1,8 +1,8 @@
 """Lucky slices."""
 
 from components.fruit import Cause
+from systems.engine.tick import Tick
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 
 class Criticals(Scoring):

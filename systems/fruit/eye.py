@@ -7,8 +7,8 @@ import esper
 
 from components.fruit import RADIUS_PX, TOUGH, FruitKind, Sliced, Toss
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
+from systems.engine.scene import Scene
 from systems.fruit.slice_detection import entry
-from systems.scene import Scene
 
 Parts = dict[type, Any]
 _TRUST_TICKS = 40  # A fruit that is still whole this long after the blade passed through was missed.

@@ -8,7 +8,8 @@ import esper
 from components.fruit import Fruit, Power, Toss
 from components.space import Position, Velocity
 from net.limits import TICK_HZ
-from systems.system import System, Tick
+from systems.engine.system import System
+from systems.engine.tick import Tick
 
 TOP_SPEED_PX_A_TICK = 25.0
 FROZEN_PACE = 0.3
@@ -42,7 +43,7 @@ class Flight(System):
     writes = (Position,)
 
     def process(self, tick: Tick) -> None:
-        now, powers = tick.number, Power in self.world.plan.schema.index
+        now, powers = tick.number, Power in self.world.schema.index
         for fruit, (toss, velocity, position) in esper.get_components(Toss, Velocity, Position):
             if now > toss.at:
                 position.x, position.y = along(toss, velocity, flown(toss, now) if powers else now)

@@ -4,10 +4,10 @@ from components.fruit import Card, Cause, Fruit, Hit, Leaves, PointsValue, Slice
 from components.players import Presence
 from components.space import FIELD_WIDTH_PX
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.fruit.occasional import Occasional
 from systems.fruit.referee import part
 from systems.fruit.throws import announce, arc
-from systems.system import Tick
 
 
 class Giants(Occasional):

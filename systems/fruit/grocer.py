@@ -10,17 +10,17 @@ import esper
 from components.fruit import FruitKind, WaveCall
 from net.layout import NEVER
 from net.limits import TICK_HZ
-from systems.authority import Authority, ServerSystem
+from systems.engine.server_world import ServerSystem, ServerWorld
+from systems.engine.tick import Tick
 from systems.fruit.flight import Flight
 from systems.fruit.settings import Wave
 from systems.fruit.throws import NOTICE_TICKS, THROWN, Throw, announce, crossing, volley
-from systems.system import Tick
 
 _VOLLEYS = (1, 1, 2, 3, 3, 4, 5)
 _BUSY_SHARE = 0.78  # Of a wave. The rest is a breather, in which its last fruit comes down.
 
 
-def in_play(world: Authority, time: float) -> bool:
+def in_play(world: ServerWorld, time: float) -> bool:
     """Whether fruit may be thrown at that moment: within the round, and before its finale."""
     return world.round.running(time) and world.round.seconds_left(time) > world.game.settings.finale_seconds
 

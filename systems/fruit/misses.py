@@ -4,9 +4,9 @@ import esper
 
 from components.fruit import EVERYONE, Cause, Leaves, Points, Rulings, Sliced, Toss
 from components.space import Velocity
+from systems.engine.tick import Tick
 from systems.fruit.flight import along, flown
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 _LOOK_TICKS = 4  # It happens off the field, where nobody can tell one tick from the next.
 

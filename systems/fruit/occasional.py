@@ -5,10 +5,10 @@ from typing import ClassVar
 from components.fruit import Points
 from net.layout import NEVER
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.fruit.grocer import in_play
 from systems.fruit.scoring import Scoring
 from systems.fruit.throws import NOTICE_TICKS, THROWN
-from systems.system import Tick
 
 
 class Occasional(Scoring):

@@ -4,11 +4,11 @@ from collections import Counter
 
 from components.fruit import Cause, Fruit, Hit, Points, Sliced, Verdict
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX
+from systems.engine.tick import Tick
 from systems.fruit.flight import place
 from systems.fruit.referee import part
 from systems.fruit.scoring import Scoring
 from systems.fruit.throws import NOTICE_TICKS, THROWN, announce, arc
-from systems.system import Tick
 
 _BURST_SECONDS = 0.5  # Before the end, so that the burst is seen.
 _PACE = 0.38  # It takes nearly four seconds to rise, and is still high up after six.

@@ -23,10 +23,10 @@ from components.fruit import (
 )
 from components.space import Velocity
 from net.limits import AHEAD_TICKS
-from systems.authority import Authority, ServerSystem
+from systems.engine.server_world import ServerSystem, ServerWorld
+from systems.engine.tick import Tick
 from systems.fruit.flight import flown, place
 from systems.fruit.slice_detection import CONTEST_TICKS, RECUT_TICKS, SliceDetection
-from systems.system import Tick
 
 NEWS_SECONDS = 0.5
 """How long what players must see once stays in the world: enough to outlast a burst of loss."""
@@ -34,7 +34,7 @@ _COMBO_TICKS = 30  # A stroke that cuts nothing for longer starts its count agai
 _BACKSWING = math.radians(120)  # and so does one that has turned by more than this.
 
 
-def part(world: Authority, verdict: Verdict) -> None:
+def part(world: ServerWorld, verdict: Verdict) -> None:
     """Takes a fruit out of play. It stays for a moment, as the news of who sliced it."""
     sliced = Sliced(verdict.seat, round(verdict.at), verdict.angle)
     shown = world.components[verdict.fruit].get(Sliced)

@@ -1,9 +1,9 @@
 """Points for slices and combos."""
 
 from components.fruit import Card, Cause, Kudos, Points, PointsValue
+from systems.engine.tick import Tick
 from systems.fruit.referee import NEWS_SECONDS
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 
 class Scorer(Scoring):

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Rulings, Verdict
 from components.players import Score
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.system import System
 from systems.fruit.powers import in_force
 from systems.fruit.referee import NEWS_SECONDS, Referee
-from systems.system import System
 
 
 class Scoring(ServerSystem):

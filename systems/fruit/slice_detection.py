@@ -8,10 +8,11 @@ from components.fruit import RADIUS_PX, RECENT_CUTS, Cut, Cuts, FruitKind, Slice
 from components.space import Position, Velocity
 from net.inputs import Command
 from net.limits import TICK_HZ
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 from systems.fruit.flight import TOP_SPEED_PX_A_TICK, Flight, place
 from systems.fruit.sword_movement import on_field
-from systems.system import System, Tick
-from systems.world import World
 
 CONTEST_TICKS = 9
 """A cut this soon after another player's is a fruit snatched from under the blade."""

@@ -7,8 +7,8 @@ from components.fruit import Cause, Points
 from components.players import Score
 from net.inputs import Command
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 _WINDOW_TICKS = 2
 

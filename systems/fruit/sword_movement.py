@@ -2,7 +2,8 @@
 
 from components.fruit import Landings, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
-from systems.system import System, Tick
+from systems.engine.system import System
+from systems.engine.tick import Tick
 
 _RIGHT, _TOP = float(FIELD_WIDTH_PX), float(FIELD_HEIGHT_PX)  # Like compares with like much faster.
 

@@ -2,9 +2,9 @@
 
 from components.fruit import EVERYONE, Cause, Fruit, Lives, Points, Rulings
 from components.players import Score
+from systems.engine.tick import Tick
 from systems.fruit.misses import Misses
 from systems.fruit.scoring import Scoring
-from systems.system import Tick
 
 
 class Teamwork(Scoring):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from components.fruit import RADIUS_PX, Fruit, FruitKind, Leaves, PointsValue, Toss
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position, Velocity
 from net.limits import REWIND_TICKS, TICK_HZ
-from systems.authority import Authority
+from systems.engine.server_world import ServerWorld
 
 NOTICE_TICKS = REWIND_TICKS
 """Whatever must start on every screen at once is announced this long before."""
@@ -25,7 +25,7 @@ class Throw(NamedTuple):
     """Until it is out of the field."""
 
 
-def announce(world: Authority, throw: Throw, points: int, *, owed: bool) -> int:
+def announce(world: ServerWorld, throw: Throw, points: int, *, owed: bool) -> int:
     kind, toss, velocity, seconds = throw
     leaves = Leaves(toss.at + seconds * TICK_HZ, owed)
     return world.spawn(FruitKind(kind), PointsValue(points), toss, velocity, Position(toss.x, toss.y), leaves)

@@ -1,9 +1,9 @@
 """Follows players from tile to tile."""
 
 from components.minicraft import Act, Cell, Deed, Direction, Happening, Miner, Verb
+from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, lies_in, tile_of, under
 from systems.minicraft.warden import Warden
-from systems.system import Tick
 
 
 class Borders(Warden):

@@ -8,11 +8,11 @@ from random import Random
 
 from components.minicraft import Act, Cell, Direction, Material, Miner, Stack, Verb
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, faced, tile_of, under
 from systems.minicraft.land import Land
 from systems.minicraft.stacks import SUPPLY, walkable
-from systems.scene import Scene
-from systems.system import Tick
 
 SMASH = Act(Verb.SMASH)
 Stance = tuple[Cell, Direction]

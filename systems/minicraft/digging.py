@@ -14,10 +14,10 @@ from components.minicraft import (
 )
 from components.players import Player, Score
 from net.text import likeness
+from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, faced, tile_of, under
 from systems.minicraft.stacks import fuse_of, placed, top
 from systems.minicraft.warden import Warden
-from systems.system import Tick
 
 
 class Digging(Warden):

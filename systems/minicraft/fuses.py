@@ -4,10 +4,10 @@ from itertools import product
 
 from components.minicraft import TILES, Blast, Cell, Deed, Happening, Material, Strip
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.minicraft.grid import lies_in
 from systems.minicraft.stacks import burnt
 from systems.minicraft.warden import Warden
-from systems.system import Tick
 
 BLAST_SECONDS = 1
 

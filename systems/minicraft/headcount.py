@@ -2,9 +2,9 @@
 
 from components.minicraft import TILES, Census, Miner
 from net.limits import TICK_HZ
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.minicraft.grid import tile_of, under
-from systems.system import Tick
 
 
 class Headcount(ServerSystem):

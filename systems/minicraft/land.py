@@ -3,8 +3,8 @@
 import esper
 
 from components.minicraft import TILE_CELLS, Cell, Stack, Strip
+from systems.engine.world import World
 from systems.minicraft.grid import cell_of, in_world
-from systems.world import World
 
 
 class Land:

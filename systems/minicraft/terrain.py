@@ -1,20 +1,20 @@
 """Lays out the world, and reads it back for saving."""
 
-from components.minicraft import TILE_CELLS, TILES, Cell, Chronicle, Fortunes, Origin, Saga, Strip
-from systems.authority import ServerSystem
+from components.minicraft import TILE_CELLS, TILES, Cell, Chronicle, Fortunes, Origin, SavedWorld, Strip
+from systems.engine.server_world import ServerSystem
 from systems.minicraft.grid import cell_of, tile_of
 from systems.minicraft.landscape import landscape
 
-SAGA_OPTION = "saga"
+SAVED_WORLD_OPTION = "saved_world"
 """The option under which the server hands over a saved world."""
 
 _STRIP_STARTS: list[Cell] = [cell_of(tile, 0, y) for tile in range(TILES) for y in range(TILE_CELLS)]
 
 
-def new_saga(seed: int) -> Saga:
+def new_world(seed: int) -> SavedWorld:
     rows = landscape(seed)
     strips = [tuple(rows[y][x : x + 1] for x in range(left, left + TILE_CELLS)) for left, y in _STRIP_STARTS]
-    return Saga(seed, strips, {})
+    return SavedWorld(seed, strips, {})
 
 
 class Terrain(ServerSystem):
@@ -24,15 +24,17 @@ class Terrain(ServerSystem):
 
     def open(self) -> None:
         world = self.world
-        saga: Saga = world.options.get(SAGA_OPTION) or new_saga(world.rng.getrandbits(32))
-        self._seed, self._fortunes = saga.seed, Fortunes(dict(saga.fortunes))
+        saved_world: SavedWorld = world.options.get(SAVED_WORLD_OPTION) or new_world(
+            world.rng.getrandbits(32)
+        )
+        self._seed, self._fortunes = saved_world.seed, Fortunes(dict(saved_world.fortunes))
         self._strips = [
-            Strip(*start, stacks) for start, stacks in zip(_STRIP_STARTS, saga.strips, strict=True)
+            Strip(*start, stacks) for start, stacks in zip(_STRIP_STARTS, saved_world.strips, strict=True)
         ]
-        world.spawn(Origin(saga.seed), self._fortunes, Chronicle())
+        world.spawn(Origin(saved_world.seed), self._fortunes, Chronicle())
         for strip in self._strips:
             world.spawn(strip, zone=tile_of((strip.left, strip.y)))
 
-    def saga(self) -> Saga:
+    def saved_world(self) -> SavedWorld:
         """The world as it is now. Nothing in it changes later, so another thread may read it."""
-        return Saga(self._seed, [strip.stacks for strip in self._strips], dict(self._fortunes.points))
+        return SavedWorld(self._seed, [strip.stacks for strip in self._strips], dict(self._fortunes.points))

@@ -3,8 +3,8 @@
 from collections import deque
 
 from net.inputs import Command
-from systems.authority import ServerSystem
-from systems.system import Tick
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 
 WAITING_ACTS = 32
 

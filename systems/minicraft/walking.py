@@ -1,11 +1,12 @@
 """Moves, which the player's own client predicts."""
 
 from components.minicraft import Act, Miner, Strip, Verb
+from systems.engine.system import System
+from systems.engine.tick import Tick
+from systems.engine.world import World
 from systems.minicraft.grid import beside, under
 from systems.minicraft.land import Land
 from systems.minicraft.stacks import walkable
-from systems.system import System, Tick
-from systems.world import World
 
 
 class Walking(System):

@@ -1,7 +1,7 @@
 """The base of the systems that keep the world on the server."""
 
 from components.minicraft import Chronicle, Happening
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from systems.minicraft.land import Land
 from systems.minicraft.terrain import Terrain
 

@@ -7,10 +7,10 @@ from random import Random
 import esper
 
 from components.pong import Ball, Leg, Paddle, Steer, Wall
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.pong import physics
 from systems.pong.court import CATCH_PX, CONTACT_PX, SERVE_TICKS, SIDE_PX, end_of, within
-from systems.scene import Scene
-from systems.system import Tick
 
 SHUNS_FROM_SKILL = 0.4
 """From this skill on, a bot lets the other player's ball go out."""

@@ -4,9 +4,9 @@ import esper
 
 from components.pong import Ball, Leg, Progress, Wall
 from components.round import Phase
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.pong.court import PADDLE_BACK_PX
-from systems.system import Tick
 
 UPDATE_TICKS = 30
 

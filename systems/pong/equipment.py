@@ -1,7 +1,7 @@
 """The wall, the paddles and the balls."""
 
 from components.pong import Ball, Footprints, Paddle, Progress, Record, Wall
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from systems.pong.court import CONTACT_PX, SERVE_TICKS, end_of
 
 

@@ -7,6 +7,8 @@ import esper
 from components.pong import Ball, Footprints, Leg, Paddle, Progress, Wall
 from components.round import Round
 from net.limits import HISTORY_TICKS
+from systems.engine.system import System
+from systems.engine.tick import Tick
 from systems.pong import physics
 from systems.pong.court import (
     BALL_RADIUS_PX,
@@ -18,7 +20,6 @@ from systems.pong.court import (
     end_of,
 )
 from systems.pong.footwork import Footwork
-from systems.system import System, Tick
 
 
 class Flight(System):

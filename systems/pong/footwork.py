@@ -1,8 +1,9 @@
 """Where each paddle was, and when."""
 
 from components.pong import Footprint, Footprints, Paddle
+from systems.engine.system import System
+from systems.engine.tick import Tick
 from systems.pong.court import stride
-from systems.system import System, Tick
 
 
 class Footwork(System):

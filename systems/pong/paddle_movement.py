@@ -1,8 +1,9 @@
 """The paddle, which is its owner's."""
 
 from components.pong import Paddle
+from systems.engine.system import System
+from systems.engine.tick import Tick
 from systems.pong.court import stride
-from systems.system import System, Tick
 
 
 class PaddleMovement(System):

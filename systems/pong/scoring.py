@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from components.players import Score
 from components.pong import Record, Wall
-from systems.authority import ServerSystem
-from systems.system import Tick
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 
 
 class Scoring(ServerSystem):

@@ -3,9 +3,9 @@
 import esper
 
 from components.pong import Ball, Leg, Record
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.pong.court import defender
-from systems.system import Tick
 
 
 class Statistician(ServerSystem):

@@ -6,8 +6,8 @@ from components.players import Presence
 from components.pong import NEXT_STATES, Ball, Leg, Play, State
 from components.round import Phase
 from net.limits import TICK_HZ
-from systems.authority import ServerSystem
-from systems.system import Tick
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 
 RESUME_TICKS = 3 * TICK_HZ
 PATIENCE_TICKS = 5 * 60 * TICK_HZ

@@ -1,7 +1,7 @@
 """Events with a place."""
 
 from components.race import Bang, Mine, Noise, Pose
-from systems.world import World
+from systems.engine.world import World
 
 BANG_SECONDS = 0.6
 

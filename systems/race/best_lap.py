@@ -11,9 +11,9 @@ from components.round import Phase, Round, Timer
 from components.wire import WIRES
 from net.limits import TICK_HZ
 from net.records import Record
+from systems.engine.scene import Scene
 from systems.race import course
 from systems.race.settings import Snapshot
-from systems.scene import Scene
 
 _ROUND, _PLAYER, _CAR = range(3)
 

@@ -20,13 +20,13 @@ from components.race import (
     Station,
     Turret,
 )
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.race.crews import car_of
 from systems.race.driver import Driver, Sighting, Surroundings
 from systems.race.garage import spec_of
 from systems.race.reckoning import lag_seconds
 from systems.race.track import Track
-from systems.scene import Scene
-from systems.system import Tick
 
 GLANCE_TICKS = 4
 SIGHT_M = 120

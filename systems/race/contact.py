@@ -6,11 +6,11 @@ from itertools import combinations, product
 import esper
 
 from components.race import Bang, Car, Motion, Noise, Pose
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.bangs import bang
 from systems.race.garage import CAR_LENGTH_M, CAR_WIDTH_M, spec_of
 from systems.race.handling import SOFTEST_KNOCK, quantize
-from systems.system import Tick
 
 BOUNCE = 0.35
 CAR_HEIGHT_M = 1.5

@@ -7,10 +7,10 @@ import esper
 
 from components.race import Bang, Car, Crate, Item, Kit, Motion, Noise, Pose, Standing
 from net.limits import TICK_HZ
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.bangs import bang
 from systems.race.track import Track
-from systems.system import Tick
 
 LANES = (-0.72, -0.24, 0.24, 0.72)
 """As parts of the way from the middle of the road to the kerb."""

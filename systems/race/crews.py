@@ -4,7 +4,7 @@ import esper
 
 from components.players import Player
 from components.race import Car, Turret
-from systems.world import World
+from systems.engine.world import World
 
 
 def car_of(world: World, seat: int | None) -> int | None:

@@ -4,9 +4,10 @@ import math
 
 from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Turret
 from components.wire import quantized
+from systems.engine.system import System
+from systems.engine.tick import Tick
 from systems.race.garage import spec_of
 from systems.race.handling import step
-from systems.system import System, Tick
 
 BOOST_TICKS = 110
 SHIELD_TICKS = 480

@@ -4,7 +4,7 @@ import esper
 
 from components.players import Choice, Player
 from components.race import Aim, Car, Kit, Motion, Pose, Progress, Radio, Standing, Turret
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from systems.race.crews import gunners
 from systems.race.garage import CARS
 from systems.race.settings import GUNNER, MOST_CARS

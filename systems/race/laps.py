@@ -2,9 +2,9 @@
 
 from components.race import Car, Motion, Pose, Progress, Standing
 from net.limits import TICK_HZ
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.track import Track
-from systems.system import Tick
 
 GATE_DEPTH_NODES = 20
 """Further than a car can get in one tick, however many of its commands arrive at once."""

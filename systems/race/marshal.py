@@ -7,8 +7,8 @@ import esper
 from components.race import Car, Controls
 from net.inputs import Command
 from net.limits import REWIND_TICKS
-from systems.authority import ServerSystem
-from systems.system import Tick
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 
 SILENCE_TICKS = 15
 MOST_CREDIT_TICKS = REWIND_TICKS + SILENCE_TICKS

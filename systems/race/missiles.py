@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import esper
 
 from components.race import Bang, Car, Kit, Mine, Missile, Motion, Noise, Pose
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.bangs import bang
 from systems.race.handling import DAZE_TICKS, quantize
 from systems.race.track import Track
-from systems.system import Tick
 
 MISSILE_SPEED = 82.0
 BOLT_SPEED = 115.0

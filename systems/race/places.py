@@ -9,10 +9,10 @@ from components.race import Car, Motion, Pose, Progress, Standing, Turret
 from components.round import Round
 from components.wire import WIRES
 from net.limits import TICK_HZ
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.crews import gunners
 from systems.race.track import Track
-from systems.system import Tick
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 RANKING_TICKS = 10

@@ -6,9 +6,9 @@ lengths at speed, on a slow link. Left so, a player would hit cars that seem to 
 
 from components.race import Car, Pose
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.handling import GRAVITY
 from systems.race.track import Track
-from systems.scene import Scene
 
 LONGEST_LAG_SECONDS = 0.35
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from net.records import Record
-from systems.plan import Plan
+from systems.engine.plan import Plan
 
 MOST_CARS = 8
 GUNNER = "Gunner"

@@ -19,12 +19,12 @@ from components.race import (
     Standing,
     Turret,
 )
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 from systems.race.bangs import bang
 from systems.race.crews import car_of
 from systems.race.missiles import Flight
 from systems.race.track import Track
-from systems.system import Tick
 
 MINE_BEHIND_M = 4.5
 MINE_SECONDS = 90

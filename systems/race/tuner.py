@@ -1,8 +1,8 @@
 """The cars' radios."""
 
 from components.race import Radio
-from systems.authority import ServerSystem
-from systems.system import Tick
+from systems.engine.server_world import ServerSystem
+from systems.engine.tick import Tick
 
 
 class Tuner(ServerSystem):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view.actions import Action, Bindings, default_bindings
 from systems.view.stage import Stage
 from systems.view.view import View

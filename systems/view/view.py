@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
-from systems.scene import Scene
-from systems.system import Pilot, Side, System
+from systems.engine.scene import Scene
+from systems.engine.system import Side, System
+from systems.engine.tick import Pilot
 from systems.view.actions import Action
 from systems.view.stage import Stage
 

@@ -9,20 +9,20 @@ import time
 import pytest
 
 from game.client.client import Client
-from game.client.flock import fly
+from game.client.runner import run_clients
 from net.address import Address
 from net.messages import Join
 
 
 def join(address):
     client, deadline = Client(Join("Ann"), address), time.perf_counter() + 60
-    fly([client], until=lambda now: client.traffic.transport == "UDP" or now > deadline)
+    run_clients([client], until=lambda now: client.traffic.transport == "UDP" or now > deadline)
     return client
 
 
 def await_ending(client):
     deadline = time.perf_counter() + 60
-    fly([client], until=lambda now: now > deadline)
+    run_clients([client], until=lambda now: now > deadline)
     client.leave()
     return client.ending
 

@@ -16,7 +16,7 @@ from systems.astro.view.bodies import stone_of
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import ring_mesh
 from systems.astro.view.tracker import Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.space.mesh import cylinder
 from systems.view.stage import Stage

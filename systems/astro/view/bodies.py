@@ -7,13 +7,13 @@ import esper
 
 from components.astro import PIECES, Rock, Shot, Size
 from net.limits import TICK_HZ
+from systems.astro.field_spawner import WARNING_TICKS
 from systems.astro.flight import place_of, velocity_of
-from systems.astro.prospector import WARNING_TICKS
 from systems.astro.rocks import ROCK_RADIUS
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import ROCK_SHAPES, bolt_mesh, rock_mesh
 from systems.astro.view.tracker import Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 

@@ -8,13 +8,13 @@ import esper
 
 from components.astro import Field, Rock, Wreck
 from net.limits import TICK_HZ
-from systems.astro.prospector import WARNING_TICKS
+from systems.astro.field_spawner import WARNING_TICKS
 from systems.astro.scoring import points_for
 from systems.astro.view.blasts import Blasts
 from systems.astro.view.lens import Lens
 from systems.astro.view.ships import HULL_RADIUS, Marker
 from systems.astro.view.tracker import Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.labels import Label

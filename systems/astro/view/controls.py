@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from components.astro import Helm
-from systems.scene import Scene
-from systems.system import Tick
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.view.actions import Action
 from systems.view.stage import Stage
 from systems.view.view import View

@@ -7,7 +7,7 @@ import resources
 from systems.astro.flight import HEIGHT, WIDTH
 from systems.astro.view.lens import Lens
 from systems.astro.view.models import dust_mesh, planet_mesh
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound
 from systems.view.space.mesh import Mesh
 from systems.view.space.model import Model

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from systems.astro.flight import HEIGHT, WIDTH, gap
 from systems.astro.view.tracker import Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view.actions import Action
 from systems.view.space.camera import Camera
 from systems.view.stage import Stage

@@ -9,7 +9,7 @@ from systems.astro.flight import HEIGHT, WIDTH, place_of, wrapped
 from systems.astro.rocks import ROCK_RADIUS
 from systems.astro.view.lens import Lens
 from systems.astro.view.tracker import Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.marks import Plate

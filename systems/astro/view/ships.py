@@ -11,7 +11,7 @@ from systems.astro.fleet import SHIELD_TICKS, SHIP_RADIUS
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import DESIGN_UNITS, ring_mesh, ship_mesh
 from systems.astro.view.tracker import Craft, Tracker
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.actions import Action
 from systems.view.space.mesh import Point, ball

@@ -11,7 +11,7 @@ from components.players import Player
 from net.limits import TICK_HZ
 from systems.astro.fleet import is_flying
 from systems.astro.flight import gap, pose_of
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 from systems.view.theme import Colour

@@ -2,10 +2,10 @@
 
 from components.fruit import Fruit, Power
 from components.players import Player
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import JUICE, PICTURES, powers
 from systems.fruit.view.popups import SHOUT, Announcer
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.labels import Plate
 from systems.view.stage import Stage

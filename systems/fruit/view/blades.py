@@ -10,10 +10,10 @@ from components.fruit import Fruit, Landings, Stunned, SwordOwner
 from components.players import Player, Presence
 from components.round import Phase
 from components.space import Position
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import pan, powers
 from systems.fruit.view.ribbon import Ribbons, Trail
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.labels import Label, Labels
 from systems.view.stage import Stage
@@ -102,7 +102,7 @@ class Blades(View):
         scene, own = self.scene, blade.seat == self.scene.seat
         shown = scene.shown(sword, Position)
         tip, delay = complex(shown.x, shown.y), scene.delay
-        if (sword, Position) in scene.rows:
+        if (sword, Position) in scene.placements:
             delay = 0
         elif own:
             # Interpolation would hold the player's own sword back by a few ticks more than the link does.

@@ -4,12 +4,12 @@ import cmath
 import math
 
 from components.fruit import RADIUS_PX, Fruit, Sliced
+from systems.engine.scene import Scene
 from systems.fruit.view.flying import Flying, Whole
 from systems.fruit.view.looks import Split, pan, splits
 from systems.fruit.view.sparks import SHOCK, Sparks
 from systems.fruit.view.stamps import Stamps
 from systems.fruit.view.wall import Wall
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.particles import Shape, Spray
 from systems.view.stage import Stage

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from components.fruit import Pointer
 from net.limits import INPUTS_A_TICK
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.fruit.sword_movement import on_field
-from systems.scene import Scene
-from systems.system import Tick
 from systems.view.stage import Stage
 from systems.view.view import View
 

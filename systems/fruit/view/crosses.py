@@ -1,10 +1,10 @@
 """Fruit that got away."""
 
 from components.fruit import Cause, Points
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import pan
 from systems.fruit.view.popups import SMALL, Announcer
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.stage import Stage
 

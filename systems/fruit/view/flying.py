@@ -9,10 +9,10 @@ import esper
 from components.fruit import BANANAS, RADIUS_PX, TOUGH, Fruit, FruitKind, Sliced, Toss
 from components.space import Position
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.fruit.flight import flown, place
 from systems.fruit.view.looks import JUICE, PICTURES, USUAL_RADIUS_PX, pan
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.stage import Stage
 from systems.view.view import Outline, View
@@ -70,7 +70,7 @@ class Flying(View):
         scene = self.scene
         for entity, kind, _, _ in self.fruit:
             # The server says no more of a fruit that both sides fly: it has it where its last tick put it.
-            streamed, in_step = scene.latest(entity, Position), (entity, Position) in scene.rows
+            streamed, in_step = scene.latest(entity, Position), (entity, Position) in scene.placements
             x, y = place(scene.components[entity], scene.heard) if in_step else (streamed.x, streamed.y)
             yield Outline(x, y, 2 * RADIUS_PX[kind], 2 * RADIUS_PX[kind])
 

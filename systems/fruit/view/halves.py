@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from components.fruit import Fruit, Sliced
 from resources.fruit import sheet
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import PICTURES, Split, pace, splits
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
 

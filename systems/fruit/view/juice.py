@@ -5,10 +5,10 @@ import random
 
 from components.fruit import RADIUS_PX, TOUGH, Fruit, FruitKind, Hit, Sliced
 from components.space import Position
+from systems.engine.scene import Scene
 from systems.fruit.view.flying import Flying
 from systems.fruit.view.looks import JUICE, USUAL_RADIUS_PX, Split, pan, splits
 from systems.fruit.view.sparks import SHOCK, Sparks
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.particles import Spray
 from systems.view.stage import Stage

@@ -7,8 +7,8 @@ import esper
 from components.fruit import RADIUS_PX, Fruit, FruitKind, Power, Sliced
 from components.space import FIELD_WIDTH_PX, Position
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.fruit.flight import FROZEN_PACE, place
-from systems.scene import Scene
 
 Colour = tuple[int, int, int]
 

@@ -1,7 +1,7 @@
 """The dojo's tune."""
 
 from components.round import Phase, Round
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound
 from systems.view.stage import Stage
 from systems.view.view import View

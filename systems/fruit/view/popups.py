@@ -4,9 +4,9 @@ import string
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import Colour
 from systems.fruit.view.sparks import Sparks
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Label

@@ -3,11 +3,11 @@
 import random
 
 from components.fruit import Kudos
+from systems.engine.scene import Scene
 from systems.fruit.view.awards import combo_pitch
 from systems.fruit.view.looks import pan
 from systems.fruit.view.popups import SHOUT, Announcer, Popup
 from systems.fruit.view.sparks import GLITTER
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.stage import Stage
 

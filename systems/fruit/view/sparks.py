@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import Colour, pace
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage

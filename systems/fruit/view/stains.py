@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from components.fruit import Fruit, Sliced
 from resources.fruit import sheet
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import JUICE, Colour, splits
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 from systems.view.view import View

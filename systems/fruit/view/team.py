@@ -5,8 +5,8 @@ import esper
 from components.fruit import Feats, Lives
 from components.players import Score
 from components.round import Phase
+from systems.engine.scene import Scene
 from systems.fruit.view.stamps import Stamps
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud import Hud, Podium, Scores
 from systems.view.hud.scores import Card

@@ -8,8 +8,8 @@ from arcade.gl import Geometry, Program, Texture2D
 from PIL import Image
 
 from resources.fruit import sheet
+from systems.engine.scene import Scene
 from systems.fruit.view.stamps import SMALL_DENSITY
-from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
 

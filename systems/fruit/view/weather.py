@@ -5,10 +5,10 @@ import math
 import esper
 
 from components.fruit import BANANAS, Fruit, FruitKind
+from systems.engine.scene import Scene
 from systems.fruit.view.looks import JUICE, powers
 from systems.fruit.view.stamps import Stamps
 from systems.fruit.view.wall import Wall
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage

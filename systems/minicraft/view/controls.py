@@ -3,11 +3,11 @@
 from collections import deque
 
 from components.minicraft import STACK_ITEMS, Act, Direction, Material, Miner, Verb
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, in_world, under
 from systems.minicraft.stacks import SUPPLY, placed, walkable
 from systems.minicraft.view.survey import Survey
-from systems.scene import Scene
-from systems.system import Tick
 from systems.view import sound
 from systems.view.actions import Action
 from systems.view.stage import Stage

@@ -4,13 +4,13 @@ import math
 from random import Random
 
 from components.minicraft import TILE_CELLS, Blast, Cell, Material, Stack
+from systems.engine.scene import Scene
 from systems.minicraft.grid import within_tile
 from systems.minicraft.stacks import material_of, shortest_fuse, top
 from systems.minicraft.view.board import COLOURS, height_px, middle
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.ground import WARNING_SECONDS, Ground
 from systems.minicraft.view.survey import Change, Survey
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage

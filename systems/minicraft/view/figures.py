@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from components.minicraft import TILE_CELLS, Cell, Direction, Material, Miner, Stack, Swings
 from components.players import Presence
+from systems.engine.scene import Scene
 from systems.minicraft.grid import STEPS, under, within_tile
 from systems.minicraft.stacks import top
 from systems.minicraft.view.blitter import centred, picture
 from systems.minicraft.view.board import CELL_HEIGHT_PX, CELL_WIDTH_PX, TEXEL_PX, height_px, middle
 from systems.minicraft.view.controls import Controls
 from systems.minicraft.view.survey import Survey
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 from systems.view.view import Outline, View

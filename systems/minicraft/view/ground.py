@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from components.minicraft import TILE_CELLS, Cell, Stack
+from systems.engine.scene import Scene
 from systems.minicraft.grid import STEPS, cell_of, faced, in_world, within_tile
 from systems.minicraft.stacks import shortest_fuse
 from systems.minicraft.view.blitter import Blitter, patch, picture
@@ -19,7 +20,6 @@ from systems.minicraft.view.board import (
 )
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.survey import Survey
-from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
 

@@ -4,6 +4,7 @@ import string
 
 from components.minicraft import Material, Miner, Stack
 from components.players import Player, Score
+from systems.engine.scene import Scene
 from systems.minicraft.grid import tile_coordinates
 from systems.minicraft.stacks import SUPPLY, fresh, fuse_of, material_of
 from systems.minicraft.view.blitter import Blitter, picture
@@ -11,7 +12,6 @@ from systems.minicraft.view.blocks import icon
 from systems.minicraft.view.board import PANEL_LEFT_PX
 from systems.minicraft.view.controls import Controls, caption
 from systems.minicraft.view.survey import Survey
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud, Roster
 from systems.view.labels import Label

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import esper
 
 from components.minicraft import TILE_CELLS, Cell, Material, Miner, Origin, Stack, Strip
+from systems.engine.scene import Scene
 from systems.minicraft.grid import faced, tile_of, under, within_tile
 from systems.minicraft.landscape import landscape
 from systems.minicraft.stacks import top
-from systems.scene import Scene
 from systems.view.stage import Stage
 from systems.view.view import View
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from components.minicraft import Direction
 from components.players import Player, Score
+from systems.engine.scene import Scene
 from systems.minicraft.view.board import PANEL_LEFT_PX
 from systems.minicraft.view.controls import Controls
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.survey import Survey
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Group, Label, Plate

@@ -1,13 +1,13 @@
 """The panel's map of the whole world."""
 
 from components.minicraft import TILE_CELLS, WORLD_CELLS, WORLD_TILES, Census, Material
+from systems.engine.scene import Scene
 from systems.minicraft.grid import cell_of, tile_coordinates
 from systems.minicraft.view.blitter import QUAD, WHITE, Blitter, patch
 from systems.minicraft.view.board import COLOURS
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.panel import LEFT_PX, RIGHT_PX, WIDTH_PX
 from systems.minicraft.view.survey import EARTH, Survey
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Label, Plate

@@ -8,10 +8,10 @@ import esper
 
 import resources
 from components.pong import Ball, Leg
+from systems.engine.scene import Scene
 from systems.pong.court import END_PX, SIDE_PX, defender, end_of
 from systems.pong.view.neon import tube
 from systems.pong.view.vantage import MIDDLE_X, MIDDLE_Y, Flashes, Piece
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.particles import Shape, Spray
 from systems.view.stage import Stage

@@ -9,13 +9,13 @@ import esper
 
 from components.pong import Ball, Leg, Paddle
 from components.round import Phase
+from systems.engine.scene import Scene
 from systems.pong import physics
 from systems.pong.court import BALL_RADIUS_PX, CONTACT_PX, SIDE_PX, defender, end_of
 from systems.pong.view.arena import RAIL_COLOUR
 from systems.pong.view.neon import tube
 from systems.pong.view.paddles import Paddles
 from systems.pong.view.vantage import Piece
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.particles import Shape, Spray
 from systems.view.stage import Stage

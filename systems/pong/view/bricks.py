@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from components.pong import Wall
+from systems.engine.scene import Scene
 from systems.pong.court import BRICK_HEIGHT_PX, BRICK_WIDTH_PX, Layout
 from systems.pong.view.neon import tube
 from systems.pong.view.vantage import MIDDLE_Y, Flashes, Piece
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.labels import Label, Labels
 from systems.view.particles import Shape, Spray

@@ -1,9 +1,9 @@
 """The mouse, the keys and the controller."""
 
 from components.pong import Paddle, Steer
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.pong.view.vantage import MIDDLE_X
-from systems.scene import Scene
-from systems.system import Tick
 from systems.view.actions import Action
 from systems.view.stage import Stage
 from systems.view.view import View

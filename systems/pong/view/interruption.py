@@ -6,9 +6,9 @@ from components.players import Player, Presence
 from components.pong import Play, State
 from net.layout import NEVER
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.pong.view.sidelines import PANEL
 from systems.pong.view.vantage import MIDDLE_X, MIDDLE_Y
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud import Countdown, Hud
 from systems.view.stage import Stage

@@ -6,10 +6,10 @@ import esper
 
 from components.players import Presence
 from components.pong import Paddle
+from systems.engine.scene import Scene
 from systems.pong.court import PADDLE_BACK_PX, PADDLE_FACE_PX, PADDLE_HALF_WIDTH_PX, end_of
 from systems.pong.view.neon import tube
 from systems.pong.view.vantage import Flashes, Piece
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
 from systems.view.view import Outline

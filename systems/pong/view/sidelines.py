@@ -5,9 +5,9 @@ import math
 from components.pong import Ball, Leg, Play, State, Wall
 from components.round import Phase
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.pong.court import SIDE_PX
 from systems.pong.view.vantage import MIDDLE_X, MIDDLE_Y, Vantage
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Clock, Hud, Scores
 from systems.view.hud.scores import Card

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from systems.engine.scene import Scene
 from systems.pong.court import SIDE_PX, end_of
 from systems.pong.view.neon import Neon
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.particles import Particles, Spray
 from systems.view.stage import Stage

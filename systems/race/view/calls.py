@@ -8,13 +8,13 @@ from components.players import Player
 from components.race import Missile, Progress
 from components.round import Phase
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.crews import crew_name
 from systems.race.garage import spec_of
 from systems.race.view.dashboard import lap_time
 from systems.race.view.director import Director
-from systems.race.view.field import Field, Runner
+from systems.race.view.pack import Pack, Runner
 from systems.race.view.results import Results
-from systems.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.hud.clock import COUNT_FROM_SECONDS
@@ -39,7 +39,7 @@ class Calls(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         size, middle = SPLIT_SIZE if stage.panes > 1 else SIZE, stage.width / 2
         y = stage.height * (0.7 if stage.panes > 1 else 0.78)
         self._title = self.labels.add("", middle, y, size, theme.GOLD, theme.DISPLAY, "center", True, 1200)

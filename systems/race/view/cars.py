@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from components.race import Pose
+from systems.engine.scene import Scene
 from systems.race.garage import CAR_LENGTH_M, CARS
 from systems.race.view import bodies
 from systems.race.view.bodies import AXLES_M, WHEELS_APART_M, Body
 from systems.race.view.circuit import MIRROR_RANGE_M, Circuit, shared_model
 from systems.race.view.director import Director
-from systems.race.view.field import Field, Runner
-from systems.scene import Scene
+from systems.race.view.pack import Pack, Runner
 from systems.view import theme
 from systems.view.space.camera import Camera
 from systems.view.space.model import Model
@@ -35,7 +35,7 @@ def _models(body: Body) -> tuple[Model, Model]:
 class Cars(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._wheel, self._turret = shared_model(bodies.wheel), shared_model(bodies.turret)
         self._shadow = shared_model(bodies.shadow, translucent=True)
         self._bubble = shared_model(bodies.bubble, translucent=True)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from systems.engine.scene import Scene
 from systems.race.view.director import Director
 from systems.race.view.landscape import landscape
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.labels import Labels
 from systems.view.space.camera import Camera

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from components.race import Car, Controls, Standing, Station
 from components.round import Phase
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from systems.race.bots import Racer
-from systems.scene import Scene
-from systems.system import Tick
 from systems.view.actions import Action
 from systems.view.stage import Stage
 from systems.view.view import View

@@ -8,10 +8,10 @@ import resources
 from components.race import Item, Missile, Progress
 from components.round import Timer
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.places import STRAGGLERS_SECONDS
 from systems.race.view.director import Director
-from systems.race.view.field import Field, Runner
-from systems.scene import Scene
+from systems.race.view.pack import Pack, Runner
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.hud.podium import ordinal
@@ -34,7 +34,7 @@ def _icon(item: Item) -> arcade.Texture:
 class Dashboard(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         right, top, middle, labels = stage.width - 18, stage.height, stage.width / 2, self.labels
         paper, display, small = theme.PAPER, theme.DISPLAY, stage.panes > 1
         labels.plate(right - 176, top - 130, 184, 120, (*theme.INK, 170))
@@ -102,7 +102,7 @@ class Dashboard(Hud):
     def _show_item(self, runner: Runner) -> None:
         kit = runner.kit
         ready = kit.item is not Item.NONE and not kit.roulette_ticks
-        self._slot.visible = Missile in self.scene.plan.schema.index
+        self._slot.visible = Missile in self.scene.schema.index
         self._slot.border_colour = theme.GOLD if ready else theme.EDGE
         self._key.text = self.stage.keys.caption("fire") if ready and self.scene.seat is not None else ""
         self._item.visible = kit.item is not Item.NONE

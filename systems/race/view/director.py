@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from components.round import Phase
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.track import Track
-from systems.race.view.field import Field, Runner, eased
-from systems.scene import Scene
+from systems.race.view.pack import Pack, Runner, eased
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Point
 from systems.view.stage import Stage
@@ -36,7 +36,7 @@ class Director(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field = stage.find(Field)
+        self._field = stage.find(Pack)
         self._track: Track = scene.map
         self._seconds = 0.0
         self._chased: Runner | None = None

@@ -3,15 +3,15 @@
 import math
 
 from components.race import Bang, Noise
+from systems.engine.scene import Scene
 from systems.race.handling import DRIFT_CHARGED_TICKS
 from systems.race.view import bodies
 from systems.race.view.bodies import AXLES_M, WHEELS_APART_M
 from systems.race.view.circuit import Circuit
 from systems.race.view.director import Director
-from systems.race.view.field import Field, Runner
 from systems.race.view.happenings import Happenings
+from systems.race.view.pack import Pack, Runner
 from systems.race.view.palettes import BOOST
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Point
@@ -35,7 +35,7 @@ SHAKE_PIXELS = {Noise.WALL: 0.7, Noise.CRASH: 0.9, Noise.BLAST: 1.3, Noise.ZAP: 
 class Effects(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._happenings, circuit = stage.find(Happenings), stage.find(Circuit)
         self._sparks, self._dust = circuit.sparks, circuit.landscape.palette.dust
         circuit.sources.append(self._marks_seen_by)

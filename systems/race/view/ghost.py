@@ -5,12 +5,12 @@ from functools import cache
 
 from components.race import Car, Progress
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.best_lap import Lap, LapRecorder, keep_lap, load_lap
 from systems.race.view.bodies import Body, body_of
 from systems.race.view.circuit import Circuit
 from systems.race.view.dashboard import lap_time
 from systems.race.view.director import Director
-from systems.scene import Scene
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.space.camera import Camera

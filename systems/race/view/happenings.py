@@ -1,8 +1,8 @@
 """The bangs of this frame, for the views that show and sound them."""
 
 from components.race import Bang, Noise
-from systems.race.view.field import Field
-from systems.scene import Scene
+from systems.engine.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view.stage import Stage
 from systems.view.view import View
 
@@ -14,7 +14,7 @@ class Happenings(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field = stage.find(Field)
+        self._field = stage.find(Pack)
         self._knock = 0
         self.bangs: list[Bang] = []
 

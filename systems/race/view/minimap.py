@@ -3,10 +3,10 @@
 import math
 from itertools import pairwise
 
+from systems.engine.scene import Scene
 from systems.race.track import Track
 from systems.race.view.director import Director
-from systems.race.view.field import Field
-from systems.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Label, Labels, Plate
@@ -22,7 +22,7 @@ DOT, OWN_DOT = 15, 21
 class Minimap(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         track: Track = scene.map
         width, height = SPLIT_SIZE if stage.panes > 1 else SIZE
         xs, ys = [node.x for node in track.nodes], [node.y for node in track.nodes]

@@ -1,10 +1,10 @@
 """Names over the cars ahead."""
 
 from components.players import Player
+from systems.engine.scene import Scene
 from systems.race.crews import crew_name
 from systems.race.view.director import Director
-from systems.race.view.field import Field
-from systems.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Label
@@ -19,7 +19,7 @@ class NameTags(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._tags: dict[int, Label] = {}
 
     def update(self, seconds: float) -> None:

@@ -3,10 +3,10 @@
 import math
 
 from components.race import Noise
+from systems.engine.scene import Scene
 from systems.race.view.director import Director
-from systems.race.view.field import Field, Runner, eased
 from systems.race.view.happenings import Happenings
-from systems.scene import Scene
+from systems.race.view.pack import Pack, Runner, eased
 from systems.view import sound
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Point
@@ -55,7 +55,7 @@ class Noises(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         sound.preload("race")
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._happenings = stage.find(Happenings)
         self._engines = [_Engine() for _ in range(1 + RIVAL_ENGINES)]
         self._tyres, self._gravel = sound.Loop("race/tyres", 0), sound.Loop("race/gravel", 0)

@@ -7,12 +7,12 @@ import esper
 
 from components.race import Crate, Mine, Missile, Pose
 from net.limits import TICK_HZ
+from systems.engine.scene import Scene
 from systems.race.missiles import FLYING_HEIGHT_M
 from systems.race.reckoning import carried
 from systems.race.view import bodies
 from systems.race.view.circuit import Circuit, shared_model
-from systems.race.view.field import Field
-from systems.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view import theme
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Point
@@ -31,7 +31,7 @@ SMOKE = (225, 225, 225, 130)
 class Ordnance(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._circuit = stage.find(Field), stage.find(Circuit)
+        self._field, self._circuit = stage.find(Pack), stage.find(Circuit)
         self._circuit.sources.append(self._seen_by)
         self._crate, self._mine, self._missile = map(
             shared_model, (bodies.crate, bodies.mine, bodies.missile)

@@ -9,10 +9,10 @@ from pyglet.util import DecodeException
 
 from components.race import Radio, Station
 from net.text import plain
+from systems.engine.scene import Scene
 from systems.race.view.director import Director
-from systems.race.view.field import Field
 from systems.race.view.noises import heard
-from systems.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view import sound
 from systems.view.hud import Hud
 from systems.view.stage import Stage
@@ -60,7 +60,7 @@ class Radios(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._loops: dict[Station, sound.Loop] = {}
         self._jukebox: Jukebox | None = None
         self._caption = self.labels.add(

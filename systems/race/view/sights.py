@@ -2,9 +2,9 @@
 
 import math
 
+from systems.engine.scene import Scene
 from systems.race.view.director import Director
-from systems.race.view.field import Field
-from systems.scene import Scene
+from systems.race.view.pack import Pack
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.stage import Stage
@@ -18,7 +18,7 @@ class Sights(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Field), stage.find(Director)
+        self._field, self._director = stage.find(Pack), stage.find(Director)
         self._marks = (
             self.labels.plate(0, 0, RING, RING, (*theme.INK, 40), RING, 3, theme.GOLD),
             self.labels.plate(0, 0, PIP, PIP, theme.GOLD, PIP),

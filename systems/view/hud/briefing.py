@@ -2,7 +2,7 @@
 
 from components.players import Player
 from components.round import Phase, Round
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.hud.hud import Hud
 from systems.view.labels import Group

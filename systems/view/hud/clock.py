@@ -5,7 +5,7 @@ import math
 from components.round import Phase, Round, Timer
 from net.layout import NEVER
 from net.limits import TICK_HZ
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud.hud import Hud
 from systems.view.stage import Stage

@@ -1,6 +1,6 @@
 """The base of a view that is all labels."""
 
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view.labels import Labels
 from systems.view.stage import Stage
 from systems.view.view import View

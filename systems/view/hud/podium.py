@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from components.players import Player, Score
 from components.round import Phase, Round
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud.hud import Hud
 from systems.view.labels import Group, Labels

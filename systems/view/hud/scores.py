@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from components.players import Player, Presence, Score
 from components.round import Phase
-from systems.scene import Scene
+from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.hud.hud import Hud
 from systems.view.labels import Group, Label

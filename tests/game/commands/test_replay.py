@@ -1,7 +1,7 @@
 import json
 
-from game.hosting.scores import HighScores
 from game.replay.library import saved_replays
+from game.services.scores import HighScores
 from tests.waiting import eventually
 
 

@@ -11,8 +11,8 @@ import pytest
 from components.players import Score
 from game.catalog.astro import ASTRO
 from game.folders import data_folder
-from game.hosting.scores import Board, HighScores
 from game.peer.lan import LanSession, PeerOptions, outfit_for
+from game.services.scores import Board, HighScores
 from net.address import Address
 from tests.windows import free_port, until
 

@@ -59,7 +59,7 @@ def test_a_shot_is_announced_once_and_flown_by_everyone(lan):
     lan.run(0.4)
     (shot,) = ann.sees(Shot)
     assert bob.sees(Shot) == [shot]
-    assert sum(ann.world.schema.encode(0, Shot, shot) in pulse for pulse in ann.socket.sent) == 1
+    assert sum(ann.world.peer_schema.encode(0, Shot, shot) in pulse for pulse in ann.socket.sent) == 1
     lan.run(0.5)
     assert bob.sees(Shot) == []
 

@@ -5,9 +5,9 @@ import pytest
 
 from components.round import Phase
 from game.catalog.fruit import NINJAS
-from game.hosting.recorder import Recorder
 from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
+from game.services.recorder import Recorder
 from net.conditioner import Conditions
 from tests.harness import Match
 

@@ -2,9 +2,9 @@ import pytest
 
 from components.round import Phase
 from game import catalog
-from game.hosting.recorder import Recorder
 from game.replay.layouts import decoder
-from systems.results import result_of
+from game.services.recorder import Recorder
+from systems.engine.results import result_of
 from tests.harness import Match
 
 SERVED = [game for name in catalog.names() for game in catalog.modes(name) if not game.peers]
@@ -23,8 +23,8 @@ def test_its_replay_ends_with_its_result_and_reads_the_same_by_description(game,
     if not game.lasting:
         assert result_of(session.scene, "main", session.map.name) == session.results() == match.results[0]
 
-    schema = session.scene.plan.schema
-    differing = [[name, layout | {"since": "changed"}] for name, layout in session.reel.header.components]
+    schema = session.scene.schema
+    differing = [[name, layout | {"since": "changed"}] for name, layout in session.reader.header.components]
     interpret = decoder(differing, schema)
-    for frame, _ in session.reel.keys:
+    for frame, _ in session.reader.keys:
         assert interpret(frame.data) == schema.decode(frame.data)

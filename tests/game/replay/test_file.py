@@ -5,9 +5,9 @@ import pytest
 
 from game.errors import Failure
 from game.replay import file
-from game.replay.file import Header, Kind, Tape
+from game.replay.file import Header, Kind, ReplayWriter
 from game.replay.library import saved_replays
-from game.replay.reel import Reel
+from game.replay.reader import ReplayReader
 
 HEADER = Header("fruit", "ninjas", "main", "", 5, [])
 
@@ -23,10 +23,10 @@ def test_a_file_cut_anywhere_plays_up_to_the_cut(recorded, watch, path):
         path.write_bytes(whole[:size])
         session = watch(path)
         session.seek(99)
-        assert session.scene.heard == session.reel.last
+        assert session.scene.heard == session.reader.last
         lengths.append(session.length)
     assert lengths == sorted(lengths)
-    assert 0 < lengths[0] < lengths[-1] <= Reel(recorded.by_server).seconds
+    assert 0 < lengths[0] < lengths[-1] <= ReplayReader(recorded.by_server).seconds
 
 
 def test_an_unfinished_round_gives_the_scores_so_far(recorded, watch, path):
@@ -41,7 +41,7 @@ def test_an_unfinished_round_gives_the_scores_so_far(recorded, watch, path):
 
 def test_zeros_after_a_power_cut_count_as_the_end(recorded, path):
     path.write_bytes(recorded.by_server.read_bytes() + bytes(4096))
-    assert Reel(path).results == recorded.result
+    assert ReplayReader(path).results == recorded.result
 
 
 def test_a_flipped_bit_anywhere_is_noticed(recorded, path):
@@ -49,14 +49,14 @@ def test_a_flipped_bit_anywhere_is_noticed(recorded, path):
     for at in [*range(30), *rng.sample(range(len(whole)), 150)]:
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << rng.randrange(8)]) + whole[at + 1 :])
         with pytest.raises(Failure, match=r"round\.replay is (damaged|not a replay|a replay of version)"):
-            Reel(path)
+            ReplayReader(path)
 
 
 def taped(*frames):
-    tape = Tape(HEADER, 0)
+    writer = ReplayWriter(HEADER, 0)
     for frame in frames:
-        tape.add(*frame)
-    return tape.take()
+        writer.add(*frame)
+    return writer.take()
 
 
 @pytest.mark.parametrize(
@@ -76,22 +76,22 @@ def taped(*frames):
 def test_what_cannot_be_played_is_named(path, content, cause):
     path.write_bytes(content)
     with pytest.raises(Failure, match=cause):
-        Reel(path)
+        ReplayReader(path)
 
 
 def test_a_missing_or_huge_file_is_refused(path):
     with pytest.raises(Failure, match="cannot read"):
-        Reel(path)
+        ReplayReader(path)
     path.write_bytes(taped((Kind.WHOLE, 0, b"")))
     os.truncate(path, file.LARGEST_FILE_BYTES + 1)
     with pytest.raises(Failure, match="larger than any replay"):
-        Reel(path)
+        ReplayReader(path)
 
 
 def test_stored_text_is_made_plain_and_unknown_frames_are_passed_over(path):
     chat = rb'{"seat": 0, "name": "A\u001b[2Jnn", "text": "two\nlines"}'
     path.write_bytes(taped((Kind.WHOLE, 0, b""), (99, 0, b"from the future"), (Kind.CHAT, 0, chat)))
-    [(_, line)] = Reel(path).chat
+    [(_, line)] = ReplayReader(path).chat
     assert (line.name, line.text) == ("Ann", "two lines")
 
 
@@ -101,7 +101,7 @@ def test_the_library_lists_the_newest_first_and_the_broken_last(recorded, tmp_pa
     (tmp_path / "c.replay").write_bytes(recorded.by_server.read_bytes())
     newest, old, broken = saved_replays(tmp_path)
     assert (newest.room, newest.results) == ("../Döjo", recorded.result)
-    assert newest.seconds == Reel(recorded.by_server).seconds
+    assert newest.seconds == ReplayReader(recorded.by_server).seconds
     assert (old.seconds, old.results, old.problem) == (1.5, None, None)
     assert "not a replay" in broken.problem
     assert saved_replays(tmp_path / "nowhere") == []

@@ -14,7 +14,7 @@ from net.codec import Codec
 from net.errors import ProtocolError
 from net.layout import Angle, Fixed, Many, Nested, Symbol, Text, Within
 from net.records import Schema
-from systems.plan import plan_for
+from systems.engine.plan import plan_for
 
 Hue = IntEnum("Hue", {"RED": 0, "GREEN": 1, "BLUE": 2})
 BYTE = {"type": "Number", "format": "<B"}

@@ -7,13 +7,13 @@ import pytest
 from components.round import Phase
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
-from game.hosting.recorder import Recorder
 from game.replay import recording, scribe
 from game.replay.file import Kind
 from game.replay.keeper import KEPT_ROUNDS, RoundKeeper
 from game.replay.library import saved_replays
-from game.replay.reel import Reel
+from game.replay.reader import ReplayReader
 from game.replay.scribe import Scribe
+from game.services.recorder import Recorder
 from tests.harness import Match
 
 BRIEF = replace(NINJAS, countdown_seconds=0.2, game_over_seconds=0.2)
@@ -39,7 +39,7 @@ def test_a_long_round_goes_on_in_a_new_file(tmp_path, monkeypatch):
     with Match(BRIEF, services=[Recorder(tmp_path)], seconds=2, players=1) as match:
         match.bot()
         match.reach(Phase.OVER)
-    first, second = sorted(map(Reel, tmp_path.iterdir()), key=lambda reel: reel.first)
+    first, second = sorted(map(ReplayReader, tmp_path.iterdir()), key=lambda reader: reader.first)
     assert (first.last, first.results, second.results) == (second.first, None, match.results[0])
 
 
@@ -60,8 +60,8 @@ def test_a_change_of_zone_is_recorded_as_a_new_world(tmp_path):
         match.join()
         match.start().world.watch(0, zone=7)
         match.run(0.2)
-    [reel] = map(Reel, tmp_path.iterdir())
-    assert [frame.kind for frame in reel.snapshots].count(Kind.WHOLE) == 2
+    [reader] = map(ReplayReader, tmp_path.iterdir())
+    assert [frame.kind for frame in reader.snapshots].count(Kind.WHOLE) == 2
 
 
 def test_a_fault_in_recording_spares_the_round_and_the_next_recording(tmp_path, monkeypatch, caplog):

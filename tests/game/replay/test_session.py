@@ -9,12 +9,12 @@ from components.round import Phase
 from components.wire import WIRES, Smooth, replicated
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
-from game.replay.file import Kind, Tape
-from game.replay.reel import Reel
+from game.replay.file import Kind, ReplayWriter
+from game.replay.reader import ReplayReader
 from net.limits import TICK_HZ
-from systems.results import result_of
-from systems.row import Row
-from systems.system import System
+from systems.engine.placement import Placement
+from systems.engine.results import result_of
+from systems.engine.system import System
 
 
 @pytest.fixture(params=["by_server", "by_client"])
@@ -31,13 +31,15 @@ def play(session, seconds, start=0.0):
 def assert_shows_the_servers_world(scene, recorded):
     shown = {
         (scene.net_ids[entity], kind): WIRES[kind].pack(
-            (scene.components if scene.rows.get((entity, kind)) is Row.IN_STEP else scene.known)[entity][kind]
+            (scene.components if scene.placements.get((entity, kind)) is Placement.IN_STEP else scene.known)[
+                entity
+            ][kind]
         )
         for entity, known in scene.known.items()
         for kind in known
         if not WIRES[kind].private and Kudos not in known
     }
-    records = scene.plan.schema.decode(recorded.worlds[scene.heard])
+    records = scene.schema.decode(recorded.worlds[scene.heard])
     assert shown == {(net_id, kind): WIRES[kind].pack(value) for net_id, kind, value in records}
 
 
@@ -57,8 +59,8 @@ def test_it_shows_what_the_server_had_from_the_countdown_to_the_end(session, rec
 
 
 def test_a_seek_in_either_direction_lands_on_the_same_world_with_no_stale_news(session, recorded):
-    for frame in Random(1).sample(session.reel.snapshots[:-1], 25):
-        session.seek((frame.tick - session.reel.first) / TICK_HZ)
+    for frame in Random(1).sample(session.reader.snapshots[:-1], 25):
+        session.seek((frame.tick - session.reader.first) / TICK_HZ)
         assert session.scene.simulated == session.scene.heard == frame.tick
         assert_shows_the_servers_world(session.scene, recorded)
         assert session.scene.arrived == session.scene.departed == []
@@ -84,9 +86,9 @@ def test_pause_speed_and_steps(recorded, watch):
     session.seek(5)
     session.step()
     list(play(session, 1, start=2))
-    assert session.scene.now == session.reel.first + 301
+    assert session.scene.now == session.reader.first + 301
     session.step(-2)
-    assert session.scene.now == session.reel.first + 299
+    assert session.scene.now == session.reader.first + 299
     session.seek(-9)
     assert session.position == 0
 
@@ -119,21 +121,21 @@ def test_it_still_plays_after_the_game_has_gained_a_component(recorded, watch, h
     assert result_of(session.scene, session.room) == recorded.result
 
 
-def rewritten(reel, path, records=None, **changes):
-    tape = Tape(replace(reel.header, **changes), 0)
-    tape.add(Kind.WHOLE, 0, reel.snapshots[0].data)
+def rewritten(reader, path, records=None, **changes):
+    writer = ReplayWriter(replace(reader.header, **changes), 0)
+    writer.add(Kind.WHOLE, 0, reader.snapshots[0].data)
     if records:
-        tape.add(Kind.DELTA, 30, records)
-    path.write_bytes(tape.take())
+        writer.add(Kind.DELTA, 30, records)
+    path.write_bytes(writer.take())
     return path
 
 
 def test_a_replay_of_a_game_that_is_not_here_says_so(recorded, watch, tmp_path):
     with pytest.raises(Failure, match="cannot be played here: there is no game named 'os'"):
-        watch(rewritten(Reel(recorded.by_server), tmp_path / "a.replay", game="os"))
+        watch(rewritten(ReplayReader(recorded.by_server), tmp_path / "a.replay", game="os"))
 
 
 def test_senseless_records_end_the_showing_with_a_message(recorded, watch, tmp_path):
-    session = watch(rewritten(Reel(recorded.by_server), tmp_path / "a.replay", records=b"\xbe\x01"))
+    session = watch(rewritten(ReplayReader(recorded.by_server), tmp_path / "a.replay", records=b"\xbe\x01"))
     list(play(session, 1))
     assert "a.replay is damaged" in session.ending.text

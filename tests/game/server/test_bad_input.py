@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from components.players import Player
 from game.client.client import Client
-from game.server.connection import Stage
+from game.server.connection import ConnectionState
 from net import limits
 from net.framing import Reader
 from net.messages import DOWN, UP, Farewell, Goodbye, Hello, Join, Loaded, Reason, Say
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from tests.harness import Match
 from tests.toy import TOY, Note, Spot, Walk, toy, walk
 
@@ -30,7 +30,7 @@ def knock(match, *messages, origin="loopback"):
 
 def farewell(connection):
     last = list(Reader(DOWN).feed(bytes(connection.unsent)))[-1]
-    assert isinstance(last, Farewell) and connection.stage is Stage.CLOSED
+    assert isinstance(last, Farewell) and connection.state is ConnectionState.CLOSED
     return last
 
 
@@ -103,7 +103,7 @@ def test_a_clients_own_flood_of_datagrams_is_not_read(host):
     ann = match.join()
     match.run(1)
     link = ann.link.link
-    link.connection.feed.hear = heard = mock.Mock()
+    link.connection.sender.hear = heard = mock.Mock()
     for _ in range(1000):
         link.send(0, b"", link.connection.token + bytes(3))
     assert 0 < heard.call_count <= limits.DATAGRAMS_A_SECOND
@@ -122,7 +122,7 @@ def test_a_lan_party_fits_behind_one_address_and_a_load_test_on_loopback(host):
     match = host(toy(seats=250), audit=False)
     for origin, admitted in (("192.0.2.1", limits.CONNECTIONS_AN_ADDRESS), ("loopback", 300)):
         guests = [knock(match, Hello(), Join(room=f"{origin} {n // 10}"), origin=origin) for n in range(300)]
-        assert sum(guest.stage is Stage.INSIDE for guest in guests) == admitted
+        assert sum(guest.state is ConnectionState.INSIDE for guest in guests) == admitted
 
 
 def test_rooms_are_limited(host):

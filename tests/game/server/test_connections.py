@@ -143,7 +143,7 @@ def test_a_stall_of_five_seconds_does_not_cost_the_connection(host):
 def test_a_client_whose_clock_has_run_ahead_gets_control_back(host, trouble):
     match = host(TOY)
     ann = match.join(wait=False)
-    match.until(lambda: ann.exchange)
+    match.until(lambda: ann.receiver)
     if trouble == "a late Loaded":
         ann.link._stream_up._last_due = match.now + 3
     match.run(4)

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from components.fruit import Cause, Fruit, Points, Sliced
 from components.round import Phase
 from game.catalog.fruit import ARCADE, COOP, NINJAS
-from game.client.options import SKILLS
+from game.screens.options import SKILLS
+from systems.engine.tick import Tick
 from systems.fruit.bots import Sweep
 from systems.fruit.hand import Waypoint, stroke
-from systems.system import Tick
 from tests.systems.fruit.dojo import Dojo, quiet
 
 

@@ -13,15 +13,15 @@ from components.space import Position
 from game.catalog import fruit
 from game.catalog.fruit import ARCADE, COOP, NINJAS, ZEN
 from net.conditioner import Conditions
-from systems.countdown import Countdown
+from systems.engine.placement import Placement
+from systems.engine.plan import Plan, PlanError
 from systems.fruit.flight import Flight
 from systems.fruit.grocer import Grocer
 from systems.fruit.referee import Referee
 from systems.fruit.scorer import Scorer
 from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.sword_movement import SwordMovement
-from systems.plan import Plan, PlanError
-from systems.row import Row
+from systems.replication.countdown import Countdown
 from tests.systems.fruit.dojo import far, slash, swipe, wait
 from tests.systems.fruit.edits import BOTH, CLIENT, NEITHER, SERVER, edited
 
@@ -188,4 +188,6 @@ def test_one_edit_of_the_catalog_file_changes_every_mode(tmp_path):
     )
     (tmp_path / "fruit.py").write_text(text, encoding="utf-8")
     plans = [Plan(game) for game in runpy.run_path(str(tmp_path / "fruit.py"))["MODES"]]
-    assert [(plan.rows[Flight], plan.rows[SliceDetection]) for plan in plans] == [(Row.SERVER, Row.OWNER)] * 4
+    assert [(plan.placements[Flight], plan.placements[SliceDetection]) for plan in plans] == [
+        (Placement.SERVER, Placement.OWNER)
+    ] * 4

@@ -3,7 +3,7 @@ import pytest
 from components.pong import Wall
 from components.round import Phase
 from game.catalog.pong import PONG
-from game.client.options import SKILLS
+from game.screens.options import SKILLS
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("easy", "normal"), ("normal", "hard")])

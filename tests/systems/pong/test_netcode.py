@@ -6,13 +6,13 @@ import pytest
 from benchmarks.pong import BAD_LINK, watch_round
 from components.pong import Ball, Leg, Paddle, Progress, Steer, Wall
 from game.catalog.pong import PONG
-from game.hosting.recorder import Recorder
 from game.replay.session import ReplaySession
+from game.services.recorder import Recorder
 from net.conditioner import Conditions
-from systems.plan import plan_for
+from systems.engine.placement import Placement
+from systems.engine.plan import plan_for
 from systems.pong.court import BALL_RADIUS_PX, PADDLE_HALF_WIDTH_PX, PADDLE_STRIDE_PX, SIDE_PX
 from systems.pong.paddle_movement import PaddleMovement
-from systems.row import Row
 
 FAR = Conditions(lag_ms=200, jitter_ms=20)
 
@@ -21,7 +21,7 @@ def test_the_paddle_is_its_owners_and_answers_in_the_next_frame(table):
     table = table(link=FAR)
     table.steer(table.ann, 30)
     table.match.step()
-    assert plan_for(PONG).rows[PaddleMovement] is Row.OWNER
+    assert plan_for(PONG).placements[PaddleMovement] is Placement.OWNER
     assert (table.ann.own(Paddle).x, table.paddle(0).x) == (30, 0)
     table.match.run(0.6)
     assert table.paddle(0).x == table.bob.sees(Paddle)[0].x == 30

@@ -7,8 +7,8 @@ import pytest
 from components.race import Car, Pose, Standing
 from components.round import Phase
 from game.folders import data_folder
-from game.hosting.scores import Board, HighScores
 from game.replay.session import ReplaySession
+from game.services.scores import Board, HighScores
 from systems.race.best_lap import LapRecorder, keep_lap, load_lap
 
 

@@ -8,7 +8,7 @@ import pytest
 from components.race import Car, Controls, Item, Kit, Motion, Pose, Standing
 from game.catalog.race import RACE
 from net.conditioner import Conditions
-from systems.authority import ServerSystem
+from systems.engine.server_world import ServerSystem
 from systems.race.crates import ROULETTE_TICKS
 from systems.race.marshal import Marshal
 

@@ -13,8 +13,8 @@ from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.view import cockpit
 from systems.race.view.director import Director
-from systems.race.view.field import Field
 from systems.race.view.ghost import Ghost, _writer
+from systems.race.view.pack import Pack
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.labels import Label
@@ -186,7 +186,7 @@ def test_on_a_slow_link_a_car_alongside_is_drawn_alongside(meeting, watch):
         anns, bobs = (sum(race.world.map.locate(pose.x, pose.y, 20)[:2]) for pose in poses)
         return (anns - bobs) * race.world.map.step_m
 
-    drawn = gap([screen.find(Field).runners[bot.seat].pose for bot in (ann, bob)])
+    drawn = gap([screen.find(Pack).runners[bot.seat].pose for bot in (ann, bob)])
     plain = gap([ann.scene.shown(ann.scene.owned(bot.seat, Car), Pose) for bot in (ann, bob)])
     true = gap([race.car(bot)[Pose] for bot in (ann, bob)])
     assert abs(drawn - true) < 1.5 and abs(plain - true) > 4
@@ -238,12 +238,12 @@ def test_a_spectator_tours_the_track_and_then_steers_from_car_to_car(meeting, wa
     race.driver("Ann")
     screen = watch(race, race.join("Sam", spectate=True))
     screen.run(0.1)
-    assert len(screen.picture().getcolors(100_000)) > 50 and screen.find(Field).followed is None
+    assert len(screen.picture().getcolors(100_000)) > 50 and screen.find(Pack).followed is None
     race.driver("Bob")
     screen.run(1)
-    first = screen.find(Field).followed.seat
+    first = screen.find(Pack).followed.seat
     screen.tap(arcade.key.RIGHT)
-    assert screen.find(Field).followed.seat == 1 - first
+    assert screen.find(Pack).followed.seat == 1 - first
 
 
 def test_a_best_lap_is_a_ghost_in_the_next_trial_and_a_slower_one_does_not_replace_it(meeting, watch):

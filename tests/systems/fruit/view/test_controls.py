@@ -4,9 +4,9 @@ import pytest
 
 from components.fruit import Pointer, SwordOwner
 from components.space import Position
+from systems.engine.tick import Tick
 from systems.fruit.view.blades import Blades
 from systems.fruit.view.controls import Controls
-from systems.system import Tick
 
 
 def test_a_curved_swipe_within_one_tick_cuts_what_it_crossed(dojo):

@@ -1,7 +1,7 @@
 from contextlib import closing
 
-from components.minicraft import TILE_CELLS, TILES, Saga
-from game.minicraft.vault import Vault
+from components.minicraft import TILE_CELLS, TILES, SavedWorld
+from game.services.minicraft.world_database import WorldDatabase
 from tests.minicraft import GOLD, ROCK
 from tests.windows import Desktop
 
@@ -12,8 +12,8 @@ def test_a_player_digs_builds_and_walks_by_the_keys_and_reads_it_on_the_panel(tm
     strips[3 * TILE_CELLS] = (*strips[0][1:], b"")
     strips[3 * TILE_CELLS + 1] = (*strips[0][1:], bytes([ROCK, GOLD]))
     strips[4 * TILE_CELLS + 1] = (bytes([GOLD]), *strips[0][1:])
-    with closing(Vault(tmp_path / "data")) as vault:
-        vault.save(Saga(1, strips, {"ann": 76}))
+    with closing(WorldDatabase(tmp_path / "data")) as vault:
+        vault.save(SavedWorld(1, strips, {"ann": 76}))
     with Desktop(tmp_path) as desktop:
         words = "--game", "minicraft", "--no-sexp", "--spawn-tile", "3,0", "--data", str(tmp_path / "data")
         _, address = desktop.serve(*words)

@@ -1,0 +1,128 @@
+"""The chat's lines, with scroll-back and the player's own list of muted names."""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+from arcade import key
+
+from game.client.session import CHAT_LINES, Session
+from game.screens.widgets.widget import Box
+from net.messages import NO_SEAT, Said
+from net.text import likeness
+from systems.view import sound, theme
+from systems.view.labels import Labels
+from systems.view.marks import text_width, wrapped
+from systems.view.stage import Stage
+
+TEXT_SIZE, LINE_HEIGHT = 18, 24
+LINGER_SECONDS = 9.0
+PAGES = {key.MOTION_PREVIOUS_PAGE: 1, key.MOTION_NEXT_PAGE: -1}
+HINT = "Say something, or /mute NAME"
+
+
+class Entry(NamedTuple):
+    said: Said
+    heard_at: float
+
+
+class Conversation:
+    """What a session has heard. It outlives the screens that show it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._entries: deque[Entry] = deque(maxlen=CHAT_LINES)
+        self._last: Said | None = None
+        self._muted: set[str] = set()
+        self.edition = 0
+
+    def listen(self) -> None:
+        chat = self._session.chat
+        if chat and chat[-1] is not self._last:
+            known = next((at for at, said in enumerate(chat) if said is self._last), -1)
+            self._last = chat[-1]
+            for said in list(chat)[known + 1 :]:
+                self._note(said)
+
+    def entries(self) -> list[Entry]:
+        return [entry for entry in self._entries if not self.is_muted(entry.said.name)]
+
+    def is_muted(self, name: str) -> bool:
+        return likeness(name) in self._muted
+
+    def mute(self, name: str, muted: bool) -> None:
+        (self._muted.add if muted else self._muted.discard)(likeness(name))
+        self.remark(f"{name} is muted, for you alone." if muted else f"You hear {name} again.")
+
+    def say(self, text: str) -> None:
+        command, _, name = text.strip().partition(" ")
+        if command.lower() not in ("/mute", "/unmute"):
+            if text.strip():
+                self._session.say(text)
+        elif likeness(name):
+            self.mute(name.strip(), command.lower() == "/mute")
+        else:
+            self.remark(f"Say whom: {command} NAME")
+
+    def remark(self, text: str) -> None:
+        """Adds a line for this player alone."""
+        self._note(Said(NO_SEAT, "", text))
+
+    def _note(self, said: Said) -> None:
+        self._entries.append(Entry(said, time.perf_counter()))
+        self.edition += 1
+        if said.name and not self.is_muted(said.name):
+            sound.play("ui/chat")
+
+
+class ChatLog:
+    """The newest lines that fit a box. While it is not `open`, they fade after a few seconds."""
+
+    def __init__(self, stage: Stage, conversation: Conversation, box: Box) -> None:
+        self._labels = Labels(stage)
+        self._conversation, self._box = conversation, box
+        self._room = int(box.height // LINE_HEIGHT)
+        self._back = 0
+        self._shown: tuple[int, int, bool] | None = None
+        self._expires_at = 0.0
+        self.open = False
+
+    def scroll(self, lines: int) -> None:
+        self._back = max(self._back + lines, 0)
+
+    def page(self, motion: int) -> None:
+        self.scroll(PAGES.get(motion, 0) * (self._room - 1))
+
+    def draw(self) -> None:
+        self._conversation.listen()
+        self._back *= self.open
+        now = time.perf_counter()
+        if self._shown != (self._conversation.edition, self._back, self.open) or now > self._expires_at:
+            self._fill(now)
+            self._shown = (self._conversation.edition, self._back, self.open)
+        self._labels.draw()
+
+    def _fill(self, now: float) -> None:
+        left, bottom, width, _ = self._box
+        lines: list[tuple[Said, str, str, float]] = []
+        self._expires_at = float("inf")
+        for said, heard_at in reversed(self._conversation.entries()):
+            if len(lines) >= self._back + self._room or not (self.open or now < heard_at + LINGER_SECONDS):
+                break
+            self._expires_at = self._expires_at if self.open else heard_at + LINGER_SECONDS
+            name = f"{said.name}: " if said.name else ""
+            # Further lines hang under the text, so that none can pass for another player's.
+            indent = min(text_width(name, TEXT_SIZE, theme.BOLD), width * 0.6)
+            parts = wrapped(said.text, TEXT_SIZE, theme.PLAIN, width - indent)
+            lines += [(said, "" if at else name, part, indent) for at, part in enumerate(parts)][::-1]
+        self._back = min(self._back, max(len(lines) - self._room, 0))
+        self._labels.clear()
+        for row, (said, name, text, indent) in enumerate(lines[self._back :][: self._room]):
+            y = bottom + LINE_HEIGHT * (row + 0.5)
+            if not self.open:
+                length = indent + text_width(text, TEXT_SIZE, theme.PLAIN) + 16
+                self._labels.plate(left - 8, y - LINE_HEIGHT / 2, length, LINE_HEIGHT, radius=4)
+            colour = theme.seat_colour(said.seat) if said.seat != NO_SEAT else theme.MUTED
+            self._labels.add(name, left, y, TEXT_SIZE, colour, max_width=indent + 1)
+            colour = theme.PAPER if said.name else theme.MUTED
+            self._labels.add(text, left + indent, y, TEXT_SIZE, colour, theme.PLAIN)

@@ -1,0 +1,96 @@
+"""Rebinds each game's actions."""
+
+from arcade import key
+
+from game import catalog
+from game.screens.games import all_games, titles
+from game.screens.page import Page
+from game.screens.pane import all_actions, bindings_of
+from game.screens.widgets.choices import Stepper
+from game.screens.widgets.table import Column, Row, Table
+from game.screens.window import Destination, Window
+from game.settings import Settings
+from systems.engine.game import Game
+from systems.view import theme
+from systems.view.actions import KEY_SYMBOLS, SECOND_SUFFIX, keys_caption
+
+RESERVED = (key.ENTER, key.NUM_ENTER, key.F1, key.F3, key.F11, key.F12)
+KEY_NAMES = {symbol: name for name, symbol in reversed(KEY_SYMBOLS.items())}
+USAGE = "Choose an action, then press its new key."
+
+
+def rebound(settings: Settings, game: Game, action: str, names: list[str]) -> Settings:
+    """Gives an action these keys, and takes them from the same player's other actions."""
+    for other, keys in bindings_of(game, settings).items():
+        same_player = other.endswith(SECOND_SUFFIX) == action.endswith(SECOND_SUFFIX)
+        if same_player and set(keys) & set(names):
+            settings = settings.with_keys(game.name, other, [each for each in keys if each not in names])
+    return settings.with_keys(game.name, action, names)
+
+
+class KeysPage(Page):
+    def __init__(self, window: Window, back: Destination, game: str = "") -> None:
+        super().__init__(window, back, "Keys", 860, 660)
+        panel = self.panel
+        self._game = panel.row(
+            "Game", lambda box: Stepper(box, titles(all_games()), game, lambda _: self._list())
+        )
+        columns = (Column("Action", 3), Column("Keys", 2))
+        self._table = panel.put(
+            Table[str](panel.take(366), columns, self._ask, "This game needs only the mouse.")
+        )
+        self._prompt = panel.note(USAGE)
+        self._add = panel.button("Add a key", lambda: self._ask(self._table.selected, keep=True))
+        panel.button("Defaults", self._reset)
+        panel.back_button(self.escape)
+        self._asked: tuple[str, list[str]] | None = None
+        self._list()
+
+    @property
+    def game(self) -> Game:
+        return catalog.find(self._game.value)
+
+    def on_update(self, delta_time: float) -> None:
+        if self._asked:
+            return
+        if self.menu is None:  # Only now, so that the key just chosen does not also work the menu.
+            self.use_menu(self.panel)
+
+    def on_draw(self) -> None:
+        self.panel.draw()
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._list()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if not self._asked:
+            return super().on_key_press(symbol, modifiers)
+        action, kept = self._asked
+        if symbol in RESERVED or symbol not in KEY_NAMES:
+            self._prompt.text = "That key cannot be used. Press another, or Esc."
+            return True
+        if symbol != key.ESCAPE:
+            names = list(dict.fromkeys([*kept, KEY_NAMES[symbol]]))
+            self.window.change_settings(rebound(self.window.settings, self.game, action, names))
+        self._list()
+        return True
+
+    def _ask(self, action: str | None, keep: bool = False) -> None:
+        if action:
+            self._asked = action, list(bindings_of(self.game, self.window.settings)[action]) * keep
+            self._prompt.text, self._prompt.colour = "Press the new key, or Esc.", theme.GOLD
+            self.use_menu(None)
+
+    def _reset(self) -> None:
+        self.window.change_settings(self.window.settings.without_keys(self.game.name))
+        self._list()
+
+    def _list(self) -> None:
+        self._asked, self._prompt.text, self._prompt.colour = None, USAGE, theme.MUTED
+        actions, bindings = all_actions(self.game), bindings_of(self.game, self.window.settings)
+        labels = {action.name: action.label for action in actions}
+        labels |= {each.name + SECOND_SUFFIX: f"Player 2: {each.label}" for each in actions if each.second}
+        self._table.show(
+            [Row(name, name, (text, keys_caption(bindings[name]))) for name, text in labels.items()]
+        )
+        self._add.disabled = not labels

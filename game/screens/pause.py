@@ -1,0 +1,39 @@
+"""The Esc menu. Only a game with nobody else in it stands still behind it."""
+
+from collections.abc import Callable
+
+from game.client.local import LocalClient
+from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
+from game.screens.settings import SettingsPage
+from game.screens.visit import Visit
+from game.screens.widgets.button import Button
+from game.screens.window import Destination
+from net.messages import Verb
+
+
+class Pause(Page):
+    def __init__(self, visit: Visit, back: Destination) -> None:
+        window, game = visit.window, visit.scene.game.name if visit.scene else ""
+        entries: dict[str, Callable[[], object]] = {"Resume": self.escape}
+        if visit.seat_is_free:
+            entries["Take a seat"] = lambda: self._resume_after(lambda: visit.request(Verb.SIT))
+        if visit.can_split:
+            caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
+            entries[caption] = lambda: self._resume_after(visit.toggle_split)
+        entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
+        if visit.can_abandon:
+            entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))
+        entries["Leave game"] = visit.leave
+        entries["Quit to desktop"] = window.quit
+        title = "Paused" if isinstance(visit.session, LocalClient) else "Menu"
+        height = 120 + len(entries) * (BUTTON_HEIGHT + ROW_GAP) + 30 * bool(visit.invitation)
+        super().__init__(window, back, title, 560 if visit.invitation else 420, height)
+        if visit.invitation:
+            self.panel.note(visit.invitation)
+        for text, action in entries.items():
+            self.panel.put(Button(self.panel.take(BUTTON_HEIGHT), text, action, primary=text == "Resume"))
+        visit.pause(True)
+
+    def _resume_after(self, action: Callable[[], None]) -> None:
+        action()
+        self.escape()

@@ -1,0 +1,52 @@
+"""The base of every screen."""
+
+import arcade
+from arcade import key
+
+from game.screens.backdrop import Backdrop
+from game.screens.widgets.menu import Menu
+from game.screens.window import Destination, Window
+
+__all__ = ["Destination", "Screen"]
+
+
+class Screen(arcade.View):
+    """Its menu, if it has one, sees each event first."""
+
+    window: Window
+    wants_backdrop = True
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.stage = window.stage
+        self.menu: Menu | None = None
+        self._shown = False
+
+    def use_menu(self, menu: Menu | None) -> None:
+        if self.menu:
+            self.menu.disable()
+        self.menu = menu
+        if menu and self._shown:
+            menu.enable()
+
+    def on_show_view(self) -> None:
+        if self.wants_backdrop and self.window.scenery is None:
+            self.window.set_scenery(Backdrop(self.window))
+        self._shown = True
+        self.use_menu(self.menu)
+
+    def on_hide_view(self) -> None:
+        self._shown = False
+        self.use_menu(self.menu)
+
+    def on_draw(self) -> None:
+        if self.menu:
+            self.menu.draw()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol == key.ESCAPE:
+            self.escape()
+        return symbol == key.ESCAPE
+
+    def escape(self) -> None:
+        """Answers the Esc key."""

@@ -1,0 +1,70 @@
+"""The title screen."""
+
+import importlib
+import math
+from collections.abc import Callable
+from functools import partial
+
+from game import catalog
+from game.screens.screen import Screen
+from game.screens.widgets.button import Button
+from game.screens.widgets.menu import Menu
+from game.screens.widgets.widget import Box
+from game.screens.window import Destination, Window
+from systems.view import theme
+
+# By name, because importing them all would hold up the first frame.
+PAGES = {
+    "Single Player": "single.SinglePlayer",
+    "Host Game": "host.HostGame",
+    "Join Game": "join.JoinGame",
+    "Replays": "replays.Replays",
+    "High Scores": "scores.HighScoresPage",
+    "Settings": "settings.SettingsPage",
+}
+MIDDLE = 230
+BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 320, 50, 58
+
+
+def page_named(name: str) -> Callable[[Window, Destination], Screen]:
+    module, _, kind = PAGES[name].partition(".")
+    page: Callable[[Window, Destination], Screen] = getattr(
+        importlib.import_module(f"{__package__}.{module}"), kind
+    )
+    return page
+
+
+class Title(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        menu = Menu(self.stage)
+        labels = menu.labels
+        labels.plate(-10, -10, 2 * MIDDLE + 10, 740, (*theme.INK, 185), 0, 2)
+        for thickness, alpha in ((16, 30), (8, 70), (3, 255)):  # A blade's streak behind the name.
+            streak = labels.plate(8, 594 - thickness / 2, 2 * MIDDLE - 16, thickness, (*theme.PAPER, alpha))
+            streak.angle = 16
+        self._words = [
+            labels.add("Fruit", MIDDLE - 28, 640, 104, (255, 110, 64), theme.DISPLAY, "center", True),
+            labels.add("Ninjas", MIDDLE + 8, 542, 116, theme.GOLD, theme.DISPLAY, "center", True),
+        ]
+        actions = {name: partial(self._open, name) for name in PAGES} | {"Quit": partial(window.quit)}
+        for index, (text, action) in enumerate(actions.items()):
+            box = Box(MIDDLE - BUTTON_WIDTH / 2, 390 - index * BUTTON_PITCH, BUTTON_WIDTH, BUTTON_HEIGHT)
+            menu.put(Button(box, text, action, primary=index == 0))
+        labels.add(
+            f"{len(catalog.names())} games to play together", MIDDLE, 20, 15, theme.MUTED, align="center"
+        )
+        self._seconds = 0.0
+        self.use_menu(menu)
+
+    def on_update(self, delta_time: float) -> None:
+        self._seconds += delta_time * (not self.window.settings.reduced_motion)
+        for index, word in enumerate(self._words):
+            word.angle = 5 + math.sin(self._seconds * 1.3 + index * 2)
+
+    def escape(self) -> None:
+        if self.menu:
+            self.menu.focus(self.menu.widgets[-1])
+
+    def _open(self, name: str) -> None:
+        self.window.go(lambda: page_named(name)(self.window, lambda: self))

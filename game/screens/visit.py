@@ -1,0 +1,127 @@
+"""A stay in a room: the sessions of one window, which go on behind any menu."""
+
+from collections.abc import Callable
+
+from components.players import Presence
+from components.round import Phase
+from game.client.client import Client
+from game.client.local import LocalClient
+from game.client.session import Ending, Session
+from game.replay.keeper import RoundKeeper
+from game.replay.session import ReplaySession
+from game.screens.chat import Conversation
+from game.screens.pane import Pane, splits
+from game.screens.window import Window
+from net.messages import Verb
+from systems.engine.scene import Scene
+from systems.view import sound
+
+LEFT = Ending("", normal=True)
+
+Done = Callable[[Ending], None]
+
+
+class Visit:
+    """`companion` opens a second session in the same room, for split screen."""
+
+    def __init__(
+        self, window: Window, session: Session, done: Done, companion: Callable[[], Session] | None = None
+    ) -> None:
+        self.window, self.session = window, session
+        self.conversation = Conversation(session)
+        self.panes = [Pane(window, session)]
+        self.invitation = ""
+        self.hud = True
+        self._done: Done | None = done
+        self._companion = companion
+        self._keeper = None if isinstance(session, ReplaySession) else RoundKeeper()
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.panes[0].scene
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.scene is not None and self.scene.round.phase is Phase.LOBBY
+
+    @property
+    def seat_is_free(self) -> bool:
+        """Whether this spectator could sit down."""
+        scene = self.scene
+        if not (scene and scene.seat is None and isinstance(self.session, Client)):
+            return False
+        away = any(not scene.of(seat, Presence).present for seat in scene.players)
+        return len(scene.players) < scene.round.seats or (scene.game.keeps_seats and away)
+
+    @property
+    def can_abandon(self) -> bool:
+        """Whether this player could take everyone back to the lobby."""
+        scene = self.scene
+        if not (scene and scene.seat in scene.players):
+            return False
+        return Phase.LOBBY < scene.round.phase < Phase.OVER and scene.of(scene.seat, Presence).host
+
+    @property
+    def can_split(self) -> bool:
+        scene = self.scene
+        return bool(self._companion and scene and scene.seat is not None and splits(scene.game))
+
+    def invite(self, invitation: str) -> None:
+        """Says how friends can join."""
+        self.invitation = invitation
+        if invitation:
+            self.conversation.remark(invitation)
+
+    def request(self, verb: Verb, number: int = 0, text: str = "", pane: int | None = 0) -> None:
+        """Asks the room for one pane's player, or for all of them."""
+        for each in self.panes if pane is None else self.panes[pane : pane + 1]:
+            if isinstance(each.session, Client):
+                each.session.request(verb, number, text)
+
+    def toggle_split(self) -> None:
+        """Lets a second player in at this keyboard, or out again."""
+        joining = [self._companion()] if self._companion and len(self.panes) == 1 else []
+        for pane in self.panes:
+            pane.close()
+        for pane in self.panes[1:]:
+            pane.session.leave()
+        sessions = [self.session, *joining]
+        self.panes = [Pane(self.window, each, index, len(sessions)) for index, each in enumerate(sessions)]
+
+    def pause(self, paused: bool) -> None:
+        """Only a game with nobody else in it stands still."""
+        if isinstance(self.session, LocalClient):
+            self.session.local.paused = paused
+
+    def leave(self, ending: Ending = LEFT) -> None:
+        done, self._done = self._done, None
+        if done:
+            done(ending)
+
+    def update(self, seconds: float) -> None:
+        for pane in self.panes:
+            pane.update()
+        self.conversation.listen()
+        if self._keeper:
+            self._keeper.follow(self.session)
+        if self.session.ending:
+            self.leave(self.session.ending)
+        elif len(self.panes) > 1:
+            ending, scene = self.panes[1].session.ending, self.panes[1].scene
+            if ending or (scene and not splits(scene.game)):
+                cause = ending.text if ending else "This game has no split screen."
+                self.window.toast.complain(f"Player 2 cannot play. {cause}")
+                self.toggle_split()
+
+    def draw(self) -> None:
+        for pane in reversed(self.panes):  # What spans both panes is the first one's, and goes on top.
+            pane.draw(self.hud)
+
+    def close(self) -> None:
+        if self._keeper:
+            self._keeper.close()
+        for pane in self.panes:
+            pane.close()
+            pane.session.leave()
+        sound.stop_loops()
+        sound.music(None)

@@ -1,0 +1,52 @@
+"""What a server offers beside play: scores, recordings, discovery, metrics and the directory."""
+
+from argparse import ArgumentTypeError
+from typing import TYPE_CHECKING
+
+from game.errors import Failure
+from net.address import Address
+
+if TYPE_CHECKING:
+    from game.server.options import Options
+    from game.server.service import Service
+
+
+def chosen(options: "Options") -> list["Service"]:
+    """Those that the options ask for. Each is imported only then, so a plain server stays small."""
+    from game.services.ledger import Ledger
+
+    wanted: list[Service] = [Ledger(options.data, options.results)]
+    if options.record:
+        from game.services.recorder import Recorder
+
+        wanted.append(Recorder(options.record))
+    if options.announce:
+        from game.services.announcer import Announcer
+
+        wanted.append(Announcer())
+    if options.directory or options.advertise:
+        wanted.append(_sharing(options))
+    if options.metrics_port is not None:
+        from game.services.metrics import Metrics
+
+        wanted.append(Metrics(Address(options.metrics_bind, options.metrics_port)))
+    return wanted
+
+
+def _sharing(options: "Options") -> "Service":
+    if not (options.directory and options.advertise):
+        raise ArgumentTypeError("--directory and --advertise go together")
+    if options.game.lasting:
+        raise ArgumentTypeError(f"{options.game.title} is one world on one server, and needs no --directory")
+    try:
+        from game.services.directory import Directory
+        from game.services.sharing import Sharing
+    except ModuleNotFoundError:
+        raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
+    try:
+        advertised = Address.parse(options.advertise, options.port)
+        if advertised.host in ("0.0.0.0", "::"):
+            raise ValueError(f"--advertise takes an address that players can dial, not {advertised.host}")
+        return Sharing(Directory(options.directory, advertised))
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None

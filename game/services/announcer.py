@@ -1,0 +1,56 @@
+"""Lets players on the local network find this server."""
+
+import logging
+import socket
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from game.server.handshake import MAIN_ROOM
+from game.server.service import Service
+from net.beacon import Beacon
+from net.discovery import MOST_ROOMS, Responder
+from net.messages import Listing
+
+if TYPE_CHECKING:
+    from game.server.core import Server
+
+REFRESH_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+
+
+class Announcer(Service):
+    """Answers only where the server listens. A server that cannot be found still serves."""
+
+    _beacon: Beacon | None = None
+    _due = 0.0
+
+    def start(self, server: "Server") -> None:
+        super().start(server)
+        self._responder = Responder(server.options.port, socket.gethostname().partition(".")[0])
+        self._responder.rooms = self._rooms()
+        try:
+            if ":" in server.options.bind:
+                raise ValueError("searches use IPv4")
+            address = socket.gethostbyname(server.options.bind or "0.0.0.0")
+            self._beacon = Beacon(self._responder, None if address == "0.0.0.0" else address)
+        except (OSError, ValueError) as error:
+            log.warning("searches of the local network will not find this server: %s", error)
+
+    def tick(self, now: float) -> None:
+        if now >= self._due:
+            self._due = now + REFRESH_SECONDS
+            self._responder.rooms = self._rooms()
+
+    def close(self) -> None:
+        if self._beacon:
+            self._beacon.close()
+
+    def _rooms(self) -> tuple[Listing, ...]:
+        """With no room open, the one that the first player would open."""
+        server, game = self.server, self.server.options.game
+        if server.draining:
+            return ()
+        rooms = tuple(room.listing() for room in islice(server.rooms.values(), MOST_ROOMS))
+        seats, locked = server.options.seats or game.seats, server.handshake.lock is not None
+        return rooms or (Listing(MAIN_ROOM, game.name, game.mode, "empty", 0, seats, locked),)

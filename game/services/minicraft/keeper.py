@@ -1,0 +1,68 @@
+"""Saves the world once a second, off the tick."""
+
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from components.minicraft import SavedWorld
+from game.errors import Failure
+from game.folders import data_folder
+from game.server.service import Service
+from game.services.minicraft.world_database import WorldDatabase
+from systems.minicraft.terrain import SAVED_WORLD_OPTION, Terrain
+
+if TYPE_CHECKING:
+    from game.server.core import Server
+    from game.server.room import Room
+
+SAVE_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Keeper(Service):
+    """The tick only takes a copy of the world. A save that fails is made good by the next that works."""
+
+    def start(self, server: "Server") -> None:
+        super().start(server)
+        self._database = WorldDatabase(server.options.data or data_folder())
+        server.options.own[SAVED_WORLD_OPTION] = self._database.saved
+        log.info(
+            "%s the world in %s", "going on with" if self._database.saved else "making", self._database.path
+        )
+        self._scribe = ThreadPoolExecutor(1, "Keeper")
+        self._saving: Future[None] | None = None
+        self._terrain: Terrain | None = None
+        self._due, self._trouble = server.now, ""
+
+    def began(self, room: "Room") -> None:
+        self._terrain = next(system for system in room.world.systems if isinstance(system, Terrain))
+
+    def tick(self, now: float) -> None:
+        if self._terrain and now >= self._due and (self._saving is None or self._saving.done()):
+            self._due = now + SAVE_SECONDS
+            self._saving = self._scribe.submit(self._save, self._terrain.saved_world())
+
+    def ended(self, room: "Room") -> None:
+        if self._terrain:
+            # After a fault the room opens again, and goes on from here.
+            saved_world = self.server.options.own[SAVED_WORLD_OPTION] = self._terrain.saved_world()
+            self._terrain, self._saving = None, self._scribe.submit(self._save, saved_world)
+
+    def close(self) -> None:
+        self._scribe.shutdown()
+        self._database.close()
+        if self._trouble:
+            log.error("the last changes to the world are lost: %s", self._trouble)
+
+    def _save(self, saved_world: SavedWorld) -> None:
+        trouble = ""
+        try:
+            self._database.save(saved_world)
+        except Failure as failure:
+            trouble = str(failure)
+        if trouble and trouble != self._trouble:
+            log.error("%s; play goes on, and saving is tried every second", trouble)
+        elif self._trouble and not trouble:
+            log.info("saving the world works again")
+        self._trouble = trouble

@@ -1,0 +1,57 @@
+"""The door's messages. docs/minicraft.md lists them."""
+
+from collections.abc import Iterable
+
+from components.minicraft import Act, Burial, Deed, Direction, Happening, Material, Verb
+from game.services.minicraft.cells import Square, read_coordinate, read_word, word, write_cells, write_player
+from game.services.minicraft.sexp import SexpError, read, shown
+from systems.minicraft.grid import tile_coordinates, within_tile
+from systems.minicraft.stacks import SUPPLY
+
+OKAY = "(OKAY)"
+
+
+def read_registration(line: str) -> str:
+    """The name that it gives."""
+    match value := read(line):
+        case ["REGISTER", [["name", str(name)]]]:
+            return str(name)
+    raise SexpError(f"the first line must be (REGISTER ((name SYMBOL-OR-STRING))), not {shown(value)}")
+
+
+def read_action(line: str) -> Act | Burial:
+    match value := read(line):
+        case ["move", direction]:
+            return Act(Verb.MOVE, read_word(direction, Direction, "a direction"))
+        case ["smash"]:
+            return Act(Verb.SMASH)
+        case ["place", material]:
+            return Act(Verb.PLACE, material=read_word(material, SUPPLY, "what is placed"))
+        case ["burygold", x, y]:
+            return Burial(read_coordinate(x), read_coordinate(y))
+    raise SexpError(f"expected (move DIR), (smash), (place MATERIAL) or (burygold X Y), not {shown(value)}")
+
+
+def write_map(seat: int, tile: int, squares: Iterable[Square]) -> str:
+    across, down = tile_coordinates(tile)
+    return f"(map {seat} ({across} {down}) {write_cells(squares)})"
+
+
+def write_happening(happening: Happening) -> str | None:
+    """What the others on the tile are told, if the protocol has words for it."""
+    deed, _, cell, seat, detail = happening
+    x, y = within_tile(cell)
+    match deed:
+        case Deed.ENTERED if seat is not None:
+            return f"(join {write_player((seat, Direction(detail)))} {x} {y})"
+        case Deed.LEFT:
+            return f"(left {seat})"
+        case Deed.MOVED:
+            return f"(move {seat} {word(Direction(detail))})"
+        case Deed.SMASHED:
+            return f"(smash {seat})"
+        case Deed.PLACED:
+            return f"(place {seat} {word(Material(detail))})"
+        case Deed.BURIED:
+            return f"(burygold {x} {y})"
+    return None

@@ -1,0 +1,71 @@
+"""The link that we keep open to one address."""
+
+import math
+from collections import deque
+
+from net.address import Address
+from net.mesh.network import Network
+
+_QUICK_TRIES = 15
+_QUICK_SECONDS, _SLOW_SECONDS = 0.1, 1.0
+_ATTEMPTS_AT_ONCE = 6
+
+
+class OutgoingLink:
+    """Only the sender decides which link counts, so two peers never have to agree on one.
+
+    TCP waits a whole second after a lost SYN, so several attempts race and the first to connect wins.
+    """
+
+    def __init__(self, network: Network, address: Address, first_dial: float, *, eager: bool) -> None:
+        self.address = address
+        self.link: int | None = None
+        self.opened_at = -math.inf
+        self.cause = "no answer"
+        """Why the last link or attempt ended."""
+        self._network = network
+        self._attempts: deque[int] = deque()
+        self._wanted, self._dial_at = True, first_dial
+        self._quick_tries = _QUICK_TRIES if eager else 0
+
+    def __contains__(self, link: int) -> bool:
+        return link == self.link or link in self._attempts
+
+    def tend(self, now: float) -> None:
+        if self._wanted and now >= self._dial_at:
+            self._dial_at = now + (_QUICK_SECONDS if self._quick_tries > 0 else _SLOW_SECONDS)
+            self._quick_tries -= 1
+            self._attempts.append(self._network.dial(self.address))
+            if len(self._attempts) > _ATTEMPTS_AT_ONCE:
+                self._network.hang_up(self._attempts.popleft())
+
+    def renew(self) -> None:
+        """Asks for a new link. The old one serves until then."""
+        if not self._wanted:
+            self._wanted, self._quick_tries = True, _QUICK_TRIES
+
+    def connected(self, link: int, now: float) -> None:
+        self._attempts.remove(link)
+        self.close()
+        self.link, self.opened_at, self._wanted, self.cause = link, now, False, "it does not call back"
+
+    def closed(self, link: int, cause: str) -> None:
+        self.cause = cause
+        if link == self.link:
+            self.link, self._wanted = None, True
+        else:
+            self._attempts.remove(link)
+
+    def write(self, data: bytes) -> int:
+        """Returns the bytes sent. Without a link there are none: the next one begins with everything."""
+        if self.link is None:
+            return 0
+        self._network.write(self.link, data)
+        return len(data)
+
+    def close(self) -> None:
+        for link in (*self._attempts, self.link):
+            if link is not None:
+                self._network.hang_up(link)
+        self._attempts.clear()
+        self.link = None

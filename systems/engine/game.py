@@ -1,0 +1,93 @@
+"""What a catalog file says about one mode of one game."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from systems.engine.sharing import Sharing
+from systems.engine.tick import Pilot
+
+
+class Maps(Hashable, Protocol):
+    """A game's layouts or buffers. Both methods raise ValueError, naming the cause, for a bad one."""
+
+    def names(self) -> Sequence[str]:
+        """Those that come with the game."""
+
+    def pack(self, name: str) -> bytes:
+        """One of `names`, or a file's path, as the bytes that clients are sent."""
+
+    def unpack(self, data: bytes) -> Any:
+        """What systems find as `world.map`. The bytes may come from anyone."""
+
+
+class Idle:
+    """The bot that does nothing, in any game."""
+
+    def __init__(self, skill: float, rng: Random) -> None:
+        pass
+
+    def inputs(self, scene: object, tick: object) -> Sequence[Any]:
+        return ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    name: str
+    title: str = ""
+    mode: str = "classic"
+    blurb: str = ""
+    """One sentence on how it is played."""
+
+    server: Sequence[type]
+    client: Sequence[type]
+    """Like all the lists, these hold subclasses of `System`."""
+    view: Callable[[], Sequence[type]] = tuple
+    """A function, so that its imports wait until a window opens."""
+    predicts: Sequence[type] = ()
+    """What `--predict` adds to the client's list."""
+
+    input: type
+    """A `replicated` dataclass of fixed size."""
+    paced: bool = False
+    """At most one input a tick, which the server buffers against jitter and applies evenly."""
+    snapshot_ticks: int = 1
+    """The server sends a snapshot on every so many ticks."""
+    bots: Mapping[str, Callable[[float, Random], Pilot]] = field(default_factory=dict)
+    """By style, each made from a skill between 0 and 1. The first is the default."""
+
+    seats: int = 5
+    fewest_players: int = 1
+    keeps_seats: bool = False
+    """During a round a vacated seat stays as it is, for anyone to take over."""
+    lasting: bool = False
+    """One world without rounds, open for as long as the server runs."""
+    peers: Sharing | None = None
+    """Set for a game with no server: each peer runs the server's list for what it owns."""
+    seconds: float | None = 60
+    countdown_seconds: float = 3
+    game_over_seconds: float = 5
+
+    settings: Any = None
+    """The game's own, which systems find as `world.game.settings`."""
+    statistics: type | None = None
+    """A component of `Player` entities whose fields go into the results."""
+    maps: Maps | None = None
+    choices: Sequence[str] = ()
+    """What a player may choose from in the lobby. The first is the default."""
+
+    arguments: Callable[[ArgumentParser], None] | None = None
+    """Adds the game's own server options, which systems find in `world.options`."""
+    services: Callable[[], Sequence[Any]] = tuple
+    """Makes the game's own `game.server.service.Service` objects."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}/{self.mode}"
+
+    def bot(self, style: str, skill: float, rng: Random) -> Pilot:
+        """A style that this game does not have gets its default."""
+        styles = {**self.bots, "idle": Idle}
+        return styles.get(style, next(iter(styles.values())))(skill, rng)

@@ -1,0 +1,80 @@
+"""What a system is, and what it declares."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, ClassVar
+
+from systems.engine.tick import Tick
+from systems.engine.world import World
+
+
+class Side(Enum):
+    """Where a system can stand."""
+
+    ANY = "either list"
+    SERVER = "the server's list"
+    CLIENT = "the client's list"
+    VIEW = "the view's list"
+
+
+class Duty(Enum):
+    """The jobs that lists cannot do without, each under the name of the engine's system that does it."""
+
+    RECEIVE_INPUT = "ReceiveInput"
+    REPLICATE = "Replicate"
+    APPLY_REPLICATION = "ApplyReplication"
+    SEND_INPUT = "SendInput"
+    COUNTDOWN = "Countdown"
+
+
+class System:
+    """Does one thing, says what it touches, and does not know its side. docs/engine.md has the rules."""
+
+    subject: ClassVar[type | None] = None
+    """The component that marks the entities it writes to. Without one, that is any which has its writes."""
+    reads: ClassVar[tuple[type, ...]] = ()
+    writes: ClassVar[tuple[type, ...]] = ()
+    creates: ClassVar[tuple[type, ...]] = ()
+    """What it spawns or adds. Only the server creates replicated components."""
+    reads_input: ClassVar[bool] = False
+    needs: ClassVar[tuple[type["System"], ...]] = ()
+    """Systems that must stand in one list or the other."""
+    rewinds: ClassVar[tuple[type["System"], ...]] = ()
+    """Systems whose work it looks at as of a command's time, to judge by what the player saw."""
+    settles: ClassVar[bool] = False
+    """In step, but only up to `tick.horizon`. It notes in its writes how far it has got."""
+    side: ClassVar[Side] = Side.ANY
+    duty: ClassVar[Duty | None] = None
+
+    changed: Callable[[int, type], None]
+    """Call it with an entity and a component type after each write. The lists decide what it does."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def process(self, tick: Tick) -> None:
+        """Called on every tick, in every phase of the round."""
+
+    def allow(self, entity: int, before: Any, wanted: Any, ticks: int) -> Any:
+        """What the server makes of a write that came from the owner, `ticks` after the one before."""
+        return wanted
+
+    # The server alone calls the rest.
+
+    def open(self) -> None:
+        """The world is new and nobody is in it yet."""
+
+    def joined(self, seat: int) -> None:
+        """The seat's `Player` entity has just been made."""
+
+    def left(self, seat: int) -> None:
+        """What the seat owns is about to be removed."""
+
+    def start(self) -> None:
+        """The countdown begins: choices are final, and the round's times are set."""
+
+    def finish(self) -> None:
+        """The round is over, and its result is about to be taken."""
+
+    def close(self) -> None:
+        """The world is about to be thrown away."""

@@ -1,0 +1,1 @@
+"""The engine's own systems, which stand in every game's lists."""

@@ -1,0 +1,34 @@
+import pytest
+
+from game.catalog.fruit import NINJAS
+from game.screens.chat import Conversation
+from systems.view import sound
+
+
+@pytest.fixture
+def talk(host):
+    match = host(NINJAS)
+    ann, bob = match.join("Ann"), match.join("Bob")
+    conversations = Conversation(ann), Conversation(bob)
+
+    def talk(speaker, text):
+        """Returns what Ann and Bob then see."""
+        conversations[speaker].say(text)
+        match.settle()
+        for conversation in conversations:
+            conversation.listen()
+        return [[entry.said.text for entry in each.entries() if entry.said.name] for each in conversations]
+
+    with sound.hushed():
+        yield talk
+
+
+def test_a_line_is_heard_once_however_often_it_is_said(talk):
+    talk(0, "hi")
+    assert talk(0, "hi") == [["hi", "hi"], ["hi", "hi"]]
+
+
+def test_muting_is_local_and_can_be_undone(talk):
+    talk(0, "/mute BOB")
+    assert talk(1, "buy fruit") == [[], ["buy fruit"]]
+    assert talk(0, "/unmute bob") == [["buy fruit"], ["buy fruit"]]

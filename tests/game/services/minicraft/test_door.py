@@ -1,0 +1,131 @@
+"""The door over real sockets."""
+
+import shutil
+import socket
+import time
+from argparse import ArgumentTypeError
+from contextlib import closing, contextmanager, suppress
+
+import pytest
+
+from game.catalog.minicraft import MINICRAFT
+from game.errors import Failure
+from game.services.minicraft.arguments import tile
+from game.services.minicraft.cells import read_cells
+from game.services.minicraft.door import SexpDoor
+from game.services.minicraft.sexp import read
+from game.services.minicraft.world_database import WorldDatabase
+from tests.minicraft import GOLD, Copy, parsed
+from tests.processes import PATIENCE_SECONDS
+
+
+@contextmanager
+def registered(port, name="student"):
+    with (
+        socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS) as stream,
+        stream.makefile("rw", encoding="utf-8", newline="\n") as lines,
+    ):
+        say(lines, f"(REGISTER ((name {name})))")
+        assert lines.readline() == "(OKAY)\n"
+        yield lines
+
+
+def say(lines, line):
+    lines.write(line + "\n")
+    lines.flush()
+
+
+def serve(processes, folder):
+    words = "--game", "minicraft", "--no-announce", "--data", folder, "--sexp-port", 0, "--spawn-tile", "2,7"
+    server = processes.serve(*words)
+    line = next(line for line in server.stderr if "s-expression door: open on" in line)
+    return server, int(line.rpartition(":")[2])
+
+
+def wait_until_saved(folder, spare):
+    """The server holds its file, so this looks at copies, which may be torn."""
+    deadline = time.perf_counter() + PATIENCE_SECONDS
+    while time.perf_counter() < deadline:
+        shutil.copytree(folder, spare, dirs_exist_ok=True)
+        with suppress(Failure), closing(WorldDatabase(spare)) as database:
+            if database.saved and any(GOLD in b"".join(stacks) for stacks in database.saved.strips):
+                return
+        time.sleep(0.1)
+    raise AssertionError("the gold was never saved")
+
+
+def door_of(match):
+    return next(service for service in match.server.services if isinstance(service, SexpDoor))
+
+
+def opened(host, port=0, **options):
+    return host(MINICRAFT, bind="127.0.0.1", own={"sexp": True, "sexp_port": port}, audit=False, **options)
+
+
+def test_students_play_together_and_a_kill_keeps_what_they_did(processes, tmp_path):
+    server, port = serve(processes, tmp_path / "data")
+    with registered(port, "|Ann Lee|") as ann:
+        copy = Copy()
+        copy.hear(parsed(ann.readline()))
+        assert (copy.seat, copy.tile) == (0, [2, 7])
+        with registered(port, '"Bob"') as bob:
+            assert sum(len(square.players) for square in read_cells(read(bob.readline())[3])) == 2
+            say(bob, "(burygold 3 4)\n(move up)\n(dance)")
+            bob.read()
+        heard = [parsed(ann.readline()) for _ in range(4)]
+        assert heard[0][:2] == ["join", [1, "down"]]
+        assert heard[1:] == [["burygold", 3, 4], ["move", 1, "up"], ["left", 1]]
+    assert any("not (dance)" in line for line in server.stderr)
+
+    wait_until_saved(tmp_path / "data", tmp_path / "copy")
+    server.kill()
+    server.wait()
+    with registered(serve(processes, tmp_path / "data")[1]) as again:
+        assert [[3, 4], [*copy.cells[3, 4], "gold"]] in [cell[:2] for cell in parsed(again.readline())[3]]
+
+
+def test_the_door_stays_shut_on_a_server_with_a_password(host, caplog):
+    assert door_of(opened(host, password="sesame")).address is None
+    assert "stays shut" in caplog.text
+
+
+def test_a_game_played_alone_opens_no_door(host):
+    assert door_of(host(MINICRAFT, audit=False)).address is None
+
+
+def test_a_taken_port_stops_the_server_only_if_it_was_asked_for(host, caplog, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        monkeypatch.setattr("game.services.minicraft.door.SEXP_PORT", port)
+        match = opened(host, None)
+        assert door_of(match).address is None and "already in use" in caplog.text
+        match.server.options.own["sexp_port"] = port
+        with pytest.raises(Failure, match=f"port {port} for s-expressions: it is already in use"):
+            SexpDoor().start(match.server)
+
+
+def test_one_who_stops_reading_is_dropped(host):
+    match = opened(host)
+    door = door_of(match)
+    with closing(socket.create_connection(door.address)) as stream:
+        stream.sendall(b"(REGISTER ((name deaf)))\n")
+        match.until(lambda: match.world.players, 600)
+        [caller] = door._streams
+        match.until(lambda: caller.send(" " * 100_000) or not match.world.players)
+    assert caller.farewell == "it has stopped reading"
+
+
+def test_stopping_hangs_up_on_guests(host):
+    match = opened(host)
+    with closing(socket.create_connection(door_of(match).address, PATIENCE_SECONDS)) as stream:
+        stream.sendall(b"(REGISTER ((name last)))\n")
+        match.until(lambda: match.world.players, 600)
+        match.server.stop()
+        with stream.makefile(encoding="utf-8") as lines:
+            assert [parsed(line)[0] for line in lines] == ["OKAY", "map"]
+
+
+@pytest.mark.parametrize("text", ["4", "10,0", "a,b", "1,2,3"])
+def test_a_bad_spawn_tile_is_explained(text):
+    with pytest.raises(ArgumentTypeError, match="write X,Y, each from 0 to 9"):
+        tile(text)

@@ -1,0 +1,177 @@
+import socket
+import subprocess
+from argparse import ArgumentTypeError
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+
+import pytest
+
+from components.round import Phase
+from game import services
+from game.catalog.fruit import NINJAS
+from game.server.memory import MemoryLink
+from game.server.options import Options
+from game.services.directory import Directory
+from game.services.sharing import Sharing
+from net.address import Address
+from net.messages import Join, Listing, ListRooms
+from tests.harness import Match, Person
+from tests.waiting import eventually
+
+EAST, WEST = Address("127.0.0.1", 1001), Address("127.0.0.1", 1002)  # Names only: nobody dials them.
+DOJO = Listing("Dojo", "fruit", "ninjas", "playing", 2, 5, False)
+
+
+class Redis:
+    def __init__(self, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self._port = probe.getsockname()[1]
+        self._folder, self.url = folder, f"redis://127.0.0.1:{self._port}"
+        self.start()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
+        self._process = subprocess.Popen(command, cwd=self._folder, stdout=subprocess.DEVNULL)
+        eventually(self._listens)
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+
+    def _listens(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self._port)):
+            return True
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with closing(Redis(tmp_path)) as started:
+        yield started
+
+
+@pytest.fixture
+def directory(redis, monkeypatch):
+    monkeypatch.setattr("game.services.directory.TIMEOUT_SECONDS", 30)
+    with ExitStack() as stack:
+        yield lambda me, lease=600: stack.enter_context(closing(Directory(redis.url, me, lease)))
+
+
+class Fleet:
+    """Two servers in virtual time that share a real directory."""
+
+    def __init__(self, directory):
+        self.sharing = {me: Sharing(directory(me)) for me in (EAST, WEST)}
+        self.matches = {me: Match(NINJAS, services=[self.sharing[me]], players=1) for me in (EAST, WEST)}
+
+    def ask(self, address, ask):
+        person = Person(ask, address, dial=lambda to: MemoryLink(self.matches[to].server))
+        self.matches[EAST].add(person, None, wait=False)
+        return person
+
+    def join(self, *wishes):
+        people = [self.ask(address, Join("Ann", room)) for address, room in wishes]
+        self.until(lambda: all(person.room or person.ending for person in people))
+        return [person.ending or person.address for person in people]
+
+    def rooms_seen_at(self, address):
+        person = self.ask(address, ListRooms())
+        self.until(lambda: person.ending)
+        return sorted(listing.room for listing in person.listings)
+
+    def until(self, condition):
+        eventually(lambda: self._step() or condition())
+
+    def _step(self):
+        for match in self.matches.values():
+            # Virtual time stands still for the real directory, so a slow machine times nobody out.
+            wait([place for _, place in match.server.handshake.routing.values()])
+            match.step()
+
+    def close(self):
+        for match in reversed(self.matches.values()):
+            match.close()
+
+
+@pytest.fixture
+def fleet(directory):
+    with closing(Fleet(directory)) as started:
+        yield started
+
+
+def test_new_rooms_are_spread_and_every_server_lists_them_all(fleet):
+    assert sorted(fleet.join(*[(EAST, room) for room in "abcd"])) == [EAST, EAST, WEST, WEST]
+    fleet.until(lambda: fleet.rooms_seen_at(EAST) == fleet.rooms_seen_at(WEST) == list("abcd"))
+
+
+def test_two_who_open_one_name_at_once_meet(fleet):
+    first, second = fleet.join((EAST, "Dojo"), (WEST, "DOJO"))
+    assert first == second
+    assert [len(room.seats) for m in fleet.matches.values() for room in m.server.rooms.values()] == [2]
+
+
+def test_a_draining_server_sends_newcomers_on(fleet, directory):
+    fleet.matches[EAST].server.drain()
+    probe, names = directory(Address("127.0.0.1", 1003)), iter(range(10**6))
+    fleet.until(lambda: all(probe.place(f"probe {next(names)}") == WEST for _ in range(20)))
+    assert fleet.join((EAST, "dojo")) == [WEST]
+
+
+def test_rounds_go_on_without_the_directory_and_are_shared_again_when_it_is_back(fleet, redis):
+    assert fleet.join((EAST, "old")) == [EAST]
+    room = fleet.matches[EAST].room
+    redis.close()
+    assert fleet.join((EAST, "new")) == [EAST]
+    fleet.until(lambda: room.world.round.phase is Phase.PLAYING and not fleet.sharing[WEST].connected)
+    assert fleet.rooms_seen_at(WEST) == []
+    redis.start()
+    fleet.until(lambda: fleet.rooms_seen_at(WEST) == ["new", "old"])
+    assert fleet.join((WEST, "old")) == [EAST]
+
+
+def test_racing_claims_agree(directory):
+    servers = [Address("127.0.0.1", port) for port in range(1001, 1005)]
+    views = {me: directory(me) for me in servers}
+    for view in views.values():
+        view.renew([], capacity=99)
+    with ThreadPoolExecutor(4) as pool:
+        places = list(pool.map(lambda me: [views[me].place(str(n)) or me for n in range(40)], servers))
+    assert places == [places[0]] * 4
+    assert [places[0].count(me) for me in servers] == [10] * 4
+
+
+def test_a_full_server_gets_no_more(directory):
+    east, west = directory(EAST), directory(WEST)
+    east.renew([DOJO], capacity=1)
+    west.renew([], capacity=9)
+    assert [east.place(room) for room in ("a", "b", "c", "dojo")] == [WEST, WEST, WEST, None]
+
+
+def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once(directory):
+    east, dying, west = directory(EAST), directory(EAST, lease=0.05), directory(WEST)
+    east.renew([DOJO], capacity=9)
+    assert (west.renew([], capacity=9), west.place("dojo")) == ([DOJO], EAST)
+    east.leave()
+    assert west.renew([], capacity=9) == []
+    dying.renew([replace(DOJO, room="attic")], capacity=9)
+    eventually(lambda: west.renew([], capacity=9) == [])
+    assert west.place("attic") is None
+
+
+@pytest.mark.parametrize(
+    ("url", "advertise", "cause"),
+    [
+        ("redis://127.0.0.1", None, "go together"),
+        (None, "127.0.0.1", "go together"),
+        ("redis://127.0.0.1", "a b", "is not a host"),
+        ("redis://127.0.0.1", "0.0.0.0:9876", "players can dial"),
+        ("redis://127.0.0.1", "[::]:9876", "players can dial"),
+        ("127.0.0.1:6379", "127.0.0.1", "takes a URL"),
+        ("redis://127.0.0.1?sekret=1", "127.0.0.1", "takes a URL"),
+        ("redis://ann:sekret/word@127.0.0.1", "127.0.0.1", "takes a URL"),
+    ],
+)
+def test_wrong_options_are_named_without_the_password(url, advertise, cause):
+    with pytest.raises(ArgumentTypeError, match=cause) as error:
+        services.chosen(Options(game=NINJAS, directory=url, advertise=advertise))
+    assert "sekret" not in str(error.value)
