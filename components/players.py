@@ -57,3 +57,11 @@ class Tally:
 @dataclass(slots=True)
 class Score:
     points: int = 0
+
+
+@replicated(Struct("number" / Int8ul))
+@dataclass(slots=True)
+class Team:
+    """In a game with `teams`, the player's place in that list."""
+
+    number: int = 0

@@ -200,6 +200,7 @@ class Room:
     def _furnish(self, seat: Seat) -> None:
         if seat.choice.name not in self.game.choices:
             seat.choice = Choice(next(iter(self.game.choices), ""))
+        self.seats.place_in_team(seat, len(self.game.teams))
         self.world.seat(seat.number, *seat.components())
 
     def _appoint_host(self) -> None:

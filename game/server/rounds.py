@@ -7,7 +7,7 @@ from components.players import Presence, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
 from net.limits import LOADING_SECONDS, TICK_HZ
 from net.messages import STOPPED_TEXT, Reason
-from systems.engine.results import result_of
+from systems.engine.results import result_of, winners
 
 if TYPE_CHECKING:
     from game.server.room import Room
@@ -76,10 +76,10 @@ class Rounds:
         world.round.again = not (room.lobby or self._was_last())
         for system in world.systems:
             system.finish()
-        points = {seat: world.of(seat.number, Score).points for seat in room.seats}
+        won = winners(world)
         for seat in room.seats:
-            seat.tally.points += points[seat]
-            seat.tally.wins = min(0xFFFF, seat.tally.wins + (points[seat] == max(points.values())))
+            seat.tally.points += world.of(seat.number, Score).points
+            seat.tally.wins = min(0xFFFF, seat.tally.wins + (seat.number in won))
             seat.presence.ready = seat.player.bot
             room.show(seat, Tally)
             room.show(seat, Presence)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from components.players import Choice, Player, Presence, Score, Tally
+from components.players import Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
 from net.text import distinct_name
 
@@ -21,13 +21,21 @@ class Seat:
     presence: Presence = field(default_factory=Presence)
     choice: Choice = field(default_factory=Choice)
     tally: Tally = field(default_factory=Tally)
+    team: Team | None = None
 
     @property
     def number(self) -> int:
         return self.player.seat
 
     def components(self) -> tuple[object, ...]:
-        return self.player, self.presence, self.choice, self.tally, Score()
+        return (
+            self.player,
+            self.presence,
+            self.choice,
+            self.tally,
+            Score(),
+            *([self.team] if self.team else []),
+        )
 
 
 class Seating:
@@ -68,6 +76,14 @@ class Seating:
                 self.remove(seat)
                 seat.player.seat = self._lowest_free()
                 self._seats[seat.number] = seat
+
+    def place_in_team(self, seat: Seat, teams: int) -> None:
+        """Keeps the seat's team if the game has it, and else picks the smallest."""
+        if not teams:
+            seat.team = None
+        elif seat.team is None or seat.team.number >= teams:
+            taken = [other.team.number for other in self if other.team]
+            seat.team = Team(min(range(teams), key=taken.count))
 
     def _lowest_free(self) -> int:
         return next(number for number in range(len(self._seats) + 1) if number not in self._seats)

@@ -60,6 +60,8 @@ class Game:
 
     seats: int = 5
     fewest_players: int = 1
+    teams: Sequence[str] = ()
+    """Their names. A newcomer joins the smallest, and a team scores the sum of its players' points."""
     keeps_seats: bool = False
     """During a round a vacated seat stays as it is, for anyone to take over."""
     lasting: bool = False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from components.players import Choice, Owner, Player, Presence, Score, Tally
+from components.players import Choice, Owner, Player, Presence, Score, Tally, Team
 from components.round import Round, Timer
 from components.wire import WIRES, Wire
 from net.records import Schema
@@ -47,6 +47,7 @@ class Plan:
                 self._writers.setdefault(kind, []).append(system)
 
         touched = {kind for system in self.placements for kind in _touches(system)} | set(ENGINE_COMPONENTS)
+        touched |= {Team} if game.teams else set()
         # What players move all the time comes first, where records have their short form.
         steered = {kind for system in self.placements if system.reads_input for kind in system.writes}
         wires = sorted(
@@ -140,7 +141,7 @@ class Plan:
                 yield f"needs {needed.__name__}, which is in neither list"
         supplied = {kind for other in self.placements for kind in (*other.writes, *other.creates)}
         for kind in system.reads:
-            if kind not in supplied and kind not in ENGINE_COMPONENTS:
+            if kind not in supplied and kind not in (*ENGINE_COMPONENTS, Team):
                 yield f"reads {kind.__name__}, which no system in either list writes"
 
 

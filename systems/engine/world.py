@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import esper
 
-from components.players import Owner, Player
+from components.players import Owner, Player, Score, Team
 from components.round import Round
 from net.records import Schema
 from systems.engine.game import Game
@@ -73,6 +73,20 @@ class World:
 
     def owner(self, entity: int) -> int | None:
         return self._owners.get(entity)
+
+    def team(self, seat: int | None) -> int | None:
+        """The seat's place in `game.teams`. None in a game without teams, and for an empty seat."""
+        entity = None if seat is None else self.players.get(seat)
+        team = None if entity is None else self.components[entity].get(Team)
+        return team.number if team else None
+
+    def team_points(self) -> list[int]:
+        """In the order of `game.teams`."""
+        points = [0] * len(self.game.teams)
+        for seat in self.players:
+            if (team := self.team(seat)) is not None and team < len(points):
+                points[team] += self.of(seat, Score).points
+        return points
 
     def controls(self, entity: int) -> bool:
         """Whether a predicted or owner-run system is to act on this entity here."""
