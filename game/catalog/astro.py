@@ -35,19 +35,9 @@ CLIENT = [ApplyReplication, SendInput]
 
 
 def view() -> list[type[System]]:
-    from systems.astro.view.blasts import Blasts
-    from systems.astro.view.bodies import Bolts, TumblingRocks
-    from systems.astro.view.captions import Bulletin, Tags
-    from systems.astro.view.controls import Controls
-    from systems.astro.view.cosmos import Cosmos
-    from systems.astro.view.lens import Lens
-    from systems.astro.view.radar import Radar
-    from systems.astro.view.ships import Marker, Ships
-    from systems.astro.view.tracker import Tracker
-    from systems.view.hud import Briefing, Roster
+    from systems.astro.view import VIEWS
 
-    space = [Controls, Tracker, Lens, Cosmos, TumblingRocks, Bolts, Ships, Marker, Blasts]
-    return [*space, Tags, Radar, Bulletin, Roster, Briefing]
+    return list(VIEWS)
 
 
 def showcase() -> Showcase:
