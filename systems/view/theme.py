@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from systems.engine.world import World
+
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 FIELD_WIDTH = 1280
@@ -45,6 +47,12 @@ DISPLAY = Face("Liberation_Sans_BoldItalic.ttf", swell=0.028)
 
 def seat_colour(seat: int) -> tuple[int, int, int]:
     return SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+
+
+def player_colour(scene: World, seat: int) -> tuple[int, int, int]:
+    """What a player wears: their seat's colour, or in a team game `seat_colour(n)` for team n."""
+    team = scene.team(seat)
+    return seat_colour(seat if team is None else team)
 
 
 def ease_out(progress: float) -> float:
