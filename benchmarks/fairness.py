@@ -10,11 +10,11 @@ from dataclasses import replace
 from benchmarks.figure import Figure
 from components.round import Phase
 from game.catalog.fruit import NINJAS
+from game.testing import Match
 from net.conditioner import Conditions
 from systems.engine.game import Game
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
-from tests.harness import Match
 
 ROUNDS = 40
 FAR = Conditions(lag_ms=200)

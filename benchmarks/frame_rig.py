@@ -44,7 +44,7 @@ class Shot:
 
 
 def watching(match, client, second=None) -> Shot:
-    """The shot of a client or two of a `tests.harness.Match`."""
+    """The shot of a client or two of a `game.testing.Match`."""
     for filmed in filter(None, (client, second)):
         filmed.frozen = True
 

@@ -7,7 +7,7 @@ from benchmarks.figure import Figure
 from benchmarks.frame_rig import Shot, frame_figures, watching
 from components.fruit import Fruit, Power
 from game.catalog.fruit import ARCADE
-from tests.harness import Match
+from game.testing import Match
 
 NAMES = ("Ann", "Bob", "Chloé", "Dmitri", "Emi")
 

@@ -11,6 +11,7 @@ from components.fruit import Pointer, SwordOwner
 from components.round import Phase
 from components.space import Position
 from game.catalog.fruit import NINJAS
+from game.testing import Match
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.engine.game import Game
@@ -18,7 +19,6 @@ from systems.fruit.flight import Flight
 from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.sword_movement import SwordMovement
 from systems.replication.countdown import Countdown
-from tests.harness import Match
 from tests.systems.fruit.edits import BOTH, CLIENT, SERVER, edited
 
 EDITS = {

@@ -10,6 +10,7 @@ from benchmarks import w1
 from benchmarks.figure import Figure
 from benchmarks.load import Served, gather, play, serving
 from components.minicraft import Strip, Verb
+from game import catalog
 from game.client.bots import Bot
 from game.services.minicraft.cells import word
 from net.conditioner import Conditions
@@ -45,7 +46,10 @@ class Counted(Bot):
 def own_clients() -> tuple[float, float]:
     """The server's CPU, and the frames a second that the bots kept up."""
     with serving("--game", "minicraft", "--no-sexp", "--seed", 1) as server:
-        bots = [Counted(Join(f"P{n}"), server.address, style="sweep", rng=Random(n)) for n in range(PLAYERS)]
+        bots = [
+            Counted(Join(f"P{n}"), catalog.find, server.address, style="sweep", rng=Random(n))
+            for n in range(PLAYERS)
+        ]
         gather(bots)
         before = sum(bot.frames for bot in bots)
         used = _cpu_ms_a_second(server, lambda seconds: play(bots, seconds))

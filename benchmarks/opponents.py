@@ -10,8 +10,8 @@ from game.catalog.fruit import ARCADE, NINJAS
 from game.client.bots import DEFAULT_SKILL
 from game.screens.options import SKILLS
 from game.server.options import Options
+from game.testing import Match
 from systems.engine.game import Game
-from tests.harness import Match
 
 ROUNDS = 10
 Bot = tuple[str, float]

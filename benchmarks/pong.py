@@ -13,12 +13,12 @@ from benchmarks.load import room_cpu_ms
 from components.pong import Ball, Leg, Progress
 from components.round import Phase
 from game.catalog.pong import PONG
+from game.testing import Match
 from net.conditioner import Conditions
 from systems.engine.server_world import ServerWorld
 from systems.engine.tick import Tick
 from systems.pong.court import BALL_RADIUS_PX, defender
 from systems.pong.flight import Flight
-from tests.harness import Match
 
 BAD_LINK = Conditions(lag_ms=150, jitter_ms=20, loss_percent=2)
 SAME_RETURN_TICKS = 2

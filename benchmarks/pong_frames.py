@@ -10,7 +10,7 @@ from benchmarks.frame_rig import Shot, frame_figures, watching
 from benchmarks.pong import BAD_LINK
 from components.pong import COLUMNS, MOST_ROWS
 from game.catalog.pong import PONG
-from tests.harness import Match
+from game.testing import Match
 
 
 def measure() -> Iterator[Figure]:

@@ -11,6 +11,7 @@ from benchmarks.load import room_cpu_ms
 from components.race import Car, Controls, Motion, Pose, Standing
 from game import catalog
 from game.catalog.race import RACE
+from game.testing import Match
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.engine.game import Game
@@ -20,7 +21,6 @@ from systems.race.garage import CAR_LENGTH_M
 from systems.race.settings import MOST_CARS
 from systems.race.tracks import SHIPPED
 from systems.replication.input import SendInput
-from tests.harness import Match
 
 BAD_LINK = Conditions(lag_ms=150, jitter_ms=20, loss_percent=2)
 UDP_HEADER_BYTES = 28

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from benchmarks.figure import Figure
 from benchmarks.frame_rig import Shot, frame_figures, watching
 from game.catalog.race import RACE
+from game.testing import Match
 from systems.race.settings import MOST_CARS
-from tests.harness import Match
 
 
 @contextmanager

@@ -19,8 +19,8 @@ from game.replay.library import saved_replays
 from game.replay.session import ReplaySession
 from game.screens.pane import Pane
 from game.services.recorder import Recorder
+from game.testing import Match
 from net.limits import TICK_HZ
-from tests.harness import Match
 
 ROOMS = 10
 SEEKS = 200
@@ -61,7 +61,7 @@ def recorded(folder: Path, minutes: int) -> Path:
 
 def viewing(path: Path, size: str) -> Iterator[Figure]:
     began = time.process_time()
-    session, rng, seeks = ReplaySession(path), Random(1), []
+    session, rng, seeks = ReplaySession(path, catalog.find), Random(1), []
     yield Figure(f"{size}: opening", (time.process_time() - began) * 1000, "ms")
     for _ in range(SEEKS):
         began = time.process_time()
@@ -76,7 +76,7 @@ def viewing(path: Path, size: str) -> Iterator[Figure]:
 def seek_until_drawn(path: Path) -> Figure:
     """By the clock, in a window: the seek, new views, and the first picture."""
     with quiet_window() as window:
-        session, rng, seeks = ReplaySession(path), Random(1), []
+        session, rng, seeks = ReplaySession(path, catalog.find), Random(1), []
         pane = Pane(window, session)
         for _ in range(1 + SEEKS_IN_A_WINDOW):
             began = time.perf_counter()

@@ -85,7 +85,7 @@ class Crowd:
         rng = self._rng
         room = f"soak-{self._moves}-{rng.randrange(math.ceil(BOTS_A_GAME / self._game.seats))}"
         join = Join("Bot", room, spectate=rng.random() < SPECTATOR_SHARE, game=self._game.key)
-        bot = Bot(join, server.address, dial=lambda to: Conditioner(SocketLink(to), LINK, rng))
+        bot = Bot(join, catalog.find, server.address, dial=lambda to: Conditioner(SocketLink(to), LINK, rng))
         return Visit(bot, rng.choice(("left", "crashed", "fell silent")), now + rng.uniform(*STAY_SECONDS))
 
     def _goes_on(self, visit: Visit, now: float) -> bool:
@@ -140,7 +140,7 @@ class Crowd:
 
 def _faults_in(replay: Path) -> Iterator[str]:
     try:
-        session = ReplaySession(replay)
+        session = ReplaySession(replay, catalog.find)
     except Failure as failure:
         yield str(failure)
         return

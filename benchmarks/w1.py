@@ -24,7 +24,6 @@ from benchmarks.load import gather, play, serving
 from benchmarks.w1_game import W1
 from components.fruit import FruitKind, Pointer, Sliced
 from components.players import Score
-from game import catalog
 from game.client.client import Client
 from game.client.session import echo_ms
 from net.address import Address
@@ -74,7 +73,9 @@ class Player(Client):
     watched = False
 
     def __init__(self, index: int, room: str, address: Address, counts: Counter[str]) -> None:
-        super().__init__(Join(f"P{index}", room), address, dial=lambda to: CountingLink(to, counts))
+        super().__init__(
+            Join(f"P{index}", room), lambda *_: W1, address, dial=lambda to: CountingLink(to, counts)
+        )
         self.index, self.pilot, self.counts = index, self, counts
 
     def update(self, now: float) -> None:
@@ -123,7 +124,6 @@ class LightPlayer(Player):
 
 
 def run(rooms: int = 20, seconds: float = 15, warmup: float = 5) -> dict[str, Any]:
-    catalog.register(W1)
     counts: Counter[str] = Counter()
     # Over the run each client slides once through every phase of the server's tick.
     frame_seconds = (1 + 1 / (TICK_HZ * seconds)) / TICK_HZ

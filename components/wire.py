@@ -29,20 +29,24 @@ class Wire(Codec[T], Generic[T]):
     ) -> None:
         super().__init__(kind, layout)
         self.smooth, self.private, self.internal = smooth, private or internal, internal
-        self.blended = [
-            (name, isinstance(field, Angle))
-            for name, field in fields(layout)
-            if isinstance(field, Fixed | Angle) or field is Real
-        ]
+        real = [(name, f) for name, f in fields(layout) if isinstance(f, Fixed | Angle) or f is Real]
+        self.blended = [(name, isinstance(field, Angle)) for name, field in real]
+        self.steps: list[float] = [getattr(field, "step", 0.0) for _, field in real]
+        """The least difference that the wire carries, for each of the `blended`."""
+
+    def gaps(self, to: T, start: T) -> list[float]:
+        """How far each of the `blended` is from `start` to `to`."""
+        gaps = []
+        for name, turns in self.blended:
+            gap = getattr(to, name) - getattr(start, name)
+            gaps.append(math.remainder(gap, math.tau) if turns else gap)
+        return gaps
 
     def difference(self, to: T, start: T) -> list[float]:
         """What `shifted` must add to `start` to get to `to`; nothing at all across a teleport."""
-        steps = []
-        for name, turns in self.blended:
-            step = getattr(to, name) - getattr(start, name)
-            steps.append(math.remainder(step, math.tau) if turns else step)
-        leapt = self.smooth and max(map(abs, steps), default=0) > self.smooth.leap
-        return [0.0] * len(steps) if leapt else steps
+        gaps = self.gaps(to, start)
+        leapt = self.smooth and max(map(abs, gaps), default=0) > self.smooth.leap
+        return [0.0] * len(gaps) if leapt else gaps
 
     def shifted(self, value: T, steps: Sequence[float], share: float) -> T:
         moved = self.copy(value)

@@ -13,9 +13,9 @@ from PIL import Image
 from benchmarks.frame_rig import Projector, Shot, quiet_window, watching
 from components.fruit import Kudos, Power, Sliced
 from game.catalog.fruit import ARCADE
+from game.testing import Match
 from net.limits import TICK_HZ
 from systems.fruit.view.looks import powers
-from tests.harness import Match
 
 IMAGES = Path(__file__).parent / "images"
 NAMES = ("Ann", "Bob", "Chloé")

@@ -52,9 +52,9 @@ def cells(codec: Codec[Any]) -> str:
 
 
 def lines() -> Iterator[str]:
-    for title, vocabulary in (("Client to server", UP), ("Server to client", DOWN)):
+    for title, types in (("Client to server", UP), ("Server to client", DOWN)):
         yield f"\n## {title}\n\n| No. | Message | Fields | Meaning |\n|---|---|---|---|"
-        yield from (f"| {number} | {cells(codec)}" for number, codec in sorted(vocabulary.codecs.items()))
+        yield from (f"| {number} | {cells(codec)}" for number, codec in sorted(types.codecs.items()))
     heading = "| Component | Fields | Meaning |\n|---|---|---|"
     codecs = plan_for(catalog.find()).schema.codecs
     yield f"\n## Components of every game\n\n{heading}"

@@ -76,7 +76,7 @@ class Inbox:
         self._paced, self._opened = paced, now
         # A client that is shown the past acts a whole round trip late, any other only half of one.
         self._share, self._margin = (1.0, _INTERPOLATION_TICKS) if sees_past else (0.5, 0)
-        self._before: Any = None
+        self.last_input: Any = None
         self._waiting: deque[Command] = deque()
         self._hold_ticks = self._worst_ticks = 0
         self.records: list[Record] = []
@@ -107,7 +107,7 @@ class Inbox:
         if not heard < tick <= now + AHEAD_TICKS:
             return
 
-        fresh, before, floor, at, previous = [], self._before, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
+        fresh, before, floor, at, previous = [], self.last_input, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
         while at < length and data[at] != RECORDS_FOLLOW:
             made, count = tick - (data[at] >> 4), (data[at] & 15) + 1
             at, end = at + 1, at + 1 + count * size
@@ -126,7 +126,7 @@ class Inbox:
         if at < length:
             self.records = self._schema.decode(data, at + 1)
 
-        self.heard, self._before = tick, before
+        self.heard, self.last_input = tick, before
         self._waiting.extend(fresh)
         if self._paced and fresh:
             self._worst_ticks = max(self._worst_ticks, now + 1 - fresh[0].tick)

@@ -75,6 +75,7 @@ class Angle(WireField):
     def __init__(self, integer: Layout) -> None:
         super().__init__(integer)
         self._steps = span(integer)[1] + 1
+        self.step = math.tau / self._steps
 
     def to_wire(self, value: float) -> int:
         return round(value / math.tau * self._steps) % self._steps

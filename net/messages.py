@@ -10,7 +10,7 @@ from net.framing import MessageTypes
 from net.layout import Blob, Many, Moment, Nested, Symbol, Text
 from net.text import plain
 
-VERSION = 1
+VERSION = 2
 MAGIC = int.from_bytes(b"FRNJ", "little")
 NO_SEAT = 255
 
@@ -30,12 +30,13 @@ class Verb(IntEnum):
     READY = 0  # number: 1 or 0. After a round it means "again".
     CHOOSE = 1  # text: one of the game's choices
     SIT = 2  # a spectator takes a free seat
-    START = 3
-    ADD_BOT = 4  # number: skill in percent
-    REMOVE = 5  # number: the seat
-    SET_GAME = 6  # text: "game/mode"
-    SET_MAP = 7  # text: the map's name
-    ABANDON = 8  # back to the lobby, with no result
+    TEAM = 3  # number: the team's place in the game's list
+    START = 4
+    ADD_BOT = 5  # number: skill in percent
+    REMOVE = 6  # number: the seat
+    SET_GAME = 7  # text: "game/mode"
+    SET_MAP = 8  # text: the map's name
+    ABANDON = 9  # back to the lobby, with no result
 
 
 class Reason(IntEnum):
@@ -192,7 +193,7 @@ class Welcome:
         "serial" / Int32ul,
         "game" / Word,
         "mode" / Word,
-        "fingerprint" / Key,
+        "shape" / Text(4096),
         "seat" / Int8ul,
         "map" / Word,
         "digest" / Key,
@@ -205,7 +206,7 @@ class Begin:
     serial: int
     game: str
     mode: str
-    fingerprint: bytes
+    shape: str
     seat: int
     map: str
     digest: bytes

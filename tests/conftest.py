@@ -12,7 +12,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("tests.harness")
+pytest_plugins = ["game.testing"]
 
 
 @pytest.fixture(autouse=True)
@@ -25,22 +25,6 @@ def private_machine(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("FRUIT_NINJAS_INTERFACE", "127.0.0.1")
     monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("FRUIT_NINJAS_PASSWORD", raising=False)
-
-
-@pytest.fixture
-def host():
-    """`host(game, **options)` gives a Match, and closes it after the test."""
-    from tests.harness import Match
-
-    matches = []
-
-    def host(game, **options):
-        matches.append(Match(game, **options))
-        return matches[-1]
-
-    yield host
-    for match in reversed(matches):
-        match.close()
 
 
 @pytest.fixture

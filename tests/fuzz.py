@@ -10,12 +10,12 @@ import atheris
 
 with atheris.instrument_imports(include=["net", "game", "systems", "components", "resources"]):
     from game import catalog
+    from game.testing import Match
     from net.address import Address
     from net.errors import ProtocolError
     from net.messages import DOWN, UP
     from net.text import distinct_name
     from systems.engine.plan import plan_for
-    from tests.harness import Match
     from tests.toy import Spot, Walk, toy, walk
 
     GAMES = [catalog.find(name) for name in catalog.names()]

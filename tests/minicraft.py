@@ -10,12 +10,12 @@ from game.catalog.minicraft import MINICRAFT
 from game.server.service import Service
 from game.services.minicraft.caller import Caller
 from game.services.minicraft.relay import Relay
+from game.testing import Match
 from systems.minicraft.borders import Borders
 from systems.minicraft.gold_spawner import GoldSpawner
 from systems.minicraft.grid import cell_of, tile_of, under, within_tile
 from systems.minicraft.land import Land
 from systems.minicraft.stacks import fuse_of, material_of
-from tests.harness import Match
 
 GRASS, WATER, ROCK, WOOD, GOLD, TNT = Material
 LEFT, RIGHT, UP, DOWN = (Act(Verb.MOVE, direction) for direction in Direction)

@@ -34,7 +34,7 @@ def test_a_client_written_from_the_page_moves_its_sword(host):
             answers[stream[4]], stream = stream[5:end], stream[end:]
         return answers
 
-    greeting = exchange(0, b"FRNJ\1\0")[1]
+    greeting = exchange(0, b"FRNJ\2\0")[1]
     proof = hmac.digest(
         hashlib.pbkdf2_hmac("sha256", b"pw", greeting[1:17], 200_000), greeting[18:], "sha256"
     )

@@ -9,6 +9,7 @@ from game.client.client import Client
 from net.address import THIS_MACHINE, Address
 from net.link import Link, SocketLink
 from net.messages import Join
+from systems.engine.game import FindGame
 from systems.engine.scene import Scene
 
 DEFAULT_SKILL = 0.75
@@ -18,6 +19,7 @@ class Bot(Client):
     def __init__(
         self,
         join: Join,
+        games: FindGame,
         address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
@@ -26,7 +28,7 @@ class Bot(Client):
         skill: float = DEFAULT_SKILL,
         rng: Random | None = None,
     ) -> None:
-        super().__init__(replace(join, bot=True), address, dial=dial, password=password)
+        super().__init__(replace(join, bot=True), games, address, dial=dial, password=password)
         self._style, self._skill, self._rng = style, skill, rng or Random()
         self._piloted: Scene | None = None
         self.scores: dict[str, int] = {}

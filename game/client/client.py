@@ -6,7 +6,6 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from game import catalog
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
 from game.errors import Failure
@@ -19,7 +18,7 @@ from net.framing import Reader
 from net.link import Link, SocketLink
 from net.messages import DOWN, NO_SEAT, UP, Begin, Join, Listing, ListRooms, Reason, Said, Verb
 from net.text import plain
-from systems.engine.game import Game
+from systems.engine.game import FindGame, Game
 from systems.engine.plan import PlanError, plan_for
 from systems.engine.scene import Scene
 
@@ -45,6 +44,7 @@ class Client(Session):
     def __init__(
         self,
         ask: Join | ListRooms,
+        games: FindGame,
         address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
@@ -58,6 +58,7 @@ class Client(Session):
         self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._password, self._predict = ask, dial, password, predict
+        self._games = games
         self._reader, self._unsent = Reader(DOWN), b""
         self._token = self._secret = b""
         self._begun: Begin | None = None
@@ -212,11 +213,10 @@ class Client(Session):
     def _begin(self, begin: Begin) -> None:
         self._discard_scene()
         self._begun, self._owes_loaded = begin, False
-        game = catalog.find(begin.game, begin.mode)
-        if plan_for(game, self._predict).fingerprint != begin.fingerprint:
-            raise Failure(
-                f"Version mismatch: the server's {game.title} has other components or system lists."
-            )
+        game = self._games(begin.game, begin.mode)
+        if (plan := plan_for(game, self._predict)).shape != begin.shape:
+            cause = plain(plan.difference(begin.shape), limits.CHAT_CHARACTERS)
+            raise Failure(f"The server has another edition of {game.title or game.name}: {cause}.")
         if game.maps is None:
             self._set_scene(game, begin, Map())
         elif self.map.digest == begin.digest:
@@ -227,7 +227,7 @@ class Client(Session):
             self._send(messages.Fetch(begin.serial))
 
     def _unpack(self, begin: Begin, data: bytes) -> None:
-        game = catalog.find(begin.game, begin.mode)
+        game = self._games(begin.game, begin.mode)
         try:
             map = unpack_map(game.maps, plain(begin.map, limits.ROOM_CHARACTERS), data)
         except ValueError as error:

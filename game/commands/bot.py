@@ -6,6 +6,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
+from game import catalog
 from game.arguments import add_link_options, between, dialler, given_password, host
 from game.client.bots import DEFAULT_SKILL, Bot
 from game.client.runner import run_clients
@@ -39,6 +40,7 @@ def run(arguments: Namespace) -> None:
                 else f"{arguments.name} {index * arguments.count + number + 1}",
                 room,
             ),
+            catalog.find,
             arguments.host,
             dial=dial,
             password=password,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from game import catalog
 from game.arguments import between
-from game.client.terminal import watch_in_terminal
 from game.commands import server
 from game.maps import load_map
 from game.screens.display import NoDisplay, open_window
 from game.screens.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
+from game.screens.terminal import watch_in_terminal
 from game.server.options import Options
 from net.limits import NAME_CHARACTERS
 from net.text import plain

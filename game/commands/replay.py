@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from game import catalog
 from game.replay.session import ReplaySession
 from game.screens.display import open_window
 from game.screens.options import add_window_options
@@ -16,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    session = ReplaySession(arguments.file)
+    session = ReplaySession(arguments.file, catalog.find)
     if arguments.json:
         print(json.dumps(session.results()))
         return

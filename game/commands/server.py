@@ -107,7 +107,12 @@ def options_from(arguments: Namespace) -> Options:
             )
     known = {field.name for field in dataclasses.fields(Options)}
     own = {name: value for name, value in vars(arguments).items() if name not in known}
-    return Options(**{n: v for n, v in given.items() if n in known}, own=own, password=given_password())
+    return Options(
+        **{n: v for n, v in given.items() if n in known},
+        games=catalog.find,
+        own=own,
+        password=given_password(),
+    )
 
 
 def run(arguments: Namespace) -> None:

@@ -1,6 +1,7 @@
 """One peer of a game, with no sockets and no clock of its own."""
 
 import math
+import zlib
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -55,7 +56,7 @@ class Peer:
         join: Address | None = None,
     ) -> None:
         self.world, self.id = world, world.rng.getrandbits(32)
-        edition = int.from_bytes(world.plan.fingerprint[:2])
+        edition = zlib.crc32(world.plan.shape.encode()) & 0xFFFF
         self.mesh = Mesh(self, network, world.peer_schema, edition, self.id, now)
         self.hail = self.mesh.hail(join, JOIN_SECONDS) if join else None
         self.state, self._stage_since = PeerState.LISTENING, now

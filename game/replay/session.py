@@ -8,7 +8,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from game import catalog
 from game.client.session import CHAT_LINES, Ending, Session
 from game.errors import Failure
 from game.maps import unpack_map
@@ -18,6 +17,7 @@ from game.replay.reader import ReplayReader
 from game.replay.recording import STRIDE_TICKS
 from net.errors import ProtocolError
 from net.limits import TICK_HZ
+from systems.engine.game import FindGame
 from systems.engine.plan import plan_for
 from systems.engine.results import result_of
 from systems.engine.scene import Scene, Snapshot
@@ -30,14 +30,14 @@ _RUN_UP_TICKS = 10  # Streamed things need some snapshots behind them to be show
 class ReplaySession(Session):
     """Raises Failure for a file that cannot be played. At the end it pauses, and stays open."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, games: FindGame) -> None:
         super().__init__()
         self.reader = reader = ReplayReader(path)
         self.room = reader.header.room
         self.paused, self.speed = False, 1.0
         self.traffic.transport = "replay"
         try:
-            self.game = catalog.find(reader.header.game or "?", reader.header.mode)
+            self.game = games(reader.header.game or "?", reader.header.mode)
         except Failure as failure:
             raise Failure(f"{path} cannot be played here: {failure}") from None
         self._plan = plan_for(self.game)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from game import catalog
-from game.client.local import LocalServer
 from game.screens.pane import Pane
 from game.screens.window import Window
+from game.server.local import LocalServer
 from game.server.options import Options
 from net.messages import Join
 from systems.view import sound

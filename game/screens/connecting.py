@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from game import catalog
 from game.client.client import Client
 from game.client.session import Ending
 from game.errors import Failure
@@ -41,7 +42,9 @@ class JoinRequest:
     def client(self, window: Window, name: str = "") -> Client:
         join = replace(self.join, name=name or self.join.name or window.settings.name)
         predict = self.predict or window.settings.predict
-        return Client(join, self.address, dial=self.dial, password=self.password, predict=predict)
+        return Client(
+            join, catalog.find, self.address, dial=self.dial, password=self.password, predict=predict
+        )
 
 
 class Connecting(Page):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from game.client.local import LocalClient
 from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
 from game.screens.settings import SettingsPage
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
 from game.screens.window import Destination
+from game.server.local import LocalClient
 from net.messages import Verb
 
 

@@ -2,6 +2,7 @@
 
 import time
 
+from game import catalog
 from game.errors import Failure
 from game.folders import replay_folder
 from game.replay.library import ReplayInfo, saved_replays
@@ -39,6 +40,8 @@ class Replays(Page):
 
     def _watch(self, info: ReplayInfo) -> None:
         try:
-            show_replay(self.window, ReplaySession(info.path), returning_to(self.window, lambda: self))
+            show_replay(
+                self.window, ReplaySession(info.path, catalog.find), returning_to(self.window, lambda: self)
+            )
         except Failure as failure:
             self.window.toast.complain(str(failure))

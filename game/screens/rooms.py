@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from game import catalog
 from game.client.client import Client
 from game.screens.connecting import JoinRequest
 from game.screens.games import GameRows, describe, room_games
@@ -54,7 +55,7 @@ class Rooms(Page):
     def on_update(self, delta_time: float) -> None:
         now = time.perf_counter()
         if self._asking is None and now >= self._ask_at:
-            self._asking = Client(ListRooms(), self._request.address, dial=self._request.dial)
+            self._asking = Client(ListRooms(), catalog.find, self._request.address, dial=self._request.dial)
         if self._asking:
             self._asking.update(now)
             if ending := self._asking.ending:

@@ -1,6 +1,8 @@
 """Single Player: a game against bots, on a server inside this process."""
 
-from game.client.local import LocalServer
+from dataclasses import replace
+
+from game import catalog
 from game.errors import Failure
 from game.screens.endings import returning_to
 from game.screens.games import GameRows, all_games, captions, name_row, peer_page
@@ -10,6 +12,7 @@ from game.screens.play import attend
 from game.screens.visit import Done
 from game.screens.widgets.choices import Stepper
 from game.screens.window import Destination, Window
+from game.server.local import LocalServer
 from game.server.options import Options
 from game.services.ledger import Ledger
 from net.messages import Join
@@ -17,7 +20,10 @@ from net.messages import Join
 
 def play_alone(window: Window, options: Options, name: str, done: Done) -> None:
     """A game with something to choose, such as a car, starts in its lobby."""
-    server, predict = LocalServer(options, [Ledger(None, None)]), window.settings.predict
+    server, predict = (
+        LocalServer(replace(options, games=catalog.find), [Ledger(None, None)]),
+        window.settings.predict,
+    )
     client = server.join(Join(name, lobby=bool(options.game.choices)), predict)
     attend(window, client, done, lambda: server.join(Join("Player 2"), predict))
 

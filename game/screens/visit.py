@@ -5,13 +5,13 @@ from collections.abc import Callable
 from components.players import Presence
 from components.round import Phase
 from game.client.client import Client
-from game.client.local import LocalClient
 from game.client.session import Ending, Session
 from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
 from game.screens.chat import Conversation
 from game.screens.pane import Pane, splits
 from game.screens.window import Window
+from game.server.local import LocalClient
 from net.messages import Verb
 from systems.engine.scene import Scene
 from systems.view import sound

@@ -2,17 +2,12 @@
 
 import secrets
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from net import limits
 from net.datagrams import NONCE_BYTES, TOKEN_BYTES, challenge
 from net.framing import Reader
 from net.messages import DOWN, UP
-
-if TYPE_CHECKING:
-    from game.server.room import Room
-    from game.server.seats import Seat
-    from game.server.snapshot_sender import SnapshotSender
 
 IN_PROCESS = "this process"
 """The origin of the server's own bots and of a player alone, who need no password."""
@@ -20,7 +15,7 @@ _CHALLENGES = 4
 
 
 class ConnectionState(Enum):
-    """NEW → GREETED → (ROUTING →) INSIDE, and from each of them → CLOSED. Door holds the table."""
+    """NEW → GREETED → (ROUTING →) INSIDE, and from each of them → CLOSED. `Handshake` holds the table."""
 
     NEW = auto()
     GREETED = auto()
@@ -47,14 +42,6 @@ class Connection:
         """Where its datagrams come from and go to, once it has proved that it listens there."""
         self._challenges = limits.TokenBucket(limits.TICK_HZ, limits.TICK_HZ)
         self._challenged: dict[Any, bytes] = {}
-
-        self.name, self.bot = "", False
-        self.room: Room | None = None
-        self.seat: Seat | None = None
-        self.sender: SnapshotSender | None = None
-        self.serial = 0
-        """That of the last `Begin` it was sent."""
-        self.fetched = False
 
     def send(self, message: object) -> None:
         if self.state is not ConnectionState.CLOSED:

@@ -1,11 +1,13 @@
 """The handshake: from a new connection to a place in a room, or to one line that says why not."""
 
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
 
 from game.errors import Failure
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
+from game.server.registry import Registry
 from game.server.requests import served_game
+from game.server.room import Room
+from game.server.seats import Member
 from net import limits
 from net.address import Address
 from net.errors import ProtocolError
@@ -25,10 +27,6 @@ from net.messages import (
 from net.password import Lock
 from net.text import distinct_name, likeness, plain
 
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
-
 MAIN_ROOM = "main"
 
 
@@ -39,7 +37,7 @@ class Refusal(Exception):
 
 
 class Handshake:
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Registry) -> None:
         self._server = server
         self.lock = Lock(server.options.password) if server.options.password else None
         self.routing: dict[Connection, tuple[Join, Future[Address | None]]] = {}
@@ -108,8 +106,8 @@ class Handshake:
             if room is None or seat is None:
                 raise Refusal(Reason.EXPIRED, "The connection was lost, and your seat is no longer held.")
             connection.secret = join.secret
-            if seat.connection:
-                server.hang_up(seat.connection)
+            if seat.member:
+                server.hang_up(seat.member.connection)
         elif server.draining:
             raise Refusal(Reason.BUSY, "The server is shutting down.")
         else:
@@ -118,34 +116,31 @@ class Handshake:
             if seat is None:
                 self._check_gallery(room, join)
 
-        connection.state, connection.room, connection.bot = ConnectionState.INSIDE, room, join.bot
+        names = [seat.player.name for seat in room.seats] + [other.name for other in room.members.values()]
+        member = Member(connection, "" if seat else distinct_name(join.name, names), join.bot)
+        server.admit(room, member)
         if seat:
-            room.occupy(seat, connection)
-        else:
-            names = [seat.player.name for seat in room.seats] + [other.name for other in room.connections]
-            connection.name = distinct_name(join.name, names)
-        room.connections.append(connection)
-        server.admitted(connection)
+            room.occupy(seat, member)
         connection.send(Welcome(room.name, connection.token, connection.secret))
-        room.invite(connection)
+        room.invite(member)
         if opens:
             server.add_own_bots(room)
 
-    def _open(self, join: Join) -> "Room":
+    def _open(self, join: Join) -> Room:
         server, game = self._server, self._server.options.game
         if len(server.rooms) >= server.options.max_rooms:
             raise Refusal(Reason.BUSY, f"The server is at its limit of {server.options.max_rooms} rooms.")
         if server.load > limits.CORE_SHARE:
             raise Refusal(Reason.BUSY, "The server is too busy to open another room. Try again later.")
         try:
-            game = served_game(join.game) if join.game else game
+            game = served_game(server.options, join.game) if join.game else game
         except Failure as error:
             raise Refusal(Reason.VERSION, f"The server cannot open that room: {error}") from error
         return server.open_room(join.room, game, join.lobby, join.seats)
 
-    def _check_gallery(self, room: "Room", join: Join) -> None:
+    def _check_gallery(self, room: Room, join: Join) -> None:
         if not join.spectate:
             seats = room.world.round.seats
             raise Refusal(Reason.FULL, f"The room is full: all {seats} seats are taken. You may watch it.")
-        if sum(other.seat is None for other in room.connections) >= limits.SPECTATORS_A_ROOM:
+        if sum(other.seat is None for other in room.members.values()) >= limits.SPECTATORS_A_ROOM:
             raise Refusal(Reason.BUSY, f"The room is at its limit of {limits.SPECTATORS_A_ROOM} spectators.")

@@ -1,18 +1,29 @@
 """A link to a server in the same process."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from game.server.connection import IN_PROCESS, ConnectionState
+from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from net.errors import LinkError
 
-if TYPE_CHECKING:
-    from game.server.core import Server
+
+class Endpoint(Protocol):
+    """The server's side of a link."""
+
+    pending: set[Connection]
+
+    def accept(self, origin: str) -> Connection: ...
+
+    def receive(self, connection: Connection, data: bytes) -> None: ...
+
+    def datagram(self, data: bytes, address: Any) -> None: ...
+
+    def hang_up(self, connection: Connection) -> None: ...
 
 
 class MemoryLink:
     """Carries the same bytes as sockets would, at once. For bots, single players and the tests."""
 
-    def __init__(self, server: "Server", origin: str = IN_PROCESS) -> None:
+    def __init__(self, server: Endpoint, origin: str = IN_PROCESS) -> None:
         self._server = server
         self.connection = server.accept(origin)
         self.address: Any = (origin, 1)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from game.errors import Failure
 from net import limits
-from systems.engine.game import Game
+from systems.engine.game import FindGame, Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +14,8 @@ class Options:
     """`python -m game server --help` explains each."""
 
     game: Game
+    games: FindGame | None = None
+    """The further games that rooms may be opened for."""
     map: str = ""
     players: int = 2
     seats: int = 0
@@ -38,3 +41,11 @@ class Options:
 
     own: dict[str, Any] = field(default_factory=dict)
     """The values of the game's own options."""
+
+    def find_game(self, name: str, mode: str) -> Game:
+        """Raises Failure for one that is not on offer."""
+        if self.games:
+            return self.games(name, mode)
+        if name in ("", self.game.name) and mode in ("", self.game.mode):
+            return self.game
+        raise Failure(f"this server offers {self.game.key} alone")

@@ -2,59 +2,78 @@
 
 import logging
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from components.players import Choice, Player, Presence
 from components.round import Phase, Round
+from game.client.client import Client
 from game.maps import Map, load_map
 from game.server.connection import Connection
-from game.server.rounds import Rounds
-from game.server.seats import Seat, Seating
+from game.server.options import Options
+from game.server.seats import Member, Seat, Seating
 from game.server.snapshot_sender import SnapshotSender
 from net import limits
-from net.messages import NO_SEAT, Begin, Listing, Said
+from net.messages import NO_SEAT, Begin, Listing, Reason, Said
 from net.text import likeness
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 from systems.engine.server_world import ServerWorld
 
-if TYPE_CHECKING:
-    from game.client.client import Client
-    from game.server.core import Server
-
 log = logging.getLogger(__name__)
 _PING_STEP_MS = 10
 
 
+class RoomListener(Protocol):
+    """Is told what happens in a room."""
+
+    def began(self, room: "Room") -> None: ...
+
+    def said(self, room: "Room", line: Said) -> None: ...
+
+    def finished(self, room: "Room", result: dict[str, Any]) -> None: ...
+
+    def ended(self, room: "Room") -> None: ...
+
+
 class Room:
+    """`game.server.rounds` steps it."""
+
     world: ServerWorld
 
-    def __init__(self, server: "Server", name: str, game: Game, lobby: bool, seats: int) -> None:
-        self.server, self.name, self.game = server, name, game
+    def __init__(
+        self, name: str, game: Game, options: Options, listener: RoomListener, lobby: bool, seats: int
+    ) -> None:
+        self.name, self.game, self.options, self.listener = name, game, options, listener
         self.lobby = lobby and not game.lasting
-        self._wanted_seats = seats or server.options.seats
-        self.chosen_map = server.options.map if game.name == server.options.game.name else ""
+        self._wanted_seats = seats or options.seats
+        self.chosen_map = options.map if game.name == options.game.name else ""
         self.map = Map()
-        self.tick = 0
-        self.seats, self.rounds = Seating(), Rounds(self)
-        self.connections: list[Connection] = []
+        self.seats = Seating()
+        self.members: dict[Connection, Member] = {}
         self.bots: list[Client] = []
         self.has_world = False
-        self._senders: list[SnapshotSender] = []
+        self.senders: list[SnapshotSender] = []
+
+        self.tick = self.phase_began = self.rounds_played = 0
+        self.asked_again_at: int | None = None
+        self.draining = False
+        """The round that is running is its last."""
+        self.closing: tuple[Reason, str] | None = None
+        """Why the room asks to be closed."""
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
 
     def listing(self) -> Listing:
-        state, locked = self.world.round.phase.name.lower(), self.server.handshake.lock is not None
+        state, locked = self.world.round.phase.name.lower(), bool(self.options.password)
         game = self.game
         return Listing(self.name, game.name, game.mode, state, len(self.seats), self.capacity(game), locked)
 
     def begin(self) -> None:
         """Replaces the world with a fresh one, for the same people."""
         self.end()
-        game, options, seats = self.game, self.server.options, self.capacity(self.game)
-        rng = Random(None if options.seed is None else f"{options.seed}/{self.rounds.played}")
+        game, options, seats = self.game, self.options, self.capacity(self.game)
+        rng = Random(None if options.seed is None else f"{options.seed}/{self.rounds_played}")
         self.map = (
             load_map(game.maps, self.chosen_map or rng.choice(game.maps.names())) if game.maps else Map()
         )
@@ -74,43 +93,30 @@ class Room:
         for seat in self.seats:
             seat.presence.ready = seat.player.bot
             self._furnish(seat)
-        for connection in self.connections:
-            self.invite(connection)
-        for service in self.server.services:
-            service.began(self)
+        for member in self.members.values():
+            self.invite(member)
+        self.listener.began(self)
 
     def end(self) -> None:
         if self.has_world:
             self.has_world = False
-            for service in self.server.services:
-                service.ended(self)
+            self.listener.ended(self)
             self.world.close()
 
-    def step(self, publish: bool) -> None:
-        for bot in self.bots:
-            bot.update(self.tick / limits.TICK_HZ)
-        now = self.tick = self.tick + 1
-        self.rounds.step(now)
-        if publish and self.has_world and now % self.game.snapshot_ticks == 0:
-            for sender in self._senders:
-                sender.publish(now)
-
-    def invite(self, connection: Connection) -> None:
+    def invite(self, member: Member) -> None:
         """Tells a client which world to load. It is sent nothing of it until it has."""
-        self._stop_sender(connection)
-        connection.serial += 1
-        connection.fetched = False
-        game, seat = self.game, connection.seat.number if connection.seat else NO_SEAT
-        fingerprint, map = self.world.plan.fingerprint, self.map
-        connection.send(
-            Begin(connection.serial, game.name, game.mode, fingerprint, seat, map.name, map.digest)
-        )
+        self._stop_sender(member)
+        member.serial += 1
+        member.fetched = False
+        game, seat = self.game, member.seat.number if member.seat else NO_SEAT
+        shape, map = self.world.plan.shape, self.map
+        member.connection.send(Begin(member.serial, game.name, game.mode, shape, seat, map.name, map.digest))
 
-    def loaded(self, connection: Connection) -> None:
-        if not connection.sender:
-            seat = connection.seat.number if connection.seat else None
-            sender = connection.sender = SnapshotSender(connection, self.world, seat)
-            self._senders.append(sender)
+    def loaded(self, member: Member) -> None:
+        if not member.sender:
+            seat = member.seat.number if member.seat else None
+            sender = member.sender = SnapshotSender(member.connection, self.world, seat)
+            self.senders.append(sender)
             if seat is not None:
                 self.world.inboxes[seat] = sender.inbox
 
@@ -135,23 +141,23 @@ class Room:
         log.info("room %r: %r takes seat %d", self.name, seat.player.name, seat.number)
         return seat
 
-    def occupy(self, seat: Seat, connection: Connection) -> None:
-        seat.connection, seat.secret, seat.held_until = connection, connection.secret, None
-        connection.seat, connection.name = seat, seat.player.name
+    def occupy(self, seat: Seat, member: Member) -> None:
+        seat.member, seat.secret, seat.held_until = member, member.connection.secret, None
+        member.seat, member.name = seat, seat.player.name
         seat.presence.present = True
         self.show(seat, Presence)
         self._appoint_host()
 
-    def drop(self, connection: Connection, *, for_good: bool) -> None:
+    def drop(self, connection: Connection, now: float, *, for_good: bool) -> None:
         """A lost player's seat is held for a while. One who left for good loses it at once."""
-        self._stop_sender(connection)
-        self.connections.remove(connection)
-        seat = connection.seat
+        member = self.members.pop(connection)
+        self._stop_sender(member)
+        seat = member.seat
         if not seat or not self.has_world:
             return
         log.info("room %r: %r %s", self.name, seat.player.name, "left" if for_good else "lost the link")
-        seat.connection, seat.presence.present = None, False
-        seat.held_until = self.server.now + limits.SEAT_HOLD_SECONDS
+        seat.member, seat.presence.present = None, False
+        seat.held_until = now + limits.SEAT_HOLD_SECONDS
         self.show(seat, Presence)
         if for_good:
             self.vacate(seat)
@@ -168,10 +174,9 @@ class Room:
         self.world.changed(self.world.players[seat.number], kind)
 
     def tell(self, line: Said) -> None:
-        for connection in self.connections:
+        for connection in self.members:
             connection.send(line)
-        for service in self.server.services:
-            service.said(self, line)
+        self.listener.said(self, line)
 
     def tend(self, now: float) -> None:
         """Twice a second: pings, silences, and seats that have been held for long enough."""
@@ -179,9 +184,9 @@ class Room:
             bot.leave()
             self.bots.remove(bot)
         for seat in self.seats:
-            if seat.connection and seat.connection.sender:
-                presence, inbox = seat.presence, seat.connection.sender.inbox
-                present = now - seat.connection.heard_at < limits.AWAY_SECONDS
+            if seat.member and seat.member.sender:
+                presence, inbox = seat.presence, seat.member.sender.inbox
+                present = now - seat.member.connection.heard_at < limits.AWAY_SECONDS
                 ping_ms = min(9999, round(inbox.round_trip_ticks * 1000 / limits.TICK_HZ))
                 if present != presence.present or abs(ping_ms - presence.ping_ms) >= _PING_STEP_MS:
                     presence.present, presence.ping_ms = present, ping_ms
@@ -191,8 +196,8 @@ class Room:
 
     def deserted(self) -> bool:
         """Nobody is here but the server's own bots, and nobody is expected back."""
-        people = len(self.connections) > sum(not bot.ending for bot in self.bots)
-        return not (people or self.game.lasting or any(s.secret and not s.connection for s in self.seats))
+        people = len(self.members) > sum(not bot.ending for bot in self.bots)
+        return not (people or self.game.lasting or any(s.secret and not s.member for s in self.seats))
 
     def _keeps_seats(self) -> bool:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)
@@ -205,15 +210,15 @@ class Room:
 
     def _appoint_host(self) -> None:
         """The role passes to whoever has been here longest."""
-        people = [seat for seat in self.seats if seat.connection and not seat.player.bot]
+        people = [seat for seat in self.seats if seat.member and not seat.player.bot]
         if self.lobby and people and not any(seat.presence.host for seat in people):
             for seat in self.seats:
                 seat.presence.host = seat is people[0]
                 self.show(seat, Presence)
 
-    def _stop_sender(self, connection: Connection) -> None:
-        if sender := connection.sender:
-            connection.sender = None
-            self._senders.remove(sender)
+    def _stop_sender(self, member: Member) -> None:
+        if sender := member.sender:
+            member.sender = None
+            self.senders.remove(sender)
             if self.world.inboxes.get(sender.inbox.seat) is sender.inbox:
                 del self.world.inboxes[sender.inbox.seat]

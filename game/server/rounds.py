@@ -1,116 +1,117 @@
 """Takes a room through the phases of each round. `components.round.NEXT_PHASE` is the table."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from components.players import Presence, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
+from game.server.room import Room
 from net.limits import LOADING_SECONDS, TICK_HZ
 from net.messages import STOPPED_TEXT, Reason
 from systems.engine.results import result_of, winners
-
-if TYPE_CHECKING:
-    from game.server.room import Room
 
 log = logging.getLogger(__name__)
 AGAIN_SECONDS = 15
 """Once someone wants another round, the others have this long to look at the results."""
 
 
-class Rounds:
-    def __init__(self, room: "Room") -> None:
-        self._room = room
-        self.played = 0
-        self._phase_began = 0
-        self._asked_again_at: int | None = None
-
-    def step(self, now: int) -> None:
-        """Runs one tick of the world, after any change of phase that is due."""
-        room = self._room
-        world, phase = room.world, room.world.round.phase
-        if phase is Phase.PLAYING:
-            # The end waits for the inputs that were made before it and are still on their way.
-            if world.tick.horizon >= world.round.ends_at:
-                self._finish(now)
-                return
-        elif phase is Phase.OVER:
-            self._linger(now)
-        elif phase is Phase.WAITING and len(room.seats.present()) >= world.round.needed:
-            self.advance()
-        elif phase is Phase.LOADING and self._all_loaded(now):
-            self._count_down(now)
-        elif phase is Phase.COUNTDOWN and now >= world.round.starts_at:
-            self.advance()
-        if room.has_world:
-            room.world.step(now)
-
-    def advance(self) -> None:
-        world = self._room.world
-        world.enter()
-        world.round.phase = NEXT_PHASE[world.round.phase]
-        world.changed(world.round_entity, Round)
-        self._phase_began = self._room.tick
-
-    def _all_loaded(self, now: int) -> bool:
-        loading = any(seat.connection and not seat.connection.sender for seat in self._room.seats)
-        return not loading or now - self._phase_began >= LOADING_SECONDS * TICK_HZ
-
-    def _count_down(self, now: int) -> None:
-        room = self._room
-        if len(room.seats) < room.game.fewest_players:
-            room.begin()
-            return
-        self.advance()
-        round, seconds = room.world.round, room.server.options.seconds or room.game.seconds
-        round.starts_at = now + int(room.game.countdown_seconds * TICK_HZ)
-        if seconds:
-            round.ends_at = round.starts_at + int(seconds * TICK_HZ)
-        for system in room.world.systems:
-            system.start()
-        log.info("room %r: %s starts with %d players", room.name, room.game.key, len(room.seats))
-
-    def _finish(self, now: int) -> None:
-        room, world = self._room, self._room.world
-        self.advance()
-        self.played, self._asked_again_at = self.played + 1, None
-        world.round.again = not (room.lobby or self._was_last())
-        for system in world.systems:
-            system.finish()
-        won = winners(world)
-        for seat in room.seats:
-            seat.tally.points += world.of(seat.number, Score).points
-            seat.tally.wins = min(0xFFFF, seat.tally.wins + (seat.number in won))
-            seat.presence.ready = seat.player.bot
-            room.show(seat, Tally)
-            room.show(seat, Presence)
+def step(room: Room, publish: bool) -> None:
+    """One tick of the room: its bots, any change of phase that is due, its world and its snapshots."""
+    for bot in room.bots:
+        bot.update(room.tick / TICK_HZ)
+    now = room.tick = room.tick + 1
+    world = room.world
+    # The end waits for the inputs that were made before it and are still on their way.
+    if world.round.phase is not Phase.PLAYING:
+        _change_phase(room, now)
+        room.world.step(now)
+    elif world.tick.horizon >= world.round.ends_at:
+        _finish(room, now)
+    else:
         world.step(now)
-        result = result_of(world, room.name, room.map.name)
-        log.info("room %r: over, %s", room.name, {line["name"]: line["score"] for line in result["players"]})
-        for service in room.server.services:
-            service.finished(room, result)
+    if publish and now % room.game.snapshot_ticks == 0:
+        for sender in room.senders:
+            sender.publish(now)
 
-    def _was_last(self) -> bool:
-        server = self._room.server
-        return server.draining or self.played == server.options.rounds
 
-    def _linger(self, now: int) -> None:
-        room = self._room
-        if now - self._phase_began < room.game.game_over_seconds * TICK_HZ:
-            return
-        if room.server.draining:
-            room.server.close_room(room, Reason.STOPPED, STOPPED_TEXT)
-        elif self._was_last():
-            room.server.close_room(room, Reason.FINISHED, "That was the last round. Thanks for playing!")
-        elif room.lobby or self._go_again(now):
-            room.begin()
+def advance(room: Room) -> None:
+    world = room.world
+    world.enter()
+    world.round.phase = NEXT_PHASE[world.round.phase]
+    world.changed(world.round_entity, Round)
+    room.phase_began = room.tick
 
-    def _go_again(self, now: int) -> bool:
-        people = [seat.presence.ready for seat in self._room.seats.present() if not seat.player.bot]
-        if not people and any(not seat.player.bot for seat in self._room.seats):
-            return False  # Those who are away have not asked for it.
-        if not any(people):
-            self._asked_again_at = None
-        elif self._asked_again_at is None:
-            self._asked_again_at = now
-        waited = self._asked_again_at is not None and now - self._asked_again_at >= AGAIN_SECONDS * TICK_HZ
-        return all(people) or waited
+
+def _change_phase(room: Room, now: int) -> None:
+    round = room.world.round
+    if round.phase is Phase.OVER:
+        _linger(room, now)
+    elif round.phase is Phase.WAITING and len(room.seats.present()) >= round.needed:
+        advance(room)
+    elif round.phase is Phase.LOADING and _all_loaded(room, now):
+        _count_down(room, now)
+    elif round.phase is Phase.COUNTDOWN and now >= round.starts_at:
+        advance(room)
+
+
+def _all_loaded(room: Room, now: int) -> bool:
+    loading = any(seat.member and not seat.member.sender for seat in room.seats)
+    return not loading or now - room.phase_began >= LOADING_SECONDS * TICK_HZ
+
+
+def _count_down(room: Room, now: int) -> None:
+    if len(room.seats) < room.game.fewest_players:
+        room.begin()
+        return
+    advance(room)
+    round, seconds = room.world.round, room.options.seconds or room.game.seconds
+    round.starts_at = now + int(room.game.countdown_seconds * TICK_HZ)
+    if seconds:
+        round.ends_at = round.starts_at + int(seconds * TICK_HZ)
+    room.world.start()
+    log.info("room %r: %s starts with %d players", room.name, room.game.key, len(room.seats))
+
+
+def _finish(room: Room, now: int) -> None:
+    world = room.world
+    advance(room)
+    room.rounds_played, room.asked_again_at = room.rounds_played + 1, None
+    world.round.again = not (room.lobby or _was_last(room))
+    world.finish()
+    won = winners(world)
+    for seat in room.seats:
+        seat.tally.points += world.of(seat.number, Score).points
+        seat.tally.wins = min(0xFFFF, seat.tally.wins + (seat.number in won))
+        seat.presence.ready = seat.player.bot
+        room.show(seat, Tally)
+        room.show(seat, Presence)
+    world.step(now)
+    result = result_of(world, room.name, room.map.name)
+    log.info("room %r: over, %s", room.name, {line["name"]: line["score"] for line in result["players"]})
+    room.listener.finished(room, result)
+
+
+def _was_last(room: Room) -> bool:
+    return room.draining or room.rounds_played == room.options.rounds
+
+
+def _linger(room: Room, now: int) -> None:
+    if now - room.phase_began < room.game.game_over_seconds * TICK_HZ:
+        return
+    if room.draining:
+        room.closing = Reason.STOPPED, STOPPED_TEXT
+    elif _was_last(room):
+        room.closing = Reason.FINISHED, "That was the last round. Thanks for playing!"
+    elif room.lobby or _go_again(room, now):
+        room.begin()
+
+
+def _go_again(room: Room, now: int) -> bool:
+    people = [seat.presence.ready for seat in room.seats.present() if not seat.player.bot]
+    if not people and any(not seat.player.bot for seat in room.seats):
+        return False  # Those who are away have not asked for it.
+    if not any(people):
+        room.asked_again_at = None
+    elif room.asked_again_at is None:
+        room.asked_again_at = now
+    waited = room.asked_again_at is not None and now - room.asked_again_at >= AGAIN_SECONDS * TICK_HZ
+    return all(people) or waited

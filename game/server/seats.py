@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from components.players import Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
+from game.server.snapshot_sender import SnapshotSender
 from net.text import distinct_name
 
 
@@ -14,7 +15,7 @@ class Seat:
     """Its components last from world to world. Whoever changes one calls `Room.show`."""
 
     player: Player
-    connection: Connection | None = None
+    member: "Member | None" = None
     secret: bytes = b""
     """Gets the seat back. Empty once it is given up, and for a service's seat."""
     held_until: float | None = None
@@ -36,6 +37,21 @@ class Seat:
             Score(),
             *([self.team] if self.team else []),
         )
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """A connection's place in a room: a player's, or with no seat a spectator's."""
+
+    connection: Connection
+    name: str
+    bot: bool
+    seat: Seat | None = None
+    sender: SnapshotSender | None = None
+    """Once the client has loaded the room's world."""
+    serial: int = 0
+    """That of the last `Begin` it was sent."""
+    fetched: bool = False
 
 
 class Seating:

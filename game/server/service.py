@@ -2,38 +2,65 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any, Protocol
 
+from game.server.connection import Connection
+from game.server.options import Options
+from game.server.room import Room
 from net.address import Address
 from net.messages import Listing, Said
 
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
+
+@dataclass(slots=True)
+class Counters:
+    """Totals since the start, for metrics. The tick loop and the port add theirs."""
+
+    ticks: int = 0
+    late_ticks: int = 0
+    busy_seconds: float = 0
+    datagrams_in: int = 0
+    datagrams_out: int = 0
+    bytes_in: int = 0
+    bytes_out: int = 0
+    refusals: int = 0
+    faults: int = 0
+
+
+class Host(Protocol):
+    """What a service may know of its server."""
+
+    options: Options
+    now: float
+    rooms: dict[str, Room]
+    connections: set[Connection]
+    services: list["Service"]
+    counters: Counters
+    draining: bool
 
 
 class Service:
     """Every hook runs on the tick's thread, so none may wait for a disk or a network."""
 
-    server: "Server"
+    server: Host
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         """The server listens, and has no room yet. Raise `Failure` to keep it from starting."""
         self.server = server
 
     def tick(self, now: float) -> None:
         """All rooms have been stepped. A server with no room calls it a few times a second only."""
 
-    def began(self, room: "Room") -> None:
+    def began(self, room: Room) -> None:
         """The room has a new world, which has not been stepped yet."""
 
-    def said(self, room: "Room", line: Said) -> None:
+    def said(self, room: Room, line: Said) -> None:
         """A line of chat went to the whole room."""
 
-    def finished(self, room: "Room", result: dict[str, Any]) -> None:
+    def finished(self, room: Room, result: dict[str, Any]) -> None:
         """The room's round is over. Its snapshots already show that."""
 
-    def ended(self, room: "Room") -> None:
+    def ended(self, room: Room) -> None:
         """The room's world is about to be thrown away, finished or not."""
 
     def route(self, room: str) -> "Future[Address | None] | None":
@@ -46,3 +73,26 @@ class Service:
 
     def close(self) -> None:
         """The server is stopping, and its rooms have ended. This hook may wait."""
+
+
+class Broadcast:
+    """Tells every service what happens in a room."""
+
+    def __init__(self, services: list[Service]) -> None:
+        self._services = services
+
+    def began(self, room: Room) -> None:
+        for service in self._services:
+            service.began(room)
+
+    def said(self, room: Room, line: Said) -> None:
+        for service in self._services:
+            service.said(room, line)
+
+    def finished(self, room: Room, result: dict[str, Any]) -> None:
+        for service in self._services:
+            service.finished(room, result)
+
+    def ended(self, room: Room) -> None:
+        for service in self._services:
+            service.ended(room)

@@ -1,17 +1,14 @@
 """What a server offers beside play: scores, recordings, discovery, metrics and the directory."""
 
 from argparse import ArgumentTypeError
-from typing import TYPE_CHECKING
 
 from game.errors import Failure
+from game.server.options import Options
+from game.server.service import Service
 from net.address import Address
 
-if TYPE_CHECKING:
-    from game.server.options import Options
-    from game.server.service import Service
 
-
-def chosen(options: "Options") -> list["Service"]:
+def chosen(options: Options) -> list[Service]:
     """Those that the options ask for. Each is imported only then, so a plain server stays small."""
     from game.services.ledger import Ledger
 
@@ -33,7 +30,7 @@ def chosen(options: "Options") -> list["Service"]:
     return wanted
 
 
-def _sharing(options: "Options") -> "Service":
+def _sharing(options: Options) -> Service:
     if not (options.directory and options.advertise):
         raise ArgumentTypeError("--directory and --advertise go together")
     if options.game.lasting:

@@ -3,16 +3,12 @@
 import logging
 import socket
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from game.server.handshake import MAIN_ROOM
-from game.server.service import Service
+from game.server.service import Host, Service
 from net.beacon import Beacon
 from net.discovery import MOST_ROOMS, Responder
 from net.messages import Listing
-
-if TYPE_CHECKING:
-    from game.server.core import Server
 
 REFRESH_SECONDS = 0.25
 
@@ -25,7 +21,7 @@ class Announcer(Service):
     _beacon: Beacon | None = None
     _due = 0.0
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         self._responder = Responder(server.options.port, socket.gethostname().partition(".")[0])
         self._responder.rooms = self._rooms()
@@ -52,5 +48,5 @@ class Announcer(Service):
         if server.draining:
             return ()
         rooms = tuple(room.listing() for room in islice(server.rooms.values(), MOST_ROOMS))
-        seats, locked = server.options.seats or game.seats, server.handshake.lock is not None
+        seats, locked = server.options.seats or game.seats, bool(server.options.password)
         return rooms or (Listing(MAIN_ROOM, game.name, game.mode, "empty", 0, seats, locked),)

@@ -10,16 +10,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.errors import Failure
 from game.folders import data_folder
-from game.server.service import Service
+from game.server.room import Room
+from game.server.service import Host, Service
 from game.services.scores import HighScores, Results
-
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
 
 RETRY_SECONDS = 2.0
 CLOSING_SECONDS = 10
@@ -75,7 +72,7 @@ class Ledger(Service):
     def gauge(self) -> tuple[str, str, float]:
         return "unsaved_rounds", "Finished rounds that wait for the disk.", self.unsaved
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         if self._results:
             _append(self._results, b"")
@@ -87,7 +84,7 @@ class Ledger(Service):
             log.warning("%s", failure)  # Nobody asked for that folder, so it does not stop play.
         self._thread.start()
 
-    def finished(self, room: "Room", result: dict[str, Any]) -> None:
+    def finished(self, room: Room, result: dict[str, Any]) -> None:
         for book in self._books:
             if len(book.waiting) < BACKLOG_ROUNDS:
                 book.waiting.append(result)

@@ -5,20 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from http import HTTPStatus
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from game.errors import Failure
-from game.server.service import Service
+from game.server.room import Room
+from game.server.service import Host, Service
 from game.services.metrics_server import MetricsServer
 from net.address import Address
-
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
 
 PREFIX = "fruit_ninjas_"
 STALL_SECONDS = 2.0
@@ -56,7 +53,7 @@ class Metrics(Service, Collector):
         self._rounds: Counter[tuple[str, str]] = Counter()
         self._ticked_at = perf_counter()
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         try:
             self._pages = MetricsServer(self.address, self.page)
@@ -68,7 +65,7 @@ class Metrics(Service, Collector):
     def tick(self, now: float) -> None:
         self._ticked_at = perf_counter()
 
-    def finished(self, room: "Room", result: dict[str, Any]) -> None:
+    def finished(self, room: Room, result: dict[str, Any]) -> None:
         self._rounds[room.game.name, room.game.mode] += 1
 
     def close(self) -> None:

@@ -4,17 +4,14 @@ import logging
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.errors import Failure
 from game.replay.recording import FLUSH_TICKS, STRIDE_TICKS, Recording, worth_recording
 from game.replay.scribe import Scribe
-from game.server.service import Service
+from game.server.room import Room
+from game.server.service import Host, Service
 from net.messages import Said
-
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
 
 _REVIEW_TICKS = 6
 
@@ -31,7 +28,7 @@ class Recorder(Service):
         self._spoilt: set[Room] = set()
         self._ticks = 0
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -59,11 +56,11 @@ class Recorder(Service):
                 self._spoilt.add(room)
         self._scribe.append(blocks)
 
-    def said(self, room: "Room", line: Said) -> None:
+    def said(self, room: Room, line: Said) -> None:
         if room in self._recordings:
             self._recordings[room].said(line)
 
-    def finished(self, room: "Room", result: dict[str, Any]) -> None:
+    def finished(self, room: Room, result: dict[str, Any]) -> None:
         if room in self._spoilt:
             return
         recording = self._recordings.get(room) or self._begin(room)
@@ -71,7 +68,7 @@ class Recorder(Service):
         recording.results = result
         self._scribe.append([recording.take()])
 
-    def ended(self, room: "Room") -> None:
+    def ended(self, room: Room) -> None:
         self._spoilt.discard(room)
         self._audiences.pop(room, None)
         if recording := self._recordings.pop(room, None):
@@ -80,21 +77,21 @@ class Recorder(Service):
     def close(self) -> None:
         self._scribe.close()
 
-    def _review(self, room: "Room") -> None:
+    def _review(self, room: Room) -> None:
         wanted, recording = worth_recording(room.world, room.tick), self._recordings.get(room)
         if recording and (recording.full or not wanted):
             self.ended(room)
         if wanted and room not in self._recordings:
             self._begin(room)
 
-    def _begin(self, room: "Room") -> Recording:
+    def _begin(self, room: Room) -> Recording:
         whole = partial(room.world.snapshot, None, None)
         recording = Recording(self._folder, room.world, room.name, room.map, room.tick, whole)
         self._recordings[room], self._audiences[room] = recording, room.world.audiences[None]
         log.info("room %r: recording to %s", room.name, recording.path)
         return recording
 
-    def _catch_up(self, room: "Room", recording: Recording) -> None:
+    def _catch_up(self, room: Room, recording: Recording) -> None:
         if room.tick == recording.tick:
             return
         if room.world.audiences[None] is self._audiences[room]:

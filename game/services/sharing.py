@@ -4,15 +4,11 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from game.server.service import Service
+from game.server.service import Host, Service
 from game.services.directory import Directory, Unreachable
 from net.address import Address
 from net.messages import Listing
-
-if TYPE_CHECKING:
-    from game.server.core import Server
 
 RENEW_SECONDS = 0.5
 
@@ -33,7 +29,7 @@ class Sharing(Service):
     def gauge(self) -> tuple[str, str, float]:
         return "directory_up", "1 while the directory answers.", bool(self.connected)
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         self._renew_soon()
         self._renewal.result()  # Once it says that it listens, the others can send people here.

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from systems.engine.sharing import Sharing
 from systems.engine.tick import Pilot
@@ -93,3 +93,7 @@ class Game:
         """A style that this game does not have gets its default."""
         styles = {**self.bots, "idle": Idle}
         return styles.get(style, next(iter(styles.values())))(skill, rng)
+
+
+FindGame: TypeAlias = Callable[[str, str], Game]
+"""Looks a game up by its name and mode, as the catalog does."""

@@ -16,6 +16,7 @@ from systems.engine.system import Duty, Side, System
 from systems.engine.world import World
 
 ENGINE_COMPONENTS = (Score, Round, Timer, Player, Presence, Choice, Tally)
+_STANDS = {"server": "the server's list", "in_step": "both lists", "owner": "the client's list alone"}
 
 
 class PlanError(ValueError):
@@ -55,7 +56,8 @@ class Plan:
             key=lambda w: (w.private, not w.smooth, w.kind not in steered, w.kind.__name__),
         )
         self.schema = Schema(wires)
-        self.fingerprint = self._fingerprint(wires)
+        self.shape = " ".join(f"{name}={value}" for name, value in self._shape(wires))
+        """All that shapes the wire, on which both sides must agree. Prediction is no part of it."""
 
     def writer(self, kind: type, components: Iterable[type]) -> type[System] | None:
         """The client's system that writes `kind` on an entity with these components, if there is one."""
@@ -84,18 +86,27 @@ class Plan:
             return Placement.OWNER
         return Placement.PREDICTED if system.reads_input else Placement.IN_STEP
 
-    def _fingerprint(self, wires: list[Wire[Any]]) -> bytes:
-        """A hash of all that shapes the wire. Prediction does not."""
-        shape = {
-            "components": [(w.kind.__name__, w.private, w.internal, w.description) for w in wires],
-            "input": (self.input.description, self.game.paced, self.sends_input, self.sees_past),
-            "rows": sorted(
-                (system.__name__, placement.name)
-                for system, placement in self.placements.items()
-                if placement in (Placement.IN_STEP, Placement.OWNER) and _replicated(system.writes)
-            ),
-        }
-        return hashlib.sha256(json.dumps(shape, sort_keys=True).encode()).digest()[:8]
+    def difference(self, shape: str) -> str:
+        """Names the first thing in which the server's `shape` is not this one."""
+        ours, theirs = (dict(part.partition("=")[::2] for part in s.split()) for s in (self.shape, shape))
+        for name in {**theirs, **ours}:
+            here, there = ours.get(name), theirs.get(name)
+            if here == there:
+                continue
+            if here in _STANDS or there in _STANDS:
+                here, there = (_STANDS.get(value or "", "neither list") for value in (here, there))
+                return f"{name.lstrip('@')} stands in {there} there, and in {here} here"
+            return f"{name} is not the same there as here"
+        return "its parts are in another order"
+
+    def _shape(self, wires: list[Wire[Any]]) -> Iterator[tuple[str, str]]:
+        for system, placement in sorted(self.placements.items(), key=lambda item: item[0].__name__):
+            if system.side is Side.ANY:
+                decider = Placement.SERVER if placement is Placement.PREDICTED else placement
+                yield f"@{system.__name__}", decider.name.lower()
+        for wire in wires:
+            yield wire.kind.__name__, _digest(wire.private, wire.internal, wire.description)
+        yield "input", _digest(self.input.description, self.game.paced, self.sends_input, self.sees_past)
 
     def _faults(self) -> Iterator[str]:
         for side, systems in ((Side.SERVER, self.server), (Side.CLIENT, self.client)):
@@ -150,6 +161,10 @@ plan_for = cache(Plan)
 
 def _unmarked(entity: int, kind: type) -> None:
     """`changed`, for a system whose writes do not travel from this side."""
+
+
+def _digest(*data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:6]
 
 
 def _replicated(kinds: Iterable[type]) -> list[type]:

@@ -62,6 +62,14 @@ class ServerWorld(World):
         for process in self._processes:
             process(tick)
 
+    def start(self) -> None:
+        for system in self.systems:
+            system.start()
+
+    def finish(self) -> None:
+        for system in self.systems:
+            system.finish()
+
     def close(self) -> None:
         self.enter()
         try:

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from game import catalog
 from game.client.client import Client
 from game.client.runner import run_clients
 from net.address import Address
@@ -15,7 +16,7 @@ from net.messages import Join
 
 
 def join(address):
-    client, deadline = Client(Join("Ann"), address), time.perf_counter() + 60
+    client, deadline = Client(Join("Ann"), catalog.find, address), time.perf_counter() + 60
     run_clients([client], until=lambda now: client.traffic.transport == "UDP" or now > deadline)
     return client
 
@@ -95,7 +96,10 @@ def test_a_name_that_does_not_resolve_is_named(monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", fail)
-    assert "the name nowhere does not resolve" in await_ending(Client(Join(), Address("nowhere"))).text
+    assert (
+        "the name nowhere does not resolve"
+        in await_ending(Client(Join(), catalog.find, Address("nowhere"))).text
+    )
 
 
 @pytest.mark.parametrize(

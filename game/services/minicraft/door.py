@@ -5,20 +5,16 @@ import logging
 import selectors
 import socket
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from game.errors import Failure
 from game.server.port import listen
-from game.server.service import Service
+from game.server.room import Room
+from game.server.service import Host, Service
 from game.services.minicraft.arguments import SEXP_PORT
 from game.services.minicraft.caller import Caller, CallerState
 from game.services.minicraft.relay import Relay
 from net.address import Address, origin
 from net.limits import HANDSHAKES_AN_ADDRESS
-
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
 
 CALLERS = 400  # More than there are seats, and fewer than select() takes on Windows.
 UNSENT_BYTES = 2**20
@@ -33,7 +29,7 @@ class SexpDoor(Service):
 
     address: Address | None = None
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         self._relay: Relay | None = None
         self._streams: dict[Caller, socket.socket] = {}
@@ -62,11 +58,11 @@ class SexpDoor(Service):
         self.address = Address(*self._listener.getsockname()[:2])
         log.info("s-expression door: open on %s", self.address)
 
-    def began(self, room: "Room") -> None:
+    def began(self, room: Room) -> None:
         if self.address:
             self._relay = Relay(room)
 
-    def ended(self, room: "Room") -> None:
+    def ended(self, room: Room) -> None:
         self._relay = None
         for caller in list(self._streams):
             self._hang_up(caller)

@@ -2,18 +2,14 @@
 
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from components.minicraft import SavedWorld
 from game.errors import Failure
 from game.folders import data_folder
-from game.server.service import Service
+from game.server.room import Room
+from game.server.service import Host, Service
 from game.services.minicraft.world_database import WorldDatabase
 from systems.minicraft.terrain import SAVED_WORLD_OPTION, Terrain
-
-if TYPE_CHECKING:
-    from game.server.core import Server
-    from game.server.room import Room
 
 SAVE_SECONDS = 1.0
 
@@ -23,7 +19,7 @@ log = logging.getLogger(__name__)
 class Keeper(Service):
     """The tick only takes a copy of the world. A save that fails is made good by the next that works."""
 
-    def start(self, server: "Server") -> None:
+    def start(self, server: Host) -> None:
         super().start(server)
         self._database = WorldDatabase(server.options.data or data_folder())
         server.options.own[SAVED_WORLD_OPTION] = self._database.saved
@@ -35,7 +31,7 @@ class Keeper(Service):
         self._terrain: Terrain | None = None
         self._due, self._trouble = server.now, ""
 
-    def began(self, room: "Room") -> None:
+    def began(self, room: Room) -> None:
         self._terrain = next(system for system in room.world.systems if isinstance(system, Terrain))
 
     def tick(self, now: float) -> None:
@@ -43,7 +39,7 @@ class Keeper(Service):
             self._due = now + SAVE_SECONDS
             self._saving = self._scribe.submit(self._save, self._terrain.saved_world())
 
-    def ended(self, room: "Room") -> None:
+    def ended(self, room: Room) -> None:
         if self._terrain:
             # After a fault the room opens again, and goes on from here.
             saved_world = self.server.options.own[SAVED_WORLD_OPTION] = self._terrain.saved_world()

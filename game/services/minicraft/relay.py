@@ -2,9 +2,9 @@
 
 import logging
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
 from components.minicraft import Cell, Chronicle, Deed, Direction, Guest, Happening, Miner
+from game.server.room import Room
 from game.services.minicraft.caller import Caller, CallerState
 from game.services.minicraft.cells import Square
 from game.services.minicraft.protocol import OKAY, write_happening, write_map
@@ -12,9 +12,6 @@ from net.inputs import Command
 from net.limits import HANDSHAKE_SECONDS
 from systems.minicraft.grid import tile_of, under, within_tile
 from systems.minicraft.land import Land
-
-if TYPE_CHECKING:
-    from game.server.room import Room
 
 GUEST_MARK = "λ "
 """Goes before a guest's name, so that a guest never takes the name, and the score, of one of our players."""
@@ -25,9 +22,9 @@ log = logging.getLogger(__name__)
 class Relay:
     """It knows no rule of the game: actions go in as commands, and the chronicle says what came of them."""
 
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: Room) -> None:
         self._room, self._world = room, room.world
-        self._land = Land(room.world)
+        self._land, self._now = Land(room.world), 0.0
         self.callers: list[Caller] = []
         self._seated: dict[int | None, Caller] = {}
         self._on_tile: defaultdict[int, dict[int | None, Caller]] = defaultdict(dict)
@@ -35,6 +32,7 @@ class Relay:
 
     def tick(self, now: float) -> None:
         """Call it between the world's ticks, once the callers have received their bytes."""
+        self._now = now
         self._world.enter()
         for caller in self.callers:
             if caller.state is not CallerState.PLAYING or caller.farewell:
@@ -78,7 +76,7 @@ class Relay:
             del self._seated[caller.seat.number]
 
     def _hear(self, happening: Happening) -> None:
-        now, here = self._room.server.now, self._on_tile[happening.tile]
+        now, here = self._now, self._on_tile[happening.tile]
         if actor := self._seated.get(happening.seat):
             actor.mirror.own(happening, actor.arrived_at, now)
             if happening.deed is Deed.ENTERED:

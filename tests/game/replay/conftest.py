@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 
 from components.round import Phase
+from game import catalog
 from game.catalog.fruit import NINJAS
 from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
 from game.services.recorder import Recorder
+from game.testing import Match
 from net.conditioner import Conditions
-from tests.harness import Match
 
 
 @dataclass
@@ -46,8 +47,8 @@ def recorded(tmp_path_factory):
 def watch():
     sessions = []
 
-    def watch(path):
-        sessions.append(ReplaySession(path))
+    def watch(path, games=catalog.find):
+        sessions.append(ReplaySession(path, games))
         return sessions[-1]
 
     yield watch

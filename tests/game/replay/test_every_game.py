@@ -4,8 +4,8 @@ from components.round import Phase
 from game import catalog
 from game.replay.layouts import decoder
 from game.services.recorder import Recorder
+from game.testing import Match
 from systems.engine.results import result_of
-from tests.harness import Match
 
 SERVED = [game for name in catalog.names() for game in catalog.modes(name) if not game.peers]
 

@@ -14,7 +14,7 @@ from game.replay.library import saved_replays
 from game.replay.reader import ReplayReader
 from game.replay.scribe import Scribe
 from game.services.recorder import Recorder
-from tests.harness import Match
+from game.testing import Match
 
 BRIEF = replace(NINJAS, countdown_seconds=0.2, game_over_seconds=0.2)
 

@@ -112,9 +112,9 @@ class Polish(System):
     writes = (Gleam,)
 
 
-def test_it_still_plays_after_the_game_has_gained_a_component(recorded, watch, host):
-    host(replace(NINJAS, server=[NINJAS.server[0], Polish, *NINJAS.server[1:]]))
-    session = watch(recorded.by_server)
+def test_it_still_plays_after_the_game_has_gained_a_component(recorded, watch):
+    polished = replace(NINJAS, server=[NINJAS.server[0], Polish, *NINJAS.server[1:]])
+    session = watch(recorded.by_server, lambda *_: polished)
     session.seek(session.length)
     swords = [parts for parts in session.scene.components.values() if SwordOwner in parts]
     assert [sword[Gleam] for sword in swords] == [Gleam(7)] * 2

@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.players import Player
+from game import catalog
 from game.client.client import Client
 from game.server.connection import ConnectionState
+from game.testing import Match
 from net import limits
 from net.framing import Reader
 from net.messages import DOWN, UP, Farewell, Goodbye, Hello, Join, Loaded, Reason, Say
 from systems.engine.server_world import ServerSystem
-from tests.harness import Match
 from tests.toy import TOY, Note, Spot, Walk, toy, walk
 
 noise = st.lists(st.integers(0, 4) | st.integers(0, 255), max_size=24).map(bytes)
@@ -77,7 +78,7 @@ def test_a_message_out_of_turn_costs_the_connection(host, messages):
 
 def test_another_version_is_told_so(host):
     refusal = farewell(knock(host(TOY), Hello(version=99)))
-    assert refusal.reason is Reason.VERSION and "protocol 1 and this client 99" in refusal.text
+    assert refusal.reason is Reason.VERSION and "protocol 2 and this client 99" in refusal.text
 
 
 def test_a_flood_of_messages_costs_the_connection(host):
@@ -103,7 +104,7 @@ def test_a_clients_own_flood_of_datagrams_is_not_read(host):
     ann = match.join()
     match.run(1)
     link = ann.link.link
-    link.connection.sender.hear = heard = mock.Mock()
+    match.room.members[link.connection].sender.hear = heard = mock.Mock()
     for _ in range(1000):
         link.send(0, b"", link.connection.token + bytes(3))
     assert 0 < heard.call_count <= limits.DATAGRAMS_A_SECOND
@@ -178,7 +179,7 @@ def test_something_else_that_answers_is_named(answer):
 
         def close(self): ...
 
-    client = Client(Join(), dial=lambda _: Stranger())
+    client = Client(Join(), catalog.find, dial=lambda _: Stranger())
     for frame in range(60):
         client.update(frame / 10)
     assert "localhost:9876" in client.ending.text and "Fruit Ninjas server" in client.ending.text

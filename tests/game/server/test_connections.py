@@ -3,11 +3,10 @@ from unittest import mock
 import pytest
 
 from components.players import Player, Presence, Score
-from game import catalog
 from game.client.client import State
 from net.conditioner import Conditions
 from net.messages import Reason, Verb
-from tests.toy import TOY, Drift, Note, Spot, toy, walk
+from tests.toy import TOY, Drift, Note, Spot, Walk, toy, walk
 
 
 def award(match, seat, points):
@@ -181,17 +180,28 @@ def test_inputs_from_the_last_round_are_ignored(host):
         match.step(2)
     first = ann.scene
     ann.request(Verb.READY, 1)
-    match.until(lambda: ann.scene is not first and match.room.connections[0].feed)
+    match.until(lambda: ann.scene is not first and match.room.senders)
     for datagram in held:
         match.server.datagram(*datagram)
     match.settle()
     assert held and ann.own(Spot) == Spot(0)
 
 
-def test_other_lists_are_a_version_mismatch(host):
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"client_lacks": [Drift]}, "Drift stands in both lists there, and in the server's list here"),
+        (
+            {"server_lacks": [Walk], "client_gains": [Walk]},
+            "Walk stands in the server's list there, and in the client's list alone here",
+        ),
+        ({"paced": True}, "input is not the same there as here"),
+    ],
+)
+def test_a_client_with_other_lists_is_told_what_differs(host, edit, cause):
     match = host(TOY)
-    catalog.register(toy(client_lacks=[Drift]))
-    assert "Version mismatch" in match.join().ending.text
+    match.games[0] = toy(**edit)
+    assert match.join().ending.text == f"The server has another edition of Toy: {cause}."
     match.run(1)
     assert not match.server.rooms
 

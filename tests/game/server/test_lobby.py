@@ -81,7 +81,7 @@ def test_the_host_adds_bots_removes_players_and_passes_on_the_role(lobby):
 
 def test_the_host_changes_the_game_if_everyone_fits(lobby):
     match, ann, bob = lobby
-    catalog.register(toy(name="duel", seats=2))
+    match.games.append(toy(name="duel", seats=2))
     cat = match.join("Cat")
     assert "only 2 seats" in ask(match, ann, Verb.SET_GAME, text="duel/classic")
     assert "no game named" in ask(match, ann, Verb.SET_GAME, text="../x")
@@ -131,7 +131,7 @@ def test_a_password_keeps_out_players_and_spectators_and_never_travels(host):
         assert outsider.ending.reason is Reason.PASSWORD and outsider.scene is None
     assert b"Ann" in sent and b"sesame" not in sent and "sesame" not in repr(match.server.options)
 
-    lister = Client(ListRooms(), dial=match.dial(Conditions()))
+    lister = Client(ListRooms(), catalog.find, dial=match.dial(Conditions()))
     while not lister.ending:
         lister.update(match.now)
     assert [(room.room, room.players, room.locked) for room in lister.listings] == [("main", 2, True)]

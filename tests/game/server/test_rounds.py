@@ -1,6 +1,6 @@
 from components.players import Player, Presence, Score, Tally
 from components.round import Phase, Timer
-from game.client.local import LocalServer
+from game.server.local import LocalServer
 from game.server.options import Options
 from net.messages import Join, Reason, Verb
 from tests.toy import TOY, Spot, toy, walk

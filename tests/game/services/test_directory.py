@@ -8,15 +8,15 @@ from dataclasses import replace
 import pytest
 
 from components.round import Phase
-from game import services
+from game import catalog, services
 from game.catalog.fruit import NINJAS
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.services.directory import Directory
 from game.services.sharing import Sharing
+from game.testing import Match, Person
 from net.address import Address
 from net.messages import Join, Listing, ListRooms
-from tests.harness import Match, Person
 from tests.waiting import eventually
 
 EAST, WEST = Address("127.0.0.1", 1001), Address("127.0.0.1", 1002)  # Names only: nobody dials them.
@@ -65,7 +65,7 @@ class Fleet:
         self.matches = {me: Match(NINJAS, services=[self.sharing[me]], players=1) for me in (EAST, WEST)}
 
     def ask(self, address, ask):
-        person = Person(ask, address, dial=lambda to: MemoryLink(self.matches[to].server))
+        person = Person(ask, catalog.find, address, dial=lambda to: MemoryLink(self.matches[to].server))
         self.matches[EAST].add(person, None, wait=False)
         return person
 

@@ -187,11 +187,7 @@ def test_lists_that_cannot_work_are_refused_by_name(game, message):
         Plan(game)
 
 
-def test_the_fingerprint_tells_all_lists_apart_but_for_prediction():
+def test_the_shape_tells_all_lists_apart_but_for_prediction():
     games = [TOY, OWNED, toy(client_lacks=[Drift]), toy(client_lacks=[Countdown]), toy(paced=True)]
-    assert len({Plan(game).fingerprint for game in games}) == len(games)
-    assert (
-        Plan(TOY).fingerprint
-        == Plan(TOY, predict=True).fingerprint
-        == Plan(toy(client_gains=[Walk])).fingerprint
-    )
+    assert len({Plan(game).shape for game in games}) == len(games)
+    assert Plan(TOY).shape == Plan(TOY, predict=True).shape == Plan(toy(client_gains=[Walk])).shape

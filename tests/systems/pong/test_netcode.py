@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.pong import BAD_LINK, watch_round
 from components.pong import Ball, Leg, Paddle, Progress, Steer, Wall
+from game import catalog
 from game.catalog.pong import PONG
 from game.replay.session import ReplaySession
 from game.services.recorder import Recorder
@@ -121,7 +122,7 @@ def test_a_recorded_round_replays_to_the_same_wall_and_result(host, tmp_path):
     match.run(1)
     match.server.stop()
     (path,) = tmp_path.iterdir()
-    replay = ReplaySession(path)
+    replay = ReplaySession(path, catalog.find)
     assert replay.results() == match.results[0]
     replay.seek(replay.length)
     replay.scene.enter()

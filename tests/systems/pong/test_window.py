@@ -1,6 +1,7 @@
 import sys
 from time import perf_counter
 
+from game import catalog
 from game.client.client import Client
 from net.address import Address
 from net.messages import ListRooms
@@ -16,7 +17,7 @@ def paddle_at(window, end, x):
 
 
 def players_at(address):
-    asker = Client(ListRooms(), Address.parse(address))
+    asker = Client(ListRooms(), catalog.find, Address.parse(address))
     until(lambda: asker.update(perf_counter()) or asker.ending)
     return sum(room.players for room in asker.listings)
 

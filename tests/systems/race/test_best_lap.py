@@ -6,6 +6,7 @@ import pytest
 
 from components.race import Car, Pose, Standing
 from components.round import Phase
+from game import catalog
 from game.folders import data_folder
 from game.replay.session import ReplaySession
 from game.services.scores import Board, HighScores
@@ -40,7 +41,7 @@ def test_a_ghost_is_a_replay_that_the_viewer_plays_and_a_damaged_one_says_so(lap
     _, bot, lap, path = lapped
     keep_lap(bot.scene, lap)
     (file,) = (data_folder() / "ghosts").iterdir()
-    replay = ReplaySession(file)
+    replay = ReplaySession(file, catalog.find)
     replay.seek(5)
     replay.update(0)
     pose = replay.scene.latest(replay.scene.owned(0, Car), Pose)

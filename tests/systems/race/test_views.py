@@ -9,6 +9,7 @@ import resources
 from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Radio, Standing, Station
 from components.round import Phase
 from game.folders import data_folder
+from game.testing import Person
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.view import cockpit
@@ -20,7 +21,6 @@ from systems.view.hud import Hud
 from systems.view.labels import Label
 from systems.view.show import Show
 from systems.view.stage import Stage
-from tests.harness import Person
 
 
 class Screen:

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from components.round import Phase, Timer
 from components.space import Velocity
+from game.testing import Match
 from net.conditioner import Conditions
 from net.limits import DATAGRAM_BYTES, HISTORY_TICKS
 from net.messages import Verb
-from tests.harness import Match
 from tests.toy import TOY, Cloud, Note, Secret, Spot, Step, toy, walk
 
 

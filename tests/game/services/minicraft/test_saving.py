@@ -9,10 +9,10 @@ from components.minicraft import Miner, Origin
 from game.catalog.minicraft import MINICRAFT
 from game.errors import Failure
 from game.services.minicraft.world_database import FILE_NAME, WorldDatabase
+from game.testing import Match
 from systems.minicraft.grid import faced
 from systems.minicraft.land import Land
 from systems.minicraft.terrain import new_world
-from tests.harness import Match
 from tests.minicraft import GOLD, SMASH, TNT, WOOD
 
 

@@ -6,13 +6,13 @@ import pytest
 from components.fruit import Fruit, Toss
 from components.space import Velocity
 from game import catalog
+from game.testing import Person
 from net.limits import TICK_HZ
 from systems.fruit.settings import Wave
 from systems.fruit.throws import Throw, announce
 from systems.view import sound
 from systems.view.show import Show
 from systems.view.stage import Stage
-from tests.harness import Person
 
 
 class Screen:

@@ -50,7 +50,9 @@ class LocalServer:
 
 class LocalClient(Client):
     def __init__(self, local: LocalServer, join: Join, predict: bool) -> None:
-        super().__init__(join, dial=lambda _: MemoryLink(local.server), predict=predict)
+        super().__init__(
+            join, local.server.options.find_game, dial=lambda _: MemoryLink(local.server), predict=predict
+        )
         self.local, self.notice = local, ""
 
     def update(self, now: float) -> None:

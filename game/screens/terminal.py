@@ -6,8 +6,8 @@ import time
 
 from components.players import Player, Score
 from components.round import Phase
-from game.client.local import LocalServer
 from game.errors import Failure
+from game.server.local import LocalServer
 from game.server.options import Options
 from net.limits import TICK_HZ
 from net.messages import Join

@@ -1,0 +1,150 @@
+"""Who is connected and which rooms are open: what the handshake, the requests and the tick all work on."""
+
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from game.client.bots import Bot
+from game.server.connection import IN_PROCESS, Connection, ConnectionState
+from game.server.options import Options
+from game.server.room import Room
+from game.server.seats import Member
+from game.server.service import Broadcast, Counters, Service
+from net import limits
+from net.address import LOOPBACK
+from net.datagrams import TOKEN_BYTES
+from net.link import Link
+from net.messages import Farewell, Join, Listing, Reason
+from net.text import likeness
+from systems.engine.game import Game
+
+log = logging.getLogger(__name__)
+_BOT_NAMES = ("Kiwi", "Yuzu", "Mango", "Lychee", "Papaya", "Quince", "Guava", "Fig")
+
+
+class Registry:
+    def __init__(
+        self, options: Options, services: Sequence[Service], now: float, dial: Callable[[], Link]
+    ) -> None:
+        """The server's own bots are ordinary clients, which reach it by `dial`."""
+        self.options, self.now, self._dial = options, now, dial
+        self.services = [*services, *options.game.services()]
+        self.rooms: dict[str, Room] = {}
+        self.connections: set[Connection] = set()
+        self.room_of: dict[Connection, Room] = {}
+        self.datagrams: list[tuple[bytes, Any]] = []
+        """To be sent, each with its address."""
+        self.pending: set[Connection] = set()
+        """Those that have bytes to be sent, or have been closed."""
+        self.counters = Counters()
+        self.connection_limit = limits.CONNECTIONS
+        self.draining = False
+        self.load = 0.0
+        """The share of a core that the tick loop has lately used."""
+        self._by_token: dict[bytes, Member] = {}
+        self._strangers: set[Connection] = set()
+        self._origins: Counter[str] = Counter()
+        self._had_room = False
+
+    def listings(self) -> list[Listing]:
+        own = [room.listing() for room in self.rooms.values()]
+        return own + [listing for service in self.services for listing in service.listings()]
+
+    def accept(self, origin: str) -> Connection:
+        """A connection past a limit comes back already closed, with the reason in its queue."""
+        connection = Connection(origin, self.now, self.datagrams, self.pending)
+        self.connections.add(connection)
+        self._strangers.add(connection)
+        self._origins[origin] += 1
+        if len(self.connections) > self.connection_limit or len(self._strangers) > limits.HANDSHAKES:
+            self.dismiss(connection, Reason.BUSY, "The server has too many connections. Try again later.")
+        elif origin not in (LOOPBACK, IN_PROCESS) and (
+            self._origins[origin] > limits.CONNECTIONS_AN_ADDRESS
+            or sum(other.origin == origin for other in self._strangers) > limits.HANDSHAKES_AN_ADDRESS
+        ):
+            self.dismiss(connection, Reason.BUSY, "There are too many connections from your address.")
+        return connection
+
+    def admit(self, room: Room, member: Member) -> None:
+        connection = member.connection
+        connection.state, self.room_of[connection], room.members[connection] = (
+            ConnectionState.INSIDE,
+            room,
+            member,
+        )
+        self._strangers.discard(connection)
+        while connection.token in self._by_token:
+            connection.token = secrets.token_bytes(TOKEN_BYTES)
+        self._by_token[connection.token] = member
+
+    def open_room(self, name: str, game: Game, lobby: bool = False, seats: int = 0) -> Room:
+        room = Room(name, game, self.options, Broadcast(self.services), lobby, seats)
+        room.begin()
+        self.rooms[likeness(name)], self._had_room = room, True
+        log.info("room %r: opens for %s", name, game.key)
+        return room
+
+    def add_bot(self, room: Room, skill: float) -> None:
+        """The bot has its seat by the time this returns."""
+        taken, seed = {seat.player.name for seat in room.seats}, self.options.seed
+        name = next((f"{name} Bot" for name in _BOT_NAMES if f"{name} Bot" not in taken), "Bot")
+        rng = Random(None if seed is None else f"{seed}/{len(room.seats)}")
+        bot = Bot(
+            Join(name, room.name), lambda *_: room.game, dial=lambda _: self._dial(), skill=skill, rng=rng
+        )
+        while not (bot.room or bot.ending):
+            bot.update(room.tick / limits.TICK_HZ)
+        room.bots.append(bot)
+
+    def add_own_bots(self, room: Room) -> None:
+        """Those of `--bots`, as far as there are seats."""
+        for _ in range(min(self.options.bots, room.world.round.seats - len(room.seats))):
+            self.add_bot(room, self.options.skill)
+
+    def close_room(self, room: Room, reason: Reason, text: str) -> None:
+        if self.rooms.pop(likeness(room.name), None):
+            log.info("room %r: closes (%s)", room.name, reason.name.lower())
+            try:
+                room.end()
+            finally:
+                for connection in list(room.members):
+                    self.dismiss(connection, reason, text)
+                for bot in room.bots:
+                    bot.leave()
+
+    def dismiss(self, connection: Connection, reason: Reason, text: str) -> None:
+        if connection in self._strangers:
+            self.counters.refusals += 1
+            log.debug("refused %s: %s", connection.origin, text)
+        connection.send(Farewell(reason, text))
+        self.hang_up(connection, for_good=True)
+
+    def hang_up(self, connection: Connection, *, for_good: bool = False) -> None:
+        """Ends a connection, or takes note that it has ended."""
+        if connection not in self.connections:
+            return
+        connection.state = ConnectionState.CLOSED
+        self.pending.add(connection)
+        self.connections.remove(connection)
+        self._origins[connection.origin] -= 1
+        if not self._origins[connection.origin]:
+            del self._origins[connection.origin]
+        self._strangers.discard(connection)
+        if room := self.room_of.pop(connection, None):
+            del self._by_token[connection.token]
+            try:
+                room.drop(connection, self.now, for_good=for_good)
+            except Exception:
+                self._fault(room)
+
+    def _fault(self, room: Room | None) -> None:
+        self.counters.faults += 1
+        log.exception("room %r: a fault closes it", room.name if room else None)
+        if room:
+            try:
+                self.close_room(room, Reason.FAULT, "The room closed after a fault in the game.")
+            except Exception:
+                log.exception("room %r: it did not close cleanly", room.name)
