@@ -1,5 +1,7 @@
-"""Plays the shipped sounds: `play("fruit/slice")` is `resources/fruit/sounds/slice.wav`.
+"""Plays a game's own sound files and the shipped ones.
 
+`play("pew.wav")` is the file beside the calling module, and `play("ui/beep")`, which has no ending, is
+`resources/ui/sounds/beep.wav`. A sound that cannot be read is logged once, and is silent.
 With no audio device pyglet picks its silent driver, and all of this runs unheard.
 """
 
@@ -8,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from time import perf_counter
 from typing import cast
 
@@ -17,7 +20,10 @@ from pyglet.media.codecs.base import AudioData, Source
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
 import resources
+from systems.view import own_files
 
+ENDINGS = (".wav", ".ogg", ".mp3", ".flac")
+"""What `preload` reads in a folder. All but WAV need a decoder of the system's."""
 VOICES = 16
 REPEAT_SECONDS = 0.03
 FADE_SECONDS = 0.12
@@ -38,15 +44,35 @@ class _Volumes:
 
 
 _volumes = _Volumes()
-_last_played: dict[str, float] = {}
+_last_played: dict[Path, float] = {}
 _loops: list["Loop"] = []
 
 
 @cache
-def _load(name: str) -> pyglet.media.StaticSource:
-    folder, stem = name.split("/")
-    with resources.path(folder, "sounds", f"{stem}.wav").open("rb") as file:
-        return pyglet.media.StaticSource(pyglet.media.load(f"{stem}.wav", file))
+def _shipped(name: str) -> Path | None:
+    """The shipped sound or folder of sounds of that name."""
+    folder, _, stem = name.partition("/")
+    if "." in name or not resources.path(folder, "sounds").is_dir():
+        return None
+    return resources.path(folder, "sounds", f"{stem}.wav" if stem else "")
+
+
+def _locate(name: str | Path) -> Path:
+    return (isinstance(name, str) and _shipped(name)) or own_files.locate(name)
+
+
+@cache
+def _load(path: Path) -> pyglet.media.StaticSource | None:
+    try:
+        with path.open("rb") as file:
+            sound = pyglet.media.StaticSource(pyglet.media.load(str(path), file))
+        frames = sound.duration * sound.audio_format.sample_rate if sound.audio_format else 0
+        if not frames or abs(frames - round(frames)) > 0.01:  # A driver refuses part of a frame.
+            raise ValueError("it is empty or cut short")
+    except Exception as error:  # Each of pyglet's decoders fails in its own way.
+        own_files.report("sound", path, error, "save it as a 16-bit WAV")
+        return None
+    return sound
 
 
 class _Endless(Source):
@@ -85,9 +111,14 @@ def _voices() -> list[_Voice]:
     return [_Voice() for _ in range(VOICES)]
 
 
-def preload(folder: str) -> None:
-    """Reads a folder's sounds and opens the voices, so that no first sound holds up a frame."""
-    sounds = [_load(f"{folder}/{file.stem}") for file in resources.path(folder, "sounds").glob("*.wav")]
+def preload(*names: str | Path) -> None:
+    """Reads sounds or folders of them, and opens the voices, so that no first sound holds up a frame."""
+    files = []
+    for path in map(_locate, names):
+        files += (
+            [file for file in path.glob("*") if file.suffix.lower() in ENDINGS] if path.is_dir() else [path]
+        )
+    sounds = [sound for sound in map(_load, files) if sound]
     for voice in _voices():
         if voice.source is None and sounds:
             voice.volume = 0
@@ -95,17 +126,17 @@ def preload(folder: str) -> None:
             voice.play()
 
 
-def play(name: str, volume: float = 1.0, pitch: float = 1.0, pan: float = 0.0) -> None:
+def play(name: str | Path, volume: float = 1.0, pitch: float = 1.0, pan: float = 0.0) -> None:
     """Plays a sound once. `pan` runs from -1 (left) to 1 (right).
 
     A sound asked for twice at once plays once. With every voice busy, the one nearest its end gives way.
     """
-    now, sound = perf_counter(), _load(name)
-    if _volumes.hushed or volume * _volumes.effects <= 0:
+    now, sound = perf_counter(), _load(path := _locate(name))
+    if sound is None or _volumes.hushed or volume * _volumes.effects <= 0:
         return
-    if now - _last_played.get(name, -math.inf) < REPEAT_SECONDS:
+    if now - _last_played.get(path, -math.inf) < REPEAT_SECONDS:
         return
-    _last_played[name] = now
+    _last_played[path] = now
     voice = min(_voices(), key=lambda voice: voice.free_at)
     voice.free_at = now + sound.duration / pitch
     used = voice.source is not None
@@ -120,14 +151,14 @@ def play(name: str, volume: float = 1.0, pitch: float = 1.0, pan: float = 0.0) -
 class Loop:
     """A sound that repeats until it is stopped, such as a fuse or an engine. It fades in and out."""
 
-    def __init__(self, name: str, volume: float = 1.0, *, is_music: bool = False) -> None:
-        self.name, self.is_music, self.stopped = name, is_music, False
+    def __init__(self, name: str | Path, volume: float = 1.0, *, is_music: bool = False) -> None:
+        self.path, self.is_music, self.stopped = _locate(name), is_music, False
         self._volume, self._level = volume, 0.0
         self._voice = _Voice()
         self._voice.volume = 0
-        if _volumes.hushed:
+        if _volumes.hushed or (sound := _load(self.path)) is None:
             return
-        self._voice.queue(_Endless(_load(name)))
+        self._voice.queue(_Endless(sound))
         self._voice.play()
         _loops.append(self)
         pyglet.clock.schedule_interval(self._fade, FADE_STEP_SECONDS)
@@ -151,12 +182,12 @@ class Loop:
             self._voice.delete()
 
 
-def music(name: str | None, volume: float = 1.0) -> None:
+def music(name: str | Path | None, volume: float = 1.0) -> None:
     """Fades over to this tune, or to none. A tune that is already playing plays on."""
     if _volumes.hushed:
         return
     playing = next((loop for loop in _loops if loop.is_music and not loop.stopped), None)
-    if playing and playing.name == name:
+    if playing and name and playing.path == _locate(name):
         playing.set(volume)
         return
     if playing:

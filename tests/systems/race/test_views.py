@@ -69,7 +69,7 @@ class Ear:
 
     def hears(self, name):
         """The volume, pitch and pan of each loop of that name."""
-        return [how for loop, how in self.loops.items() if loop.name == f"race/{name}"]
+        return [how for loop, how in self.loops.items() if loop.path.stem == name]
 
 
 @pytest.fixture

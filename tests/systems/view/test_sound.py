@@ -1,9 +1,14 @@
 """Runs on whichever audio driver the machine has, which may be the silent one."""
 
 import itertools
+import runpy
+import shutil
+import wave
+from pathlib import Path
 
 import pytest
 
+import resources
 from systems.view import sound
 
 FAINT = 1e-4
@@ -76,9 +81,58 @@ def test_music_plays_on_through_a_second_request_and_outlasts_the_loops():
 
 
 def test_a_loop_starts_again_with_no_gap():
-    fuse = sound._load("fruit/fuse")
+    fuse = sound._load(sound._locate("fruit/fuse"))
     once = bytes(fuse.get_queue_source().get_audio_data(10**7).data)
     endless, played = sound._Endless(fuse), b""
     while len(played) < 2 * len(once):
         played += bytes(endless.get_audio_data(7000).data)
     assert played == once + once
+
+
+BEEP = resources.path("ui", "sounds", "beep.wav")
+
+
+@pytest.mark.parametrize(
+    "name", ["'sounds/pew.wav'", "Path('sounds/pew.wav')", "HERE / 'sounds' / 'pew.wav'"]
+)
+def test_a_makers_sound_is_found_beside_their_module_from_any_folder(tmp_path, caplog, name):
+    (tmp_path / "sounds").mkdir()
+    shutil.copy(BEEP, tmp_path / "sounds" / "pew.wav")
+    calls = f"sound.preload('sounds'); sound.play({name}); sound.Loop({name}); sound.music({name})"
+    (tmp_path / "tanks.py").write_text(f"{calls}; sound.music({name})")
+    runpy.run_path(str(tmp_path / "tanks.py"), {"sound": sound, "Path": Path, "HERE": tmp_path})
+    assert len(heard()) == 1
+    assert [loop.path for loop in sound._loops] == [tmp_path / "sounds" / "pew.wav"] * 2
+    assert caplog.messages == []
+
+
+def test_a_stereo_sound_at_another_rate_shares_the_voices(tmp_path):
+    with wave.open(str(tmp_path / "wide.wav"), "wb") as file:
+        file.setparams((2, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes([128]) * 16000)
+    sound.preload("ui")
+    sound.play(tmp_path / "wide.wav")
+    assert [voice.source.duration for voice in heard()] == [1]
+
+
+@pytest.mark.parametrize("length", [None, 0, 20, 44, 1001], ids=str)
+def test_a_missing_or_damaged_file_costs_one_line_and_no_sound(tmp_path, caplog, length):
+    pew = tmp_path / "pew.wav"
+    if length is not None:
+        pew.write_bytes(BEEP.read_bytes()[:length])
+    for _ in range(2):
+        sound.preload(pew)
+        sound.play(pew)
+        sound.music(pew)
+        loop = sound.Loop(pew)
+        loop.set(0.5, 2)
+        loop.stop()
+    (line,) = caplog.messages
+    assert str(pew) in line and "\n" not in line
+    assert (heard(), sound._loops) == ([], [])
+
+
+@pytest.mark.parametrize("name", ["pew", "ui/pew", "ui/more/pew", "tanks/pew"])
+def test_a_name_that_is_not_shipped_is_logged(caplog, name):
+    sound.play(name)
+    assert ["pew" in line for line in caplog.messages] == [True]

@@ -60,7 +60,7 @@ def sounds(monkeypatch):
     asked = []
 
     def play(name, volume=1.0, pitch=1.0, pan=0.0):
-        sound._load(name)
+        assert sound._load(sound._locate(name))
         asked.append((name, volume, pitch, pan))
 
     monkeypatch.setattr(sound, "play", play)
