@@ -6,6 +6,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
+from systems.view.shelves import Shelves
 from systems.view.theme import Face
 
 SHEET_PIXELS = 2048
@@ -81,7 +82,7 @@ class GlyphSheet:
         self.texture = ctx.texture((SHEET_PIXELS, SHEET_PIXELS), components=2)
         self.edition = 0
         self._glyphs: dict[tuple[str, Face, int], Glyph] = {}
-        self._column = self._row = self._shelf_height = 0
+        self._shelves = Shelves(SHEET_PIXELS)
 
     def glyph(self, character: str, face: Face, pixels: int) -> Glyph:
         key = (character, face, pixels)
@@ -105,12 +106,8 @@ class GlyphSheet:
         return Glyph(advance(character, face), left - margin, -bottom - margin, *size, column, row)
 
     def _claim(self, width: int, height: int) -> tuple[int, int]:
-        if self._column + width > SHEET_PIXELS:
-            self._column, self._row, self._shelf_height = 0, self._row + self._shelf_height, 0
-        if self._row + height > SHEET_PIXELS:
-            self._column = self._row = self._shelf_height = 0
+        if not self._shelves.fits(width, height):
+            self._shelves = Shelves(SHEET_PIXELS)
             self._glyphs.clear()
             self.edition += 1
-        self._column += width
-        self._shelf_height = max(self._shelf_height, height)
-        return self._column - width, self._row
+        return self._shelves.claim(width, height)

@@ -7,12 +7,10 @@ import functools
 from collections.abc import Iterator
 from typing import TypeVar
 
-import arcade
-from arcade.gl import BufferDescription, Program
-
 from systems.view import theme
+from systems.view.batch import Batch, Blend, Shader
 from systems.view.glyphs import GlyphSheet
-from systems.view.marks import PLACEMENT, QUAD, Align, Label, Mark, Plate
+from systems.view.marks import Align, Label, Mark, Plate
 from systems.view.stage import Stage
 from systems.view.theme import Colour, Face
 
@@ -20,53 +18,48 @@ __all__ = ["Group", "Label", "Labels", "Plate"]
 
 AnyMark = TypeVar("AnyMark", bound=Mark)
 
-VERTEX_SHADER = """
-#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-in vec4 box, detail, place, fill, edge;
-out vec2 share;
-flat out vec2 size;
-flat out vec4 v_detail, v_fill, v_edge;
+MARK = Shader(
+    """
+    in vec4 box, detail, place, fill, edge;
+    out vec2 share;
+    flat out vec2 size;
+    flat out vec4 v_detail, v_fill, v_edge;
 
-void main() {
-    share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 corner = box.xy + share * box.zw;
-    vec2 point = place.xy + mat2(place.z, place.w, -place.w, place.z) * corner;
-    gl_Position = window.projection * window.view * vec4(point, 0.0, 1.0);
-    size = box.zw; v_detail = detail; v_fill = fill; v_edge = edge;
-}
-"""
-FRAGMENT_SHADER = """
-#version 330
-uniform sampler2D sheet;
-uniform float density;
-in vec2 share;
-flat in vec2 size;
-flat in vec4 v_detail, v_fill, v_edge;
-out vec4 colour;
+    void main() {
+        share = quad_corner();
+        vec2 corner = box.xy + share * box.zw;
+        vec2 point = place.xy + mat2(place.z, place.w, -place.w, place.z) * corner;
+        gl_Position = on_field(point);
+        size = box.zw; v_detail = detail; v_fill = fill; v_edge = edge;
+    }""",
+    """
+    uniform sampler2D sheet;
+    uniform float density;
+    in vec2 share;
+    flat in vec2 size;
+    flat in vec4 v_detail, v_fill, v_edge;
+    out vec4 colour;
 
-void main() {
-    vec2 cover;  // Of the inside, and of the inside with its edge.
-    vec3 fill = v_fill.rgb;
-    if (v_detail.w > 0.0) {
-        vec2 texel = v_detail.xy + vec2(share.x, 1.0 - share.y) * v_detail.zw;
-        cover = textureLod(sheet, texel / vec2(textureSize(sheet, 0)), 0.0).rg;
-    } else {
-        vec2 beyond = abs(share - 0.5) * size - size / 2.0 + v_detail.x;
-        float depth = v_detail.x - length(max(beyond, 0.0)) - min(max(beyond.x, beyond.y), 0.0);
-        cover = clamp(vec2(depth - v_detail.y, depth) * density + 0.5, 0.0, 1.0);
-        fill *= 1.0 - v_detail.z * (1.0 - share.y);
-    }
-    float inside = v_fill.a * cover.x, rim = v_edge.a * max(cover.y - cover.x, 0.0);
-    colour = vec4((fill * inside + v_edge.rgb * rim) / max(inside + rim, 0.001), inside + rim);
-}
-"""
-QUAD_BYTES = QUAD.size + PLACEMENT.size
+    void main() {
+        vec2 cover;  // Of the inside, and of the inside with its edge.
+        vec3 fill = v_fill.rgb;
+        if (v_detail.w > 0.0) {
+            vec2 texel = v_detail.xy + vec2(share.x, 1.0 - share.y) * v_detail.zw;
+            cover = textureLod(sheet, texel / vec2(textureSize(sheet, 0)), 0.0).rg;
+        } else {
+            vec2 beyond = abs(share - 0.5) * size - size / 2.0 + v_detail.x;
+            float depth = v_detail.x - length(max(beyond, 0.0)) - min(max(beyond.x, beyond.y), 0.0);
+            cover = clamp(vec2(depth - v_detail.y, depth) * density + 0.5, 0.0, 1.0);
+            fill *= 1.0 - v_detail.z * (1.0 - share.y);
+        }
+        float inside = v_fill.a * cover.x, rim = v_edge.a * max(cover.y - cover.x, 0.0);
+        colour = vec4((fill * inside + v_edge.rgb * rim) / max(inside + rim, 0.001), inside + rim);
+    }""",
+    {"box": "4f", "detail": "4f", "place": "4f", "fill": "4f1", "edge": "4f1"},
+    blend=Blend.ALPHA,
+)
 
-
-@functools.cache
-def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, GlyphSheet]:
-    return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER), GlyphSheet(ctx)
+_glyph_sheet = functools.cache(GlyphSheet)
 
 
 class Group:
@@ -148,13 +141,9 @@ class Labels(Group):
     def __init__(self, stage: Stage) -> None:
         super().__init__(set())
         self._stage = stage
-        self._program, self._sheet = _shared(stage.ctx)
+        self._sheet = _glyph_sheet(stage.ctx)
         self._packed_for = (stage.density, self._sheet.edition)
-        self._quad_count = 0
-        self._buffer = stage.ctx.buffer(reserve=QUAD_BYTES, usage="stream")
-        names = ["box", "detail", "place", "fill", "edge"]
-        layout = BufferDescription(self._buffer, "4f 4f 4f 4f1 4f1", names, instanced=True)
-        self._geometry = stage.ctx.geometry([layout], mode=stage.ctx.TRIANGLE_STRIP)
+        self._batch = Batch(MARK, self._sheet.texture)
 
     def warm(self, characters: str, size: float, face: Face = theme.BOLD) -> None:
         """Draws letters onto the sheet now, so that their first use costs nothing."""
@@ -166,12 +155,7 @@ class Labels(Group):
         self._pack()
         if self._sheet.edition != self._packed_for[1]:  # The sheet filled up under our hands.
             self._pack()
-        if self._quad_count:
-            ctx = self._stage.ctx
-            ctx.enable(ctx.BLEND)  # Sprite lists and arcade's shapes turn it off behind them.
-            self._sheet.texture.use(0)
-            self._program["density"] = self._stage.density
-            self._geometry.render(self._program, vertices=4, instances=self._quad_count)
+        self._batch.draw(density=self._stage.density)
 
     def _pack(self) -> None:
         wanted = (self._stage.density, self._sheet.edition)
@@ -184,8 +168,4 @@ class Labels(Group):
         for mark in self._changes:
             mark.pack(self._sheet, self._stage.density)
         self._changes.clear()
-        data = b"".join([mark.packed for mark in self._marks])
-        self._quad_count = len(data) // QUAD_BYTES
-        if data:
-            self._buffer.orphan(len(data))
-            self._buffer.write(data)
+        self._batch.load(b"".join([mark.packed for mark in self._marks]))

@@ -4,67 +4,67 @@ A particle is written to the graphics card once, when it is born. The vertex sha
 from its age, so a frame costs Python the same however many are alive.
 """
 
-import functools
 import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-import arcade
 import numpy as np
-from arcade.gl import BufferDescription, Program
 
-CORNERS = 6
+from systems.view.batch import Batch, Record, Shader
+
+CORNERS = 4
 FLOATS = 18
 CORNER_BYTES = 4 * FLOATS
 
-VERTEX_SHADER = """#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-uniform float now;
-in vec4 motion;  // place, velocity
-in vec4 life;    // birth, seconds, gravity, drag
-in vec4 form;    // radius, growth, shape, glow
-in vec4 colour;
-in vec2 turn;    // angle, spin
-out vec2 at;
-flat out vec4 tint;
-flat out int shape;
-const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
-void main() {
-    float age = now - life.x, spent = age / life.y, drag = max(life.w, 0.05), kept = exp(-drag * age);
-    if (spent >= 1.0) { gl_Position = vec4(2, 2, 2, 1); return; }
-    vec2 fall = vec2(0, -life.z / drag);
-    vec2 place = motion.xy + fall * age + (motion.zw - fall) * (1.0 - kept) / drag;
-    vec2 velocity = fall + (motion.zw - fall) * kept;
-    shape = int(form.z);
-    at = CORNERS[gl_VertexID % 6];
-    float angle = turn.x + turn.y * age;
-    vec2 along = vec2(cos(angle), sin(angle));
-    vec2 corner = at * form.x * mix(1.0, form.y, shape == 4 ? 1.0 - pow(1.0 - spent, 3.0) : spent);
-    if (shape == 0 || shape == 2) {
-        along = normalize(velocity + 1e-3);
-        corner.x *= 1.0 + length(velocity) / (shape == 0 ? 450.0 : 90.0);
-    }
-    place += along * corner.x + vec2(-along.y, along.x) * corner.y;
-    gl_Position = window.projection * window.view * vec4(place, 0, 1);
-    tint = vec4(colour.rgb, 1.0 - form.w) * colour.a * (1.0 - smoothstep(0.5, 1.0, spent));
-}"""
-
-FRAGMENT_SHADER = """#version 330
-in vec2 at;
-flat in vec4 tint;
-flat in int shape;
-out vec4 pixel;
-void main() {
-    float r = length(at), soft = max(1.0 - r, 0.0);
-    pixel = tint * (shape == 0 ? min(soft * 5.0, 1.0)
-        : shape == 1 ? soft * soft * (3.0 - 2.0 * soft)
-        : shape == 2 ? min(soft * 2.0, 1.0)
-        : shape == 3 ? min((1.0 - max(abs(at.x), abs(at.y))) * 6.0, 1.0)
-        : shape == 4 ? smoothstep(0.72, 0.95, r) * min(soft * 20.0, 1.0)
-        : clamp((1.0 - sqrt(abs(at.x)) - sqrt(abs(at.y))) * 5.0, 0.0, 1.0));
-}"""
+PARTICLE = Shader(
+    """
+    uniform float now;
+    in vec4 motion;  // place, velocity
+    in vec4 life;    // birth, seconds, gravity, drag
+    in vec4 form;    // radius, growth, shape, glow
+    in vec4 colour;
+    in vec2 turn;    // angle, spin
+    out vec2 at;
+    flat out vec4 tint;
+    flat out int shape;
+    void main() {
+        float age = now - life.x, spent = age / life.y, drag = max(life.w, 0.05), kept = exp(-drag * age);
+        if (spent >= 1.0) { gl_Position = vec4(2, 2, 2, 1); return; }
+        vec2 fall = vec2(0, -life.z / drag);
+        vec2 place = motion.xy + fall * age + (motion.zw - fall) * (1.0 - kept) / drag;
+        vec2 velocity = fall + (motion.zw - fall) * kept;
+        shape = int(form.z);
+        at = quad_corner() * 2.0 - 1.0;
+        float angle = turn.x + turn.y * age;
+        vec2 along = vec2(cos(angle), sin(angle));
+        vec2 corner = at * form.x * mix(1.0, form.y, shape == 4 ? 1.0 - pow(1.0 - spent, 3.0) : spent);
+        if (shape == 0 || shape == 2) {
+            along = normalize(velocity + 1e-3);
+            corner.x *= 1.0 + length(velocity) / (shape == 0 ? 450.0 : 90.0);
+        }
+        place += along * corner.x + vec2(-along.y, along.x) * corner.y;
+        gl_Position = on_field(place);
+        tint = vec4(colour.rgb, 1.0 - form.w) * colour.a * (1.0 - smoothstep(0.5, 1.0, spent));
+    }""",
+    """
+    in vec2 at;
+    flat in vec4 tint;
+    flat in int shape;
+    out vec4 pixel;
+    void main() {
+        float r = length(at), soft = max(1.0 - r, 0.0);
+        pixel = tint * (shape == 0 ? min(soft * 5.0, 1.0)
+            : shape == 1 ? soft * soft * (3.0 - 2.0 * soft)
+            : shape == 2 ? min(soft * 2.0, 1.0)
+            : shape == 3 ? min((1.0 - max(abs(at.x), abs(at.y))) * 6.0, 1.0)
+            : shape == 4 ? smoothstep(0.72, 0.95, r) * min(soft * 20.0, 1.0)
+            : clamp((1.0 - sqrt(abs(at.x)) - sqrt(abs(at.y))) * 5.0, 0.0, 1.0));
+    }""",
+    {"motion": "4f", "life": "4f", "form": "4f", "colour": "4f", "turn": "2f"},
+    Record.CORNER,
+)
 
 
 class Shape(IntEnum):
@@ -97,32 +97,17 @@ class Spray:
     glow: float = 0  # 0 covers what is behind it, 1 adds light to it
 
 
-@functools.cache
-def _program(context: arcade.ArcadeContext) -> Program:
-    return context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
-
-
 class Particles:
     """A ring of particles in the current camera's coordinates. When it is full the oldest give way."""
 
     def __init__(self, capacity: int = 2048) -> None:
-        self._context = context = arcade.get_window().ctx
-        self._program = _program(context)
-        self._buffer = context.buffer(reserve=capacity * CORNERS * CORNER_BYTES, usage="dynamic")
-        layout = BufferDescription(
-            self._buffer, "4f 4f 4f 4f 2f", ["motion", "life", "form", "colour", "turn"]
-        )
-        self._geometry = context.geometry([layout])
+        self._batch = Batch(PARTICLE, most_quads=capacity)
         self._random = np.random.default_rng()
         self._capacity = capacity
         self._now = 0.0
         self._born = self._written = 0
         self._bursts: deque[tuple[float, int]] = deque()  # when each ends, and how many were born before it
         self._unwritten: list[bytes] = []
-        # Drivers finish compiling a shader when it first draws: let that not be in mid-game.
-        self.emit(Spray(count=1, opacity=0), 100, 100, (0, 0, 0))
-        self.draw()
-        self.clear()
 
     def __len__(self) -> int:
         """How many particles are drawn: all since the oldest burst that has not ended."""
@@ -181,19 +166,14 @@ class Particles:
     def draw(self) -> None:
         if not self._bursts:
             return
-        fresh = b"".join(self._unwritten)[-self._buffer.size :]
+        fresh = b"".join(self._unwritten)[-self._capacity * CORNERS * CORNER_BYTES :]
         for first, corners in self._newest(self._born - self._written):
-            self._buffer.write(fresh[: corners * CORNER_BYTES], first * CORNER_BYTES)
+            self._batch.overwrite(first, fresh[: corners * CORNER_BYTES])
             fresh = fresh[corners * CORNER_BYTES :]
         self._unwritten.clear()
         self._written = self._born
-        context = self._context
-        self._program["now"] = self._now
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        context.enable(context.BLEND)
         for first, corners in self._newest(len(self)):
-            self._geometry.render(self._program, mode=context.TRIANGLES, first=first, vertices=corners)
-        context.blend_func = context.BLEND_DEFAULT
+            self._batch.draw(first, corners, now=self._now)
 
     def _newest(self, count: int) -> list[tuple[int, int]]:
         """Where the newest particles lie in the ring: up to two runs of (first corner, corners)."""

@@ -48,7 +48,7 @@ class Blades(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._ribbons, self._stamps, self._labels = Ribbons(stage.ctx), Stamps(stage), Labels(stage)
+        self._ribbons, self._stamps, self._labels = Ribbons(), Stamps(stage), Labels(stage)
         self.blades: dict[int, Blade] = {}
         self._now = 0.0
         self._labels.warm(" ×2", NAME_SIZE)

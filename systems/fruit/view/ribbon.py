@@ -4,12 +4,11 @@ import functools
 from collections import deque
 from collections.abc import Sequence
 
-import arcade
 import numpy as np
-from arcade.gl import BufferDescription, Program
 from numpy.typing import NDArray
 
 from resources.paint import CATMULL_ROM
+from systems.view.batch import Batch, Record, Shader
 
 LIFE_SECONDS = 0.25
 SHORTEST_STEP_PX = 5
@@ -19,35 +18,33 @@ FULL_WIDTH_FROM_PX = 170
 MOST_POINTS = 24
 RUNGS = 56
 
-VERTEX_SHADER = """#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-in vec2 middle;
-in vec2 arm;
-in vec4 colour;
-out vec2 across;  // from the middle, and the half width: their ratio does not kink as the strip tapers
-flat out vec4 tint;
-void main() {
-    float side = float(gl_VertexID & 1) * 2.0 - 1.0;
-    gl_Position = window.projection * window.view * vec4(middle + side * arm, 0, 1);
-    across = vec2(side, 1) * length(arm);
-    tint = vec4(colour.rgb / 255.0, colour.a);
-}"""
-FRAGMENT_SHADER = """#version 330
-in vec2 across;
-flat in vec4 tint;
-out vec4 pixel;
-void main() {
-    float off = abs(across.x), glow = max(1.0 - off / max(across.y, 0.01), 0.0);
-    float blade = clamp(0.42 * across.y - off + 0.3, 0.0, 1.0);
-    float core = smoothstep(0.72, 0.9, glow);
-    vec4 halo = vec4(tint.rgb, 0.45) * glow * glow * 1.3;
-    pixel = tint.a * mix(halo, vec4(mix(tint.rgb, vec3(1), core), 1), blade);
-}"""
-
-
-@functools.cache
-def _program(ctx: arcade.ArcadeContext) -> Program:
-    return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+RIBBON = Shader(
+    """
+    in vec2 middle;
+    in vec2 arm;
+    in vec4 colour;
+    out vec2 across;  // from the middle, and the half width: their ratio does not kink as the strip tapers
+    flat out vec4 tint;
+    void main() {
+        float side = float(gl_VertexID & 1) * 2.0 - 1.0;
+        gl_Position = on_field(middle + side * arm);
+        across = vec2(side, 1) * length(arm);
+        tint = vec4(colour.rgb / 255.0, colour.a);
+    }""",
+    """
+    in vec2 across;
+    flat in vec4 tint;
+    out vec4 pixel;
+    void main() {
+        float off = abs(across.x), glow = max(1.0 - off / max(across.y, 0.01), 0.0);
+        float blade = clamp(0.42 * across.y - off + 0.3, 0.0, 1.0);
+        float core = smoothstep(0.72, 0.9, glow);
+        vec4 halo = vec4(tint.rgb, 0.45) * glow * glow * 1.3;
+        pixel = tint.a * mix(halo, vec4(mix(tint.rgb, vec3(1), core), 1), blade);
+    }""",
+    {"middle": "2f", "arm": "2f", "colour": "4f"},
+    Record.STRIP_VERTEX,
+)
 
 
 @functools.cache
@@ -92,16 +89,10 @@ class Trail:
 class Ribbons:
     """Draws any number of trails as one strip: each is a point at both ends, so the joins do not show."""
 
-    def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        self._ctx = ctx
-        self._buffer = ctx.buffer(reserve=32, usage="stream")
-        layout = BufferDescription(self._buffer, "2f 2f 4f", ["middle", "arm", "colour"])
-        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+    def __init__(self) -> None:
+        self._batch = Batch(RIBBON)
         for count in range(2, MOST_POINTS + 1):
             _spline(count)
-        self.draw(
-            [([0j, 200 + 200j], (0, 0, 0, 0))]
-        )  # Drivers finish compiling a shader when it first draws.
 
     def draw(self, trails: Sequence[tuple[Sequence[complex], Sequence[float]]]) -> None:
         """Each is two or more points from tail to tip, and a colour with an opacity from 0 to 1."""
@@ -118,9 +109,5 @@ class Ribbons:
         rungs = np.empty((len(trails), RUNGS, 4), np.complex64)
         rungs[..., 0], rungs[..., 1] = middles, 1j * headings * widths / steps
         rungs[..., 2:] = np.array([[colour] for _, colour in trails], np.float32).view(np.complex64)
-        data, ctx = rungs.repeat(2, axis=1).tobytes(), self._ctx
-        self._buffer.orphan(len(data))
-        self._buffer.write(data)
-        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-        self._geometry.render(_program(ctx), vertices=2 * RUNGS * len(trails))
-        ctx.blend_func = ctx.BLEND_DEFAULT
+        self._batch.load(rungs.repeat(2, axis=1).tobytes())
+        self._batch.draw()

@@ -1,15 +1,17 @@
 """The dojo's wall."""
 
 import functools
+import struct
 from collections.abc import Sequence
 
 import arcade
-from arcade.gl import Geometry, Program, Texture2D
+from arcade.gl import Texture2D
 from PIL import Image
 
 from resources.fruit import sheet
 from systems.engine.scene import Scene
 from systems.fruit.view.stamps import SMALL_DENSITY
+from systems.view.batch import Batch, Blend, Shader
 from systems.view.stage import Stage
 from systems.view.view import View
 
@@ -18,26 +20,23 @@ Light = Sequence[float]
 LAMPLIGHT = (1.0, 1.0, 1.0)
 LIGHT_HALF_LIFE_SECONDS = 0.12
 
-VERTEX_SHADER = """#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-uniform vec2 field;
-out vec2 uv;
-void main() {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 1.1 - 0.05;  // It overhangs, so that it can shake.
-    gl_Position = window.projection * window.view * vec4(vec2(uv.x, 1.0 - uv.y) * field, 0, 1);
-}"""
-FRAGMENT_SHADER = """#version 330
-uniform sampler2D wall;
-uniform vec3 light;
-in vec2 uv;
-out vec4 pixel;
-void main() { pixel = vec4(texture(wall, uv).rgb * light, 1); }"""
-
-
-@functools.cache
-def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, Geometry]:
-    program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
-    return program, ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+WALL = Shader(
+    """
+    in vec2 field;
+    out vec2 uv;
+    void main() {
+        uv = quad_corner() * 1.1 - 0.05;  // It overhangs, so that it can shake.
+        gl_Position = on_field(vec2(uv.x, 1.0 - uv.y) * field);
+    }""",
+    """
+    uniform sampler2D wall;
+    uniform vec3 light;
+    in vec2 uv;
+    out vec4 pixel;
+    void main() { pixel = vec4(texture(wall, uv).rgb * light, 1); }""",
+    {"field": "2f"},
+    blend=Blend.OPAQUE,
+)
 
 
 @functools.cache
@@ -53,8 +52,8 @@ class Wall(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._program, self._geometry = _shared(stage.ctx)
-        self._bind()
+        self._batch = Batch(WALL, self._picture())
+        self._batch.load(struct.pack("2f", stage.width, stage.height))
         self.light: Light = LAMPLIGHT
         self._shown = list(LAMPLIGHT)
 
@@ -67,12 +66,8 @@ class Wall(View):
         self._shown = [goal + (now - goal) * left for now, goal in zip(self._shown, self.light, strict=True)]
 
     def draw(self) -> None:
-        stage = self.stage
-        stage.ctx.enable_only()
-        self._bind()
-        self._program["field"] = stage.width, stage.height
-        self._program["light"] = self._shown
-        self._geometry.render(self._program, vertices=4)
+        self._batch.texture = self._picture()
+        self._batch.draw(light=tuple(self._shown))
 
-    def _bind(self) -> None:
-        _texture(self.stage.ctx, 2 if self.stage.density <= SMALL_DENSITY else 1).use(0)
+    def _picture(self) -> Texture2D:
+        return _texture(self.stage.ctx, 2 if self.stage.density <= SMALL_DENSITY else 1)

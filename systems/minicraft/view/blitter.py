@@ -5,11 +5,12 @@ import struct
 from collections.abc import Sequence
 
 import arcade
-from arcade.gl import BufferDescription, Program, Texture2D
+from arcade.gl import Texture2D
 from PIL import Image
 
 from resources.minicraft import sheet
 from systems.minicraft.view.board import TEXEL_PX
+from systems.view.batch import Batch, Blend, Shader
 from systems.view.stage import Stage
 
 QUAD = struct.Struct("9f4B")
@@ -17,25 +18,29 @@ QUAD = struct.Struct("9f4B")
 WHITE = (255, 255, 255, 255)
 FRAMES_A_SECOND = 4
 
-VERTEX_SHADER = """#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-uniform float frame;
-in vec4 box, slot, colour;
-in float stride;
-out vec2 texel;
-flat out vec4 tint;
-void main() {
-    vec2 share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = window.projection * window.view * vec4(box.xy + share * box.zw, 0, 1);
-    texel = slot.xy + vec2(stride * frame, 0) + mix(vec2(0.01), slot.zw - 0.01, vec2(share.x, 1 - share.y));
-    tint = colour;
-}"""
-FRAGMENT_SHADER = """#version 330
-uniform sampler2D sheet;
-in vec2 texel;
-flat in vec4 tint;
-out vec4 pixel;
-void main() { pixel = texelFetch(sheet, ivec2(texel), 0) * tint; }"""
+TEXELS = Shader(
+    """
+    uniform float frame;
+    in vec4 box, slot, colour;
+    in float stride;
+    out vec2 texel;
+    flat out vec4 tint;
+    void main() {
+        vec2 share = quad_corner();
+        gl_Position = on_field(box.xy + share * box.zw);
+        vec2 within = mix(vec2(0.01), slot.zw - 0.01, vec2(share.x, 1 - share.y));
+        texel = slot.xy + vec2(stride * frame, 0) + within;
+        tint = colour;
+    }""",
+    """
+    uniform sampler2D sheet;
+    in vec2 texel;
+    flat in vec4 tint;
+    out vec4 pixel;
+    void main() { pixel = texelFetch(sheet, ivec2(texel), 0) * tint; }""",
+    {"box": "4f", "slot": "4f", "stride": "1f", "colour": "4f1"},
+    blend=Blend.ALPHA,
+)
 
 slots = functools.cache(sheet.read_index)
 
@@ -59,30 +64,17 @@ def patch(left: float, bottom: float, width: float, height: float, tint: Sequenc
 
 
 @functools.cache
-def _shared(ctx: arcade.ArcadeContext) -> tuple[Program, Texture2D]:
+def _sheet(ctx: arcade.ArcadeContext) -> Texture2D:
     with Image.open(sheet.IMAGE) as image:
-        texture = ctx.texture(image.size, data=image.tobytes())
-    return ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER), texture
+        return ctx.texture(image.size, data=image.tobytes())
 
 
 class Blitter:
     """Draws quads in their order, in one call."""
 
     def __init__(self, stage: Stage, texture: Texture2D | None = None) -> None:
-        self._ctx = ctx = stage.ctx
-        self._program, own_sheet = _shared(ctx)
-        self._texture = texture or own_sheet
-        self._buffer = ctx.buffer(reserve=QUAD.size, usage="stream")
-        layout = BufferDescription(
-            self._buffer, "4f 4f 1f 4f1", ["box", "slot", "stride", "colour"], instanced=True
-        )
-        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+        self._batch = Batch(TEXELS, texture or _sheet(stage.ctx))
 
     def draw(self, quads: bytes, seconds: float = 0) -> None:
-        if quads:
-            self._buffer.orphan(len(quads))
-            self._buffer.write(quads)
-            self._texture.use(0)
-            self._program["frame"] = int(seconds * FRAMES_A_SECOND) % sheet.FRAMES
-            self._ctx.enable(self._ctx.BLEND)
-            self._geometry.render(self._program, vertices=4, instances=len(quads) // QUAD.size)
+        self._batch.load(quads)
+        self._batch.draw(frame=int(seconds * FRAMES_A_SECOND) % sheet.FRAMES)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from systems.engine.scene import Scene
 from systems.pong.court import SIDE_PX, end_of
-from systems.pong.view.neon import Neon
+from systems.pong.view.neon import NEON
 from systems.view import sound, theme
+from systems.view.batch import Batch
 from systems.view.particles import Particles, Spray
 from systems.view.stage import Stage
 from systems.view.view import View
@@ -30,7 +31,7 @@ class Vantage(View):
         self.fresh = False
         """False in the first frame and after a stall, when what has changed is old news."""
         self._seen_at = -STALL_TICKS - 1.0
-        self._neon, self._sparks = Neon(stage), Particles(1024)
+        self._neon, self._sparks = Batch(NEON), Particles(1024)
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         return MIDDLE_X + x, MIDDLE_Y + y * self.up
@@ -48,7 +49,8 @@ class Vantage(View):
         self._sparks.update(seconds)
 
     def draw(self) -> None:
-        self._neon.draw(self.tubes)
+        self._neon.load(b"".join(self.tubes))
+        self._neon.draw(density=self.stage.density)
         self._sparks.draw()
 
 

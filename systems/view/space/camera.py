@@ -7,8 +7,7 @@ from functools import cached_property
 from pyglet.math import Vec3
 
 from systems.view.space.mesh import Point
-
-FIELD_PX = (1280, 720)
+from systems.view.theme import FIELD_HEIGHT, FIELD_WIDTH
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,8 @@ class Camera:
     fov_degrees: float = 55.0  # From the bottom of the area to its top.
     near: float = 1.0
     far: float = 5000.0
-    area: tuple[float, float, float, float] = (0, 0, *FIELD_PX)  # Left, bottom, width and height.
+    area: tuple[float, float, float, float] = (0, 0, FIELD_WIDTH, FIELD_HEIGHT)
+    """Left, bottom, width and height."""
     mirrored: bool = False
 
     @cached_property

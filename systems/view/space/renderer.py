@@ -11,12 +11,13 @@ from arcade.gl import Program
 from pyglet import gl
 from pyglet.math import Vec3
 
-from systems.view.space.camera import FIELD_PX, Camera
+from systems.view.space.camera import Camera
 from systems.view.space.mesh import Colour, Point, shade
 from systems.view.space.model import Model
 from systems.view.space.shaders import program
 from systems.view.space.sky import Sky
 from systems.view.space.sparks import Sparks
+from systems.view.theme import FIELD_WIDTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +57,13 @@ class Renderer:
             _light_up(solid, self.light, self.fog)
             _render([model for model in placed if not model.translucent])
             gl.glDepthMask(False)
-            context.blend_func = premultiplied = context.ONE, context.ONE_MINUS_SRC_ALPHA
+            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
             if self.sky:
                 self.sky.render(camera, pixel_size)
             context.enable(context.BLEND)
             context.blend_func = context.BLEND_DEFAULT
             _render([model for model in placed if model.translucent])
             if sparks:
-                context.blend_func = premultiplied
                 sparks.render(camera)
             gl.glDepthMask(True)
             gl.glDepthFunc(gl.GL_LESS)
@@ -95,7 +95,7 @@ def _confined(camera: Camera) -> Iterator[float]:
     viewport, scissor = (gl.GLint * 4)(), (gl.GLint * 4)()
     gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
     gl.glGetIntegerv(gl.GL_SCISSOR_BOX, scissor)
-    pixel_size = viewport[2] / FIELD_PX[0]
+    pixel_size = viewport[2] / FIELD_WIDTH
     left, bottom, width, height = (round(length * pixel_size) for length in camera.area)
     box = viewport[0] + left, viewport[1] + bottom, min(width, viewport[2]), min(height, viewport[3])
     gl.glViewport(*box)

@@ -40,30 +40,6 @@ _SOLID = (
     }""",
 )
 
-_SPARKS = (
-    """
-    uniform mat4 camera;
-    uniform vec3 right, top;
-    in vec4 spot, colour;
-    out vec2 offset;
-    flat out vec4 glow;
-
-    void main() {
-        offset = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
-        glow = colour;
-        gl_Position = camera * vec4(spot.xyz + (right * offset.x + top * offset.y) * spot.w, 1);
-    }""",
-    """
-    in vec2 offset;
-    flat in vec4 glow;
-    out vec4 pixel;
-
-    void main() {
-        float cover = max(1.0 - dot(offset, offset), 0.0);
-        pixel = glow * cover * cover;
-    }""",
-)
-
 _RAYS = """
     uniform vec3 right, top, ahead;
     out vec3 ray;
@@ -122,7 +98,6 @@ _STARS = (
 
 _SOURCES = {
     "solid": _SOLID,
-    "sparks": _SPARKS,
     "gradient": (_RAYS, _GRADIENT),
     "picture": (_RAYS, _PICTURE),
     "stars": _STARS,

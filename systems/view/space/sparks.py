@@ -3,13 +3,37 @@
 import random
 from array import array
 
-import arcade
 import numpy as np
-from arcade.gl import BufferDescription
 
+from systems.view.batch import Batch, Record, Shader
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Colour, Point
-from systems.view.space.shaders import program
+
+_SPARK = Shader(
+    """
+    uniform mat4 camera;
+    uniform vec3 right, top;
+    in vec4 spot, colour;
+    out vec2 offset;
+    flat out vec4 glow;
+
+    void main() {
+        offset = quad_corner() * 2.0 - 1.0;
+        glow = colour;
+        gl_Position = camera * vec4(spot.xyz + (right * offset.x + top * offset.y) * spot.w, 1);
+    }""",
+    """
+    in vec2 offset;
+    flat in vec4 glow;
+    out vec4 pixel;
+
+    void main() {
+        float cover = max(1.0 - dot(offset, offset), 0.0);
+        pixel = glow * cover * cover;
+    }""",
+    {"spot": "4f", "colour": "4f"},
+    Record.CORNER,
+)
 
 # One column a particle, so that numpy works along whole rows.
 _PLACE, _VELOCITY, _COLOUR, _FADE = slice(0, 3), slice(3, 6), slice(6, 10), slice(10, 14)
@@ -21,17 +45,10 @@ class Sparks:
     """One pool, drawn in one call. Past `capacity` the oldest particles give way."""
 
     def __init__(self, capacity: int = 1500) -> None:
-        context = arcade.get_window().ctx
         self._capacity = capacity
         self._live = np.empty((_ROWS, 0), np.float32)
         self._born = array("f")
-        self._program = program(context, "sparks")
-        self._buffer = context.buffer(reserve=32, usage="stream")
-        quads = 4 * np.arange(capacity)[:, None] + (0, 1, 2, 2, 1, 3)
-        self._geometry = context.geometry(
-            [BufferDescription(self._buffer, "4f 4f", ["spot", "colour"])],
-            index_buffer=context.buffer(data=quads.astype(np.uint32).tobytes()),
-        )
+        self._batch = Batch(_SPARK, most_quads=capacity)
 
     def __len__(self) -> int:
         return int(self._live.shape[1])
@@ -80,12 +97,9 @@ class Sparks:
             rows[7] *= 1 - spent * spent
             rows[4:7] *= rows[7]
             rows[7] *= live[_SMOKE]
-            corners = np.repeat(rows.T, 4, axis=0).tobytes()
-            self._buffer.orphan(size=len(corners))
-            self._buffer.write(corners)
+            self._batch.load(np.repeat(rows.T, 4, axis=0).tobytes())
 
     def render(self, camera: Camera) -> None:
         if len(self):
-            self._program["camera"] = camera.matrix
-            self._program["right"], self._program["top"], _ = camera.axes
-            self._geometry.render(self._program, vertices=6 * len(self))
+            right, top, _ = camera.axes
+            self._batch.draw(camera=camera.matrix, right=right, top=top)
