@@ -140,6 +140,7 @@ class Handshake:
 
     def _check_gallery(self, room: Room, join: Join) -> None:
         if not join.spectate:
+            room.wanted_at = self._server.now
             seats = room.world.round.seats
             raise Refusal(Reason.FULL, f"The room is full: all {seats} seats are taken. You may watch it.")
         if sum(other.seat is None for other in room.members.values()) >= limits.SPECTATORS_A_ROOM:

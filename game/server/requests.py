@@ -29,7 +29,7 @@ def grant(server: Registry, room: Room, member: Member, request: Request) -> Non
     if not member.connection.requests.take(server.now):
         raise Failure("That was too many requests. Wait a moment.")
     if request.verb is Verb.SIT:
-        _sit(room, member)
+        _sit(room, member, server.now)
     elif seat is None:
         raise Failure("Spectators cannot do that.")
     elif request.verb >= Verb.START and not seat.presence.host:
@@ -49,10 +49,11 @@ def served_game(options: Options, key: str) -> Game:
     return game
 
 
-def _sit(room: Room, member: Member) -> None:
+def _sit(room: Room, member: Member, now: float) -> None:
     if member.seat is None:
         seat = room.sit(member.name, member.bot)
         if seat is None:
+            room.wanted_at = now
             raise Failure("No seat is free.")
         room.occupy(seat, member)
         room.invite(member)

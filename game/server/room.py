@@ -1,6 +1,7 @@
 """A room: one world at a time, and the people who play in it or watch."""
 
 import logging
+import math
 from random import Random
 from typing import Any, Protocol
 
@@ -56,6 +57,8 @@ class Room:
 
         self.tick = self.phase_began = self.rounds_played = 0
         self.asked_again_at: int | None = None
+        self.wanted_at = -math.inf
+        """The server's time at which a newcomer was last turned away for want of a seat."""
         self.draining = False
         """The round that is running is its last."""
         self.closing: tuple[Reason, str] | None = None
