@@ -1,4 +1,4 @@
-"""The base of every system that draws, sounds or reads the player's hands."""
+"""The bases of every system that draws, sounds or reads the player's hands."""
 
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
@@ -7,6 +7,7 @@ from systems.engine.scene import Scene
 from systems.engine.system import Side, System
 from systems.engine.tick import Pilot
 from systems.view.actions import Action
+from systems.view.labels import Labels
 from systems.view.stage import Stage
 
 
@@ -61,3 +62,20 @@ class View(System):
 
     def on_click(self, x: float, y: float, pressed: bool) -> None:
         pass
+
+
+class Hud(View):
+    """A view that is all labels. It holds still, and is not drawn behind menus."""
+
+    shakes = False
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.labels = Labels(stage)
+
+    def draw(self) -> None:
+        self.labels.draw()
+
+    def pop(self, size: float) -> float:
+        """The scale of something that swells by `size` for a moment, unless motion is reduced."""
+        return 1.0 if self.stage.preferences.reduced_motion else 1.0 + size

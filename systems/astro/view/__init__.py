@@ -2,7 +2,7 @@
 
 from systems.astro.view.blasts import Blasts
 from systems.astro.view.bodies import Bolts, TumblingRocks
-from systems.astro.view.captions import Bulletin, Tags
+from systems.astro.view.captions import Bounties, Bulletin, ShipNames
 from systems.astro.view.controls import Controls
 from systems.astro.view.cosmos import Cosmos
 from systems.astro.view.lens import Lens
@@ -16,5 +16,5 @@ from systems.view.view import View
 VIEWS: list[type[View]] = [
     *(Controls, Tracker, Lens),
     *(Cosmos, TumblingRocks, Bolts, Ships, Marker, Blasts),
-    *(Tags, Radar, Bulletin, Roster, Briefing),
+    *(ShipNames, Bounties, Radar, Bulletin, Roster, Briefing),
 ]

@@ -3,10 +3,11 @@
 from components.fruit import Fruit, Power
 from components.players import Player
 from systems.engine.scene import Scene
+from systems.fruit.view.herald import Herald
 from systems.fruit.view.looks import JUICE, PICTURES, powers
-from systems.fruit.view.popups import SHOUT, Announcer
 from systems.fruit.view.stamps import Stamps
 from systems.view import sound, theme
+from systems.view.hud import Hud
 from systems.view.labels import Plate
 from systems.view.stage import Stage
 
@@ -15,7 +16,7 @@ BAR_WIDTH = WIDTH - 58
 CAPTION_SIZE = 17
 
 
-class Badges(Announcer):
+class Badges(Hud):
     """Calls out each power as it starts, and shows it under the clock with a bar that runs down."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
@@ -50,8 +51,7 @@ class Badges(Announcer):
         felt = power.kind is not Fruit.DOUBLE or power.seat == self.scene.seat
         sound.play(f"fruit/{PICTURES[power.kind]}", 1 if felt else 0.4)
         if felt:
-            place = complex(self.stage.width / 2, self.stage.height)
-            self.popups.show(f"{power.kind.name}!", place, JUICE[power.kind], SHOUT)
+            self.stage.find(Herald).call(f"{power.kind.name}!", colour=JUICE[power.kind])
 
     def _corner(self, index: int) -> tuple[float, float]:
         left = (self.stage.width + GAP - len(self._shown) * (WIDTH + GAP)) / 2 + index * (WIDTH + GAP)

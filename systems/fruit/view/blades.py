@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import esper
@@ -15,7 +16,7 @@ from systems.fruit.view.looks import pan, powers
 from systems.fruit.view.ribbon import Ribbons, Trail
 from systems.fruit.view.stamps import Stamps
 from systems.view import sound, theme
-from systems.view.labels import Label, Labels
+from systems.view.hud import NameTags, Tag
 from systems.view.stage import Stage
 from systems.view.view import Outline, View
 
@@ -26,13 +27,11 @@ SWISH_FROM_PX_A_SECOND = 1100
 LOUDEST_SWISH_PX_A_SECOND = 4500
 SWISH_SECONDS = 0.22
 SWISHES = 3
-NAME_SIZE = 17
 
 
 @dataclass(slots=True)
 class Blade:
     seat: int
-    name: Label
     tip: complex
     landings: int
     trail: Trail = field(default_factory=Trail)
@@ -42,16 +41,15 @@ class Blade:
 
 
 class Blades(View):
-    """Each sword is a ribbon in its player's colour, with their name at its tip."""
+    """Each sword is a ribbon in its player's colour."""
 
     reads = (SwordOwner, Position, Landings, Player, Presence)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._ribbons, self._stamps, self._labels = Ribbons(), Stamps(stage), Labels(stage)
+        self._ribbons, self._stamps = Ribbons(), Stamps(stage)
         self.blades: dict[int, Blade] = {}
         self._now = 0.0
-        self._labels.warm(" ×2", NAME_SIZE)
 
     def update(self, seconds: float) -> None:
         scene = self.scene
@@ -62,18 +60,13 @@ class Blades(View):
             if owner.seat in scene.players and scene.of(owner.seat, Presence).present
         }
         for gone in self.blades.keys() - swords.keys():
-            self._labels.remove(self.blades.pop(gone).name)
-        doubled = {power.seat for power in powers(scene) if power.kind is Fruit.DOUBLE}
+            del self.blades[gone]
         for sword, seat in swords.items():
             if sword not in self.blades:
-                name = self._labels.add(
-                    "", 0, 0, NAME_SIZE, theme.seat_colour(seat), align="center", outline=True
-                )
                 place, landings = scene.shown(sword, Position), scene.components[sword][Landings]
-                self.blades[sword] = Blade(seat, name, complex(place.x, place.y), landings.count)
+                self.blades[sword] = Blade(seat, complex(place.x, place.y), landings.count)
             if seconds:
                 self._follow(sword, self.blades[sword], seconds)
-            self._sign(self.blades[sword], " ×2" if seat in doubled else "")
 
     def draw(self) -> None:
         trails, stamps = [], self._stamps
@@ -91,8 +84,6 @@ class Blades(View):
                 trails.append((blade.trail.points, (*colour, 0.4 if stunned else 1.0)))
         self._ribbons.draw(trails)
         self._stamps.draw()
-        if self.scene.round.phase is not Phase.OVER:  # The podium has the names then.
-            self._labels.draw()
 
     def outlines(self) -> list[Outline]:
         places = (self.scene.latest(sword, Position) for sword, _ in esper.get_component(SwordOwner))
@@ -128,9 +119,21 @@ class Blades(View):
                 f"fruit/swish{random.randrange(SWISHES)}", volume, 0.8 + 0.5 * force, pan(blade.tip.real)
             )
 
-    def _sign(self, blade: Blade, suffix: str) -> None:
-        name = blade.name
-        name.text = self.scene.of(blade.seat, Player).name + suffix
-        margin = len(name.text) * NAME_SIZE / 3 + 4
-        name.x = min(max(blade.tip.real, margin), self.stage.width - margin)
-        name.y = min(blade.tip.imag + 24, self.stage.height - 12)
+
+class BladeNames(NameTags):
+    """At each tip, until the podium has the names."""
+
+    size, above_px = 17, 24
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._blades = stage.find(Blades).blades
+        self.labels.warm(" ×2", self.size)
+
+    def tags(self) -> Iterator[Tag]:
+        scene = self.scene
+        doubled = {power.seat for power in powers(scene) if power.kind is Fruit.DOUBLE}
+        for blade in self._blades.values() if scene.round.phase is not Phase.OVER else ():
+            seat, tip = blade.seat, blade.tip
+            name = scene.of(seat, Player).name + " ×2" * (seat in doubled)
+            yield Tag(seat, name, tip.real, tip.imag + self.above_px, theme.seat_colour(seat))

@@ -5,11 +5,11 @@ import math
 
 from components.fruit import RADIUS_PX, Fruit, Sliced
 from systems.engine.scene import Scene
+from systems.fruit.view.dojo import Dojo
+from systems.fruit.view.effects import SHOCK, Effects
 from systems.fruit.view.flying import Flying, Whole
 from systems.fruit.view.looks import Split, pan, splits
-from systems.fruit.view.sparks import SHOCK, Sparks
 from systems.fruit.view.stamps import Stamps
-from systems.fruit.view.wall import Wall
 from systems.view import sound, theme
 from systems.view.particles import Shape, Spray
 from systems.view.stage import Stage
@@ -48,14 +48,14 @@ SMOKE = Spray(
 )
 
 
-class Bombs(View):
+class FlyingBombs(View):
     """Bombs are drawn after fruit, sparks and words, so that none is ever hidden. Their fuses hiss."""
 
     reads = (Sliced,)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._wall, self._flying, self._sparks = stage.find(Wall), stage.find(Flying), stage.find(Sparks)
+        self._dojo, self._flying, self._effects = stage.find(Dojo), stage.find(Flying), stage.find(Effects)
         self._stamps = Stamps(stage)
         self._bombs: list[Whole] = []
         self._flames: list[complex] = []
@@ -74,7 +74,7 @@ class Bombs(View):
         if self._since_spit >= SPIT_SECONDS:
             self._since_spit = 0.0
             for flame in self._flames:
-                self._sparks.spray(SPIT, flame, EMBER)
+                self._effects.spray(SPIT, flame, EMBER)
         for split in splits(self.scene):
             if split.kind is Fruit.BOMB:
                 self._blast(split)
@@ -94,9 +94,9 @@ class Bombs(View):
 
     def _blast(self, split: Split) -> None:
         for spray, colour in ((SMOKE, SOOT), (FIRE, FLAME), (SHRAPNEL, EMBER), (SHOCK, theme.PAPER)):
-            self._sparks.spray(spray, split.place, colour)
-        self._sparks.flash("rays", split.place, 460, theme.PAPER, 0.35, split.angle)
+            self._effects.spray(spray, split.place, colour)
+        self._effects.flash("rays", split.place, 460, theme.PAPER, 0.35, split.angle)
         own = split.seat == self.scene.seat
-        self._wall.flash(GLARE)
+        self._dojo.flash(GLARE)
         self.stage.shake(24 if own else 12)
         sound.play("fruit/blast", 1 if own else 0.7, pan=pan(split.place.real))

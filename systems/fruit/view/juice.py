@@ -6,9 +6,9 @@ import random
 from components.fruit import RADIUS_PX, TOUGH, Fruit, FruitKind, Hit, Sliced
 from components.space import Position
 from systems.engine.scene import Scene
+from systems.fruit.view.effects import SHOCK, Effects
 from systems.fruit.view.flying import Flying
 from systems.fruit.view.looks import JUICE, USUAL_RADIUS_PX, Split, pan, splits
-from systems.fruit.view.sparks import SHOCK, Sparks
 from systems.view import sound, theme
 from systems.view.particles import Spray
 from systems.view.stage import Stage
@@ -51,7 +51,7 @@ class Juice(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._sparks = stage.find(Sparks)
+        self._effects = stage.find(Effects)
         self._flying = stage.find(Flying)
 
     def update(self, seconds: float) -> None:
@@ -76,7 +76,7 @@ class Juice(View):
                 sound.play("fruit/knock", 0.8, min(0.85 + 0.015 * hit.count, 1.9), pan(hit.x))
 
     def _cut(self, kind: Fruit, seat: int, place: complex, angle: float) -> None:
-        sparks, radius = self._sparks, RADIUS_PX[kind]
+        sparks, radius = self._effects, RADIUS_PX[kind]
         sparks.spray(SPLASH, place, JUICE[kind])
         sparks.spray(JET, place, JUICE[kind], angle)
         sparks.flash("slash", place, 100 + 1.6 * radius, theme.seat_colour(seat), 0.22, angle)
@@ -85,8 +85,8 @@ class Juice(View):
             self.stage.shake(OWN_SHAKE_PX * radius / USUAL_RADIUS_PX)
 
     def _burst(self, split: Split) -> None:
-        self._sparks.spray(FOUNTAIN, split.place, JUICE[split.kind])
-        self._sparks.spray(SHOCK, split.place, theme.PAPER)
-        self._sparks.flash("rays", split.place, 420, JUICE[split.kind], 0.6)
+        self._effects.spray(FOUNTAIN, split.place, JUICE[split.kind])
+        self._effects.spray(SHOCK, split.place, theme.PAPER)
+        self._effects.flash("rays", split.place, 420, JUICE[split.kind], 0.6)
         self.stage.shake(BURST_SHAKE_PX)
         sound.play("fruit/burst", pan=pan(split.place.real))

@@ -27,7 +27,7 @@ def team_points(scene: Scene) -> int:
     return max((scene.of(seat, Score).points for seat in scene.players), default=0)
 
 
-class Team(Hud):
+class SharedScore(Hud):
     """The one score, and a heart for each life."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:

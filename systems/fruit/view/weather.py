@@ -6,9 +6,9 @@ import esper
 
 from components.fruit import BANANAS, Fruit, FruitKind
 from systems.engine.scene import Scene
+from systems.fruit.view.dojo import Dojo
 from systems.fruit.view.looks import JUICE, powers
 from systems.fruit.view.stamps import Stamps
-from systems.fruit.view.wall import Wall
 from systems.view import theme
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage
@@ -35,7 +35,7 @@ class Weather(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._wall, self._stamps, self._motes = stage.find(Wall), Stamps(stage), Particles(256)
+        self._dojo, self._stamps, self._motes = stage.find(Dojo), Stamps(stage), Particles(256)
         self.strengths = dict.fromkeys(BANANAS, 0.0)
         self._since_mote = 0.0
 
@@ -53,7 +53,7 @@ class Weather(View):
             self.strengths[kind] = min(max(before + change, 0.0), 1.0)
             if kind in felt:
                 light = [old * tint ** (1 / len(felt)) for old, tint in zip(light, LIGHTS[kind], strict=True)]
-        self._wall.light = light
+        self._dojo.light = light
 
         self._motes.update(seconds)
         self._since_mote += seconds

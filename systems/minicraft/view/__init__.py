@@ -1,12 +1,12 @@
 """Minicraft on the screen."""
 
+from systems.minicraft.view.captions import MinerNames, Notes
 from systems.minicraft.view.controls import Controls
 from systems.minicraft.view.effects import Effects
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.ground import Ground
 from systems.minicraft.view.panel import Neighbours, Panel
 from systems.minicraft.view.survey import Survey
-from systems.minicraft.view.tags import Tags
 from systems.minicraft.view.world_map import WorldMap
 from systems.view.hud import Briefing
 from systems.view.view import View
@@ -17,7 +17,8 @@ VIEWS: list[type[View]] = [
     Figures,
     Ground,
     Effects,
-    Tags,
+    MinerNames,
+    Notes,
     Panel,
     WorldMap,
     Neighbours,

@@ -1,6 +1,6 @@
 """PongOut's drawing, sound and controls, from back to front."""
 
-from systems.pong.view.arena import Arena, Backdrop
+from systems.pong.view.arena import Arena, Floor
 from systems.pong.view.balls import Balls
 from systems.pong.view.bricks import Bricks
 from systems.pong.view.controls import Controls
@@ -8,13 +8,14 @@ from systems.pong.view.interruption import Interruption, Resumption
 from systems.pong.view.paddles import Paddles
 from systems.pong.view.sidelines import SideClock, SideNotes, SideScores
 from systems.pong.view.vantage import Vantage
-from systems.view.hud import Podium, Waiting
+from systems.view.hud import Podium, Popups, Waiting
 
 VIEWS = [
     Controls,
-    Backdrop,
+    Floor,
     Vantage,
     Arena,
+    Popups,
     Bricks,
     Paddles,
     Balls,

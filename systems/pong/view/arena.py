@@ -31,7 +31,7 @@ def _floor() -> arcade.SpriteList[arcade.Sprite]:
     return sprites
 
 
-class Backdrop(View):
+class Floor(View):
     shakes = False
 
     def __init__(self, scene: Scene, stage: Stage) -> None:

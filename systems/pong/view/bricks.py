@@ -8,7 +8,7 @@ from systems.pong.court import BRICK_HEIGHT_PX, BRICK_WIDTH_PX, Layout
 from systems.pong.view.neon import tube
 from systems.pong.view.vantage import MIDDLE_Y, Flashes, Piece
 from systems.view import theme
-from systems.view.labels import Label, Labels
+from systems.view.hud import Popups, PopupStyle
 from systems.view.particles import Shape, Spray
 from systems.view.stage import Stage
 
@@ -18,7 +18,7 @@ TOUGH_COLOURS = {2: (50, 240, 170), 3: (255, 235, 90)}
 """By the hits that a brick still takes. Pips say the same."""
 HALF_SIZE_PX = (BRICK_WIDTH_PX / 2 - 2.5, BRICK_HEIGHT_PX / 2 - 2.5)
 PIP_GAP_PX = 10
-POINTS_SIZE, POINTS_SECONDS, POINTS_RISE_PX = 22, 0.8, 34
+POINTS = PopupStyle(22, 0.8, 34, tidy=False)
 SCALE_SEMITONES = (0, 3, 5, 7, 10, 12)
 
 SHARDS = Spray(
@@ -52,15 +52,14 @@ class Bricks(Piece):
             for cell, hits in enumerate(self._layout.cells)
             for left in range(1, hits + 1)
         }
-        self._struck, self._rising = Flashes(0.25), Flashes(POINTS_SECONDS)
-        self._labels = Labels(stage)
-        self._labels.warm("+0123", POINTS_SIZE, theme.DISPLAY)
-        self._points: dict[int, Label] = {}
+        self._struck, self._broken = Flashes(0.25), Flashes(POINTS.seconds)
+        self._popups = stage.find(Popups)
+        self._popups.warm("+0123", POINTS)
 
     def update(self, seconds: float) -> None:
         wall, vantage = self.scene.one(Wall), self.vantage
         self._struck.fade(seconds)
-        self._rising.fade(seconds)
+        self._broken.fade(seconds)
         if wall.hits != self._shown.hits:
             for cell in wall.struck_since(self._shown) if vantage.fresh else ():
                 self._strike(cell, wall)
@@ -73,14 +72,6 @@ class Bricks(Piece):
             vantage.tubes.append(
                 tube(place, HALF_SIZE_PX, colour, heat=0.7, brightness=flash * flash, radius_px=4)
             )
-        for cell, label in list(self._points.items()):
-            life = self._rising[cell]
-            label.lift, label.alpha = POINTS_RISE_PX * theme.ease_out(1 - life), min(1, 3 * life)
-            if not life:
-                self._labels.remove(self._points.pop(cell))
-
-    def draw(self) -> None:
-        self._labels.draw()
 
     def _look(self, cell: int, left: int) -> bytes:
         x, y = self.vantage.place(*self._layout.middle(cell))
@@ -100,12 +91,9 @@ class Bricks(Piece):
             return
         vantage.burst(BLOOM, x, y, colour)
         vantage.burst(SHARDS, x, y, colour)
-        run = sum(wall.striker(other) == seat for other in self._rising)  # Bricks in a row climb the scale.
+        run = sum(wall.striker(other) == seat for other in self._broken)  # Bricks in a row climb the scale.
         vantage.play("shatter", x, volume, 2 ** (SCALE_SEMITONES[min(run, len(SCALE_SEMITONES) - 1)] / 12))
         self.stage.shake(12 if not wall.hits else 2 * own)
-        self._rising[cell] = 1
-        if cell not in self._points:
-            text, place = f"+{self._layout.points(cell)}", vantage.place(x, y)
-            self._points[cell] = self._labels.add(
-                text, *place, POINTS_SIZE, theme.PAPER, theme.DISPLAY, "center", True
-            )
+        if cell not in self._broken:  # A corrected prediction can break a brick twice.
+            self._popups.show(f"+{self._layout.points(cell)}", *vantage.place(x, y), style=POINTS)
+        self._broken[cell] = 1

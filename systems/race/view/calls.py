@@ -16,7 +16,7 @@ from systems.race.view.director import Director
 from systems.race.view.pack import Pack, Runner
 from systems.race.view.results import Results
 from systems.view import sound, theme
-from systems.view.hud import Hud
+from systems.view.hud import Banner, Hud
 from systems.view.hud.clock import COUNT_FROM_SECONDS
 from systems.view.hud.podium import ordinal
 from systems.view.stage import Stage
@@ -39,35 +39,30 @@ class Calls(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
-        size, middle = SPLIT_SIZE if stage.panes > 1 else SIZE, stage.width / 2
-        y = stage.height * (0.7 if stage.panes > 1 else 0.78)
-        self._title = self.labels.add("", middle, y, size, theme.GOLD, theme.DISPLAY, "center", True, 1200)
-        self._line = self.labels.add("", middle, y - size * 0.85, 22, align="center", outline=True)
-        self.labels.warm("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!", size, theme.DISPLAY)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
+        height, size = (0.7, SPLIT_SIZE) if stage.panes > 1 else (0.78, SIZE)
+        self._banner = Banner(self, stage.height * height, size)
+        self._banner.warm("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!")
         self._laps_seen = (0, 0)
         """The followed car, and its laps as of the last frame."""
         self._lap_call, self._lap_seconds = Call(), LAP_CALL_SECONDS
-        self._title_seconds = self._wrong_seconds = self._stuck_seconds = self._over_seconds = 0.0
+        self._wrong_seconds = self._stuck_seconds = self._over_seconds = 0.0
 
     def update(self, seconds: float) -> None:
-        call, runner = Call(), self._field.followed
+        call, runner = Call(), self._pack.followed
         if self.scene.round.phase is Phase.OVER:
             self._over_seconds += seconds
-            if self._field.leader and self._over_seconds < Results.delay_seconds:
-                call = self._winner(self._field.leader)
+            if self._pack.leader and self._over_seconds < Results.delay_seconds:
+                call = self._winner(self._pack.leader)
         elif runner and self._director.racing:
             self._watch(runner, seconds)
             call = self._in_race(runner)
         elif runner and self.scene.round.starts_at - self.scene.now > COUNT_FROM_SECONDS * TICK_HZ:
             call = self._introduction(runner)
-        self._title_seconds += seconds
-        if call.title != self._title.text:
-            self._title.text, self._title_seconds = call.title, 0.0
-            if call.alarm:
-                sound.play("race/warning", 0.6)
-        self._title.colour, self._line.text = theme.DANGER if call.alarm else theme.GOLD, call.line
-        self._title.scale = self.pop(0.5 * (1 - theme.ease_out(self._title_seconds * 4)))
+        if call.alarm and call.title != self._banner.title.text:
+            sound.play("race/warning", 0.6)
+        self._banner.say(call.title, call.line, theme.DANGER if call.alarm else theme.GOLD)
+        self._banner.update(seconds)
 
     def _introduction(self, runner: Runner) -> Call:
         spec, laps = spec_of(runner.model), self.scene.map.course.laps
@@ -106,7 +101,7 @@ class Calls(Hud):
     def _in_race(self, runner: Runner) -> Call:
         standing = runner.standing
         if standing.time_ms:
-            won = standing.place == 1 and len(self._field.runners) > 1
+            won = standing.place == 1 and len(self._pack.runners) > 1
             return Call("WINNER!", "Enjoy your winning lap") if won else Call(self._finish(standing.place))
         if self._wrong_seconds > WRONG_WAY_SECONDS:
             return Call("WRONG WAY", self._rescue(runner), alarm=True)
@@ -119,7 +114,7 @@ class Calls(Hud):
         return Call(line=self._rescue(runner) if self._stuck_seconds > STUCK_SECONDS else "")
 
     def _finish(self, place: int) -> str:
-        return f"{ordinal(place)} PLACE" if len(self._field.runners) > 1 else "FINISH!"
+        return f"{ordinal(place)} PLACE" if len(self._pack.runners) > 1 else "FINISH!"
 
     def _rescue(self, runner: Runner) -> str:
         return (

@@ -35,7 +35,7 @@ def _models(body: Body) -> tuple[Model, Model]:
 class Cars(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
         self._wheel, self._turret = shared_model(bodies.wheel), shared_model(bodies.turret)
         self._shadow = shared_model(bodies.shadow, translucent=True)
         self._bubble = shared_model(bodies.bubble, translucent=True)
@@ -46,7 +46,7 @@ class Cars(View):
 
     def outlines(self) -> Iterator[Outline]:
         camera = self._director.camera
-        for runner in self._field.runners.values():
+        for runner in self._pack.runners.values():
             pose = self.scene.latest(runner.entity, Pose)
             if seen := camera.project((pose.x, pose.y, pose.z + 0.7)):
                 pixels_a_metre = self.stage.height / (2 * seen[2] * camera.spread[1])
@@ -56,9 +56,9 @@ class Cars(View):
         for model in self._all:
             model.clear()
         sight = MIRROR_RANGE_M if camera.mirrored else SIGHT_M
-        for runner in self._field.runners.values():
+        for runner in self._pack.runners.values():
             distance = math.dist(camera.eye, runner.place)
-            own_in_mirror = camera.mirrored and runner is self._field.followed
+            own_in_mirror = camera.mirrored and runner is self._pack.followed
             in_sight = (0 if camera.mirrored else IN_THE_WAY_M) < distance < sight
             blinks = runner.motion.tow_ticks // 6 % 2  # It has just been put back on the road.
             if in_sight and not (own_in_mirror or blinks) and camera.sees(runner.place, CAR_LENGTH_M):

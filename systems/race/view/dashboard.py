@@ -34,7 +34,7 @@ def _icon(item: Item) -> arcade.Texture:
 class Dashboard(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
         right, top, middle, labels = stage.width - 18, stage.height, stage.width / 2, self.labels
         paper, display, small = theme.PAPER, theme.DISPLAY, stage.panes > 1
         labels.plate(right - 176, top - 130, 184, 120, (*theme.INK, 170))
@@ -65,7 +65,7 @@ class Dashboard(Hud):
         self._place_seconds = 0.0
 
     def update(self, seconds: float) -> None:
-        if runner := self._field.followed:
+        if runner := self._pack.followed:
             self._place_seconds += seconds
             self._show_figures(runner)
             self._show_item(runner)
@@ -91,8 +91,8 @@ class Dashboard(Hud):
         best.text = lap_time(standing.best_lap_ms) if standing.best_lap_ms else "–"
         if (place := ordinal(standing.place or 1)) != self._place.text:
             self._place.text, self._place_seconds = place, 0.0
-        self._of.text = f"/{len(self._field.runners)}"
-        self._place.visible = self._of.visible = len(self._field.runners) > 1
+        self._of.text = f"/{len(self._pack.runners)}"
+        self._place.visible = self._of.visible = len(self._pack.runners) > 1
         self._place.scale = self.pop(0.25 * (1 - theme.ease_out(self._place_seconds * 3)))
         left = scene.one(Timer).left
         self._closing.text = f"Ends in {left} s" if 0 < left <= STRAGGLERS_SECONDS else ""

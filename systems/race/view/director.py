@@ -26,7 +26,7 @@ MIRROR_SIZE = (320, 80)
 MIRROR_MARGIN = 12
 
 
-class Shot(NamedTuple):
+class Framing(NamedTuple):
     eye: Point
     target: Point
 
@@ -36,7 +36,7 @@ class Director(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field = stage.find(Pack)
+        self._pack = stage.find(Pack)
         self._track: Track = scene.map
         self._seconds = 0.0
         self._chased: Runner | None = None
@@ -53,39 +53,41 @@ class Director(View):
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        round, runner, self.mirror = self.scene.round, self._field.followed, None
+        round, runner, self.mirror = self.scene.round, self._pack.followed, None
         if round.phase is Phase.OVER:
-            runner = self._field.leader
+            runner = self._pack.leader
         if runner is None:
             self.racing = False
             self.camera = self._camera(self._tour(self._seconds * TOUR_NODES_A_SECOND))
             return
-        shot = self._chase(runner, seconds)
+        framing = self._chase(runner, seconds)
         flyby_left = ((round.starts_at - self.scene.now) / TICK_HZ - FLYBY_ENDS_SECONDS) / FLYBY_SECONDS
         self.racing = flyby_left <= 0 and round.phase is not Phase.OVER
         calm = self.stage.preferences.reduced_motion
         if flyby_left > 0 and not calm:
-            shot = _between(shot, self._tour(-10 - FLYBY_NODES * min(flyby_left, 1) ** 1.5), flyby_left * 3)
+            framing = _between(
+                framing, self._tour(-10 - FLYBY_NODES * min(flyby_left, 1) ** 1.5), flyby_left * 3
+            )
         elif round.phase is Phase.OVER or runner.standing.time_ms:
             self._orbit += 0 if calm else seconds * 0.7
-            shot = _between(shot, self._around(runner), self._orbit * 2)
+            framing = _between(framing, self._around(runner), self._orbit * 2)
         else:
             self.mirror = self._mirror(runner)
-        self.camera = self._camera(shot)
+        self.camera = self._camera(framing)
 
-    def _camera(self, shot: Shot) -> Camera:
-        stage, (x, y, z) = self.stage, shot.target
+    def _camera(self, framing: Framing) -> Camera:
+        stage, (x, y, z) = self.stage, framing.target
         rush = 0 if stage.preferences.reduced_motion else self._rush
         fov = (FOV_DEGREES + 16 * rush) * (SPLIT_FOV_SHARE if stage.panes > 1 else 1)
         target = (x + stage.offset[0] * 0.02, y, z + stage.offset[1] * 0.02)
-        return Camera(shot.eye, target, fov_degrees=fov, far=6000, area=(0, 0, stage.width, stage.height))
+        return Camera(framing.eye, target, fov_degrees=fov, far=6000, area=(0, 0, stage.width, stage.height))
 
-    def _tour(self, along: float) -> Shot:
+    def _tour(self, along: float) -> Framing:
         """From high enough to clear any bridge and gantry."""
         eye, target = self._track.spot(along, 6), self._track.spot(along + 14)
-        return Shot((eye.x, eye.y, 21), (target.x, target.y, 4))
+        return Framing((eye.x, eye.y, 21), (target.x, target.y, 4))
 
-    def _chase(self, runner: Runner, seconds: float) -> Shot:
+    def _chase(self, runner: Runner, seconds: float) -> Framing:
         motion, (x, y, z) = runner.motion, runner.place
         wanted = runner.pose.heading
         if motion.daze_ticks:
@@ -113,12 +115,14 @@ class Director(View):
         eye_x, eye_y = x - cos * behind, y - sin * behind
         floor = self._track.locate(eye_x, eye_y, runner.node)[3] + 1.6
         eye = (eye_x, eye_y, max(self._height + above, floor))
-        return Shot(eye, (x + cos * 7, y + sin * 7, (z + self._height) / 2 + 1.2))
+        return Framing(eye, (x + cos * 7, y + sin * 7, (z + self._height) / 2 + 1.2))
 
-    def _around(self, runner: Runner) -> Shot:
+    def _around(self, runner: Runner) -> Framing:
         x, y, z = runner.place
         angle = self._bearing + math.pi + self._orbit
-        return Shot((x + 9 * math.cos(angle), y + 9 * math.sin(angle), self._height + 2.8), (x, y, z + 1.2))
+        return Framing(
+            (x + 9 * math.cos(angle), y + 9 * math.sin(angle), self._height + 2.8), (x, y, z + 1.2)
+        )
 
     def _mirror(self, runner: Runner) -> Camera:
         width, height = (side * (0.75 if self.stage.panes > 1 else 1) for side in MIRROR_SIZE)
@@ -128,11 +132,11 @@ class Director(View):
         return Camera((x, y, z + 2.1), behind, fov_degrees=19, near=2.5, far=6000, area=area, mirrored=True)
 
 
-def _between(one: Shot, other: Shot, share: float) -> Shot:
+def _between(one: Framing, other: Framing, share: float) -> Framing:
     share = min(share, 1.0)
     share *= share * (3 - 2 * share)
 
     def mixed(a: Point, b: Point) -> Point:
         return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
 
-    return Shot(mixed(one.eye, other.eye), mixed(one.target, other.target))
+    return Framing(mixed(one.eye, other.eye), mixed(one.target, other.target))

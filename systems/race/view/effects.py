@@ -9,8 +9,7 @@ from systems.race.view import bodies
 from systems.race.view.bodies import AXLES_M, WHEELS_APART_M
 from systems.race.view.circuit import Circuit
 from systems.race.view.director import Director
-from systems.race.view.happenings import Happenings
-from systems.race.view.pack import Pack, Runner
+from systems.race.view.pack import Bangs, Pack, Runner
 from systems.race.view.palettes import BOOST
 from systems.view import theme
 from systems.view.space.camera import Camera
@@ -35,8 +34,8 @@ SHAKE_PIXELS = {Noise.WALL: 0.7, Noise.CRASH: 0.9, Noise.BLAST: 1.3, Noise.ZAP: 
 class Effects(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
-        self._happenings, circuit = stage.find(Happenings), stage.find(Circuit)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
+        self._bangs, circuit = stage.find(Bangs), stage.find(Circuit)
         self._sparks, self._dust = circuit.sparks, circuit.landscape.palette.dust
         circuit.sources.append(self._marks_seen_by)
         # When the newer batch of marks is full, the older is wiped and takes its turn.
@@ -47,7 +46,7 @@ class Effects(View):
     def update(self, seconds: float) -> None:
         puffs, self._puffs_due = divmod(self._puffs_due + seconds * PUFFS_A_SECOND, 1)
         tyres, self._tyres = self._tyres, {}
-        for runner in self._field.runners.values():
+        for runner in self._pack.runners.values():
             if math.dist(runner.place, self._director.camera.eye) < SIGHT_M:
                 for side in (-0.5, 0.5):
                     self._light(runner, side)
@@ -58,7 +57,7 @@ class Effects(View):
                         )
                         if puffs and runner.speed > 5:
                             self._kick_up(runner, tyre)
-        for bang in self._happenings.bangs:
+        for bang in self._bangs.fresh:
             self._burst(bang)
 
     def _marks_seen_by(self, camera: Camera) -> list[Model]:
@@ -110,10 +109,10 @@ class Effects(View):
 
     def _burst(self, bang: Bang) -> None:
         """Where the car is drawn now, if the bang is on one: by the time the news arrives it has moved on."""
-        runner, emit = self._field.runners.get(bang.car), self._sparks.emit
+        runner, emit = self._pack.runners.get(bang.car), self._sparks.emit
         at = runner.point(0, 0, 0.9) if runner else (bang.x, bang.y, bang.z + 0.9)
         along = (runner.motion.vx * 0.8, runner.motion.vy * 0.8, 3.0) if runner else (0.0, 0.0, 3.0)
-        if runner and runner is self._field.followed:
+        if runner and runner is self._pack.followed:
             self.stage.shake(min(bang.force * SHAKE_PIXELS.get(bang.noise, 0), 26))
         match bang.noise:
             case Noise.WALL | Noise.CRASH:

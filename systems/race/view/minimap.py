@@ -22,7 +22,7 @@ DOT, OWN_DOT = 15, 21
 class Minimap(Hud):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
         track: Track = scene.map
         width, height = SPLIT_SIZE if stage.panes > 1 else SIZE
         xs, ys = [node.x for node in track.nodes], [node.y for node in track.nodes]
@@ -35,7 +35,7 @@ class Minimap(Hud):
         self._seats: list[int] = []
 
     def update(self, seconds: float) -> None:
-        runners, own = self._field.runners, self._field.followed
+        runners, own = self._pack.runners, self._pack.followed
         seats = sorted(runners, key=lambda seat: runners[seat] is own)
         if seats != self._seats:
             self._seats = seats

@@ -5,8 +5,7 @@ import math
 from components.race import Noise
 from systems.engine.scene import Scene
 from systems.race.view.director import Director
-from systems.race.view.happenings import Happenings
-from systems.race.view.pack import Pack, Runner, eased
+from systems.race.view.pack import Bangs, Pack, Runner, eased
 from systems.view import sound
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Point
@@ -55,15 +54,15 @@ class Noises(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         sound.preload("race")
-        self._field, self._director = stage.find(Pack), stage.find(Director)
-        self._happenings = stage.find(Happenings)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
+        self._bangs = stage.find(Bangs)
         self._engines = [_Engine() for _ in range(1 + RIVAL_ENGINES)]
         self._tyres, self._gravel = sound.Loop("race/tyres", 0), sound.Loop("race/gravel", 0)
         self._boost_ticks, self._airborne = 0, False
 
     def update(self, seconds: float) -> None:
-        camera, own = self._director.camera, self._field.followed
-        for bang in self._happenings.bangs:
+        camera, own = self._director.camera, self._pack.followed
+        for bang in self._bangs.fresh:
             on_own = own is not None and bang.car == own.seat
             volume, pan = (1.0, 0.0) if on_own else heard(camera, (bang.x, bang.y, bang.z))
             if bang.noise in (Noise.WALL, Noise.CRASH):
@@ -71,7 +70,7 @@ class Noises(View):
             if volume > 0.03:
                 sound.play(f"race/{bang.noise.name.lower()}", volume, self.scene.rng.uniform(0.94, 1.06), pan)
         near = sorted(
-            self._field.runners.values(), key=lambda r: (r is not own, math.dist(r.place, camera.eye))
+            self._pack.runners.values(), key=lambda r: (r is not own, math.dist(r.place, camera.eye))
         )
         for index, engine in enumerate(self._engines):
             if own and seconds and index < len(near):

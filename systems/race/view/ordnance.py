@@ -31,7 +31,7 @@ SMOKE = (225, 225, 225, 130)
 class Ordnance(View):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._circuit = stage.find(Pack), stage.find(Circuit)
+        self._pack, self._circuit = stage.find(Pack), stage.find(Circuit)
         self._circuit.sources.append(self._seen_by)
         self._crate, self._mine, self._missile = map(
             shared_model, (bodies.crate, bodies.mine, bodies.missile)
@@ -69,7 +69,7 @@ class Ordnance(View):
     def _beside_cars(self, entity: int, missile: Missile) -> Pose:
         """Moved on as far as the cars are, so that it is seen to leave one and to hit another."""
         pose = self.scene.shown(entity, Pose)
-        shooter, track = self._field.runners.get(missile.fired_by), self.scene.map
+        shooter, track = self._pack.runners.get(missile.fired_by), self.scene.map
         if shooter is None:
             return pose
         node = self._nodes[entity] = track.locate(pose.x, pose.y, self._nodes.get(entity, shooter.node))[0]

@@ -1,10 +1,10 @@
-"""Where each car stands in this frame, worked out once for all the views that show or sound it."""
+"""This frame's cars and bangs, worked out once for all the views that show or sound them."""
 
 import math
 
 import esper
 
-from components.race import Aim, Car, Kit, Motion, Pose, Standing, Turret
+from components.race import Aim, Bang, Car, Kit, Motion, Noise, Pose, Standing, Turret
 from systems.engine.scene import Scene
 from systems.race.crews import car_of
 from systems.race.handling import KERB_M, SUSPENSION_M
@@ -128,3 +128,23 @@ class Pack(View):
         elif self._watched not in self.runners and self.leader:
             self._watched = self.leader.seat
         self.followed = None if self._watched is None else self.runners.get(self._watched)
+
+
+class Bangs(View):
+    """The server's bangs, except that the player's own car hits a wall when it is predicted to."""
+
+    reads = (Bang,)
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._pack = stage.find(Pack)
+        self._knock = 0
+        self.fresh: list[Bang] = []
+
+    def update(self, seconds: float) -> None:
+        seat, arrived = self.scene.seat, self.scene.arrivals(Bang)
+        self.fresh = [bang for _, bang in arrived if bang.noise is not Noise.WALL or bang.car != seat]
+        if seat is not None and (own := self._pack.runners.get(seat)):
+            if own.motion.knock > self._knock + 1:
+                self.fresh.append(Bang(Noise.WALL, *own.place, own.motion.knock, seat))
+            self._knock = own.motion.knock

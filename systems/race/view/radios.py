@@ -60,7 +60,7 @@ class Radios(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._field, self._director = stage.find(Pack), stage.find(Director)
+        self._pack, self._director = stage.find(Pack), stage.find(Director)
         self._loops: dict[Station, sound.Loop] = {}
         self._jukebox: Jukebox | None = None
         self._caption = self.labels.add(
@@ -69,10 +69,10 @@ class Radios(Hud):
         self._caption_seconds = 0.0
 
     def update(self, seconds: float) -> None:
-        scene, own = self.scene, self._field.followed
+        scene, own = self.scene, self._pack.followed
         loudest = dict.fromkeys(TUNES, (0.0, 0.0))
         tuned = Station.OFF
-        for runner in self._field.runners.values():
+        for runner in self._pack.runners.values():
             seat = scene.seat if runner is own and scene.seat in scene.players else runner.seat
             station = scene.of(seat or 0, Radio).station
             if runner is own and scene.seat is not None:

@@ -12,7 +12,7 @@ CARD_UNTIL_SECONDS = 5
 """Before the green light. It leaves the end of the flyby and the countdown in plain view."""
 
 
-class Briefing(hud.Waiting):
+class GridBriefing(hud.Waiting):
     def wanted(self) -> bool:
         return self.scene.now < self.scene.round.starts_at - CARD_UNTIL_SECONDS * TICK_HZ
 

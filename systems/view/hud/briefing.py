@@ -4,11 +4,11 @@ from components.players import Player
 from components.round import Phase, Round
 from systems.engine.scene import Scene
 from systems.view import theme
-from systems.view.hud.hud import Hud
+from systems.view.hud.banner import Banner
 from systems.view.labels import Group
 from systems.view.marks import text_width, wrapped
 from systems.view.stage import Stage
-from systems.view.view import View
+from systems.view.view import Hud, View
 
 CARD_WIDTH = 620
 WIDEST_CAP = 260
@@ -97,9 +97,7 @@ class Waiting(Briefing):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        middle = stage.width / 2
-        self._headline = self.labels.add("", middle, 560, 46, theme.PAPER, theme.DISPLAY, "center", True)
-        self._detail = self.labels.add("", middle, 508, 22, align="center", outline=True, max_width=1100)
+        self._banner = Banner(self, 556, 46, swell=0)
 
     def wanted(self) -> bool:
         return self.scene.round.phase < Phase.PLAYING and self.scene.now < self.scene.round.starts_at - 30
@@ -114,4 +112,4 @@ class Waiting(Briefing):
             detail = f"Here so far: {', '.join(names)}" if names else "Nobody is here yet"
         elif scene.round.phase is Phase.LOADING:
             headline = "Waiting for everyone to load"
-        self._headline.text, self._detail.text = headline, detail
+        self._banner.say(headline, detail, theme.PAPER)

@@ -7,8 +7,9 @@ from net.layout import NEVER
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.view import sound, theme
-from systems.view.hud.hud import Hud
+from systems.view.hud.banner import Banner
 from systems.view.stage import Stage
+from systems.view.view import Hud
 
 YELLOW_FROM_SECONDS = 20
 RED_FROM_SECONDS = 10
@@ -63,11 +64,8 @@ class Countdown(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self.labels.warm("123GO!", COUNT_SIZE, theme.DISPLAY)
-        self._count = self.labels.add(
-            "", stage.width / 2, stage.height * 0.73, COUNT_SIZE, theme.GOLD, theme.DISPLAY, "center", True
-        )
-        self._age_seconds = 0.0
+        self._count = Banner(self, stage.height * 0.73, COUNT_SIZE, swell=0.6)
+        self._count.warm("123GO!")
 
     def target(self) -> int:
         """The tick that it counts down to."""
@@ -77,13 +75,13 @@ class Countdown(Hud):
         since_start = (self.scene.now - self.target()) / TICK_HZ
         to_start = max(math.ceil(-since_start), 0)
         text = str(to_start) if 0 < to_start <= COUNT_FROM_SECONDS else ""
-        if not to_start and 0 <= since_start < GO_SECONDS and self._count.text:
+        before = self._count.title.text
+        if not to_start and 0 <= since_start < GO_SECONDS and before:
             text = "GO!"
-        self._age_seconds += seconds
-        if text != self._count.text:
-            self._count.text, self._age_seconds = text, 0.0
-            if text:
-                sound.play("ui/count" if to_start else "ui/go")
-        self._count.colour = theme.GOLD if to_start else theme.GOOD
-        self._count.scale = self.pop(0.6 * (1 - theme.ease_out(self._age_seconds * 4)))
-        self._count.alpha = 1.0 if to_start else min((GO_SECONDS - since_start) * 4, 1.0)
+        if text and text != before:
+            sound.play("ui/count" if to_start else "ui/go")
+        if to_start:
+            self._count.say(text)
+        else:
+            self._count.say(text, colour=theme.GOOD, seconds=GO_SECONDS - since_start)
+        self._count.update(seconds)

@@ -8,11 +8,11 @@ from components.players import Player, Score
 from components.round import Phase, Round
 from systems.engine.scene import Scene
 from systems.view import sound, theme
-from systems.view.hud.hud import Hud
 from systems.view.labels import Group, Labels
 from systems.view.marks import fitting_size
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage
+from systems.view.view import Hud
 
 FLOOR = 104
 LOWEST_STEP, HIGHEST_STEP = 200, 330

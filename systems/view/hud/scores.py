@@ -6,10 +6,10 @@ from components.players import Player, Presence, Score
 from components.round import Phase
 from systems.engine.scene import Scene
 from systems.view import theme
-from systems.view.hud.hud import Hud
 from systems.view.labels import Group, Label
 from systems.view.marks import fitting_size
 from systems.view.stage import Stage
+from systems.view.view import Hud
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 178, 64, 8
 ROW_WIDTH, ROW_HEIGHT = 270, 28

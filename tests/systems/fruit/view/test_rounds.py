@@ -5,7 +5,7 @@ import pytest
 from components.round import Phase
 from game import catalog
 from systems.fruit.flight import Flight
-from systems.fruit.view.team import Results, Rivals, Team
+from systems.fruit.view.team import Results, Rivals, SharedScore
 from systems.view.labels import Label
 
 
@@ -45,7 +45,7 @@ def test_a_team_sees_one_score_and_hears_each_life_go(host, watch, sounds):
     match = host(catalog.find("fruit", "coop"), players=1)
     ann = watch(match, match.join("Ann"))
     ann.run(30)
-    assert (texts(ann.find(Team)), texts(ann.find(Rivals))) == (["TEAM", "0"], [])
+    assert (texts(ann.find(SharedScore)), texts(ann.find(Rivals))) == (["TEAM", "0"], [])
     play_out(ann)
     assert "No lives left" in texts(ann.find(Results))
     assert "fruit/life" in [name for name, *_ in sounds]

@@ -5,13 +5,14 @@ import pytest
 
 from components.fruit import Fruit
 from resources.fruit import sheet
-from systems.fruit.view.blades import Blades
+from systems.fruit.view.blades import BladeNames
 from systems.fruit.view.flying import Flying
 from systems.fruit.view.halves import Halves
+from systems.fruit.view.herald import Herald
 from systems.fruit.view.looks import JUICE, PICTURES
-from systems.fruit.view.popups import Popups
 from systems.fruit.view.stains import Stains
 from systems.view import theme
+from systems.view.hud import Popups
 
 
 def said(screen):
@@ -91,7 +92,7 @@ def test_a_ribbon_has_its_players_colour_and_goes_with_them(dojo, watch):
     assert min(math.dist(colour, theme.seat_colour(1)) for colour in column) < 40
     bob.client.leave()
     ann.run(10)
-    assert [blade.name.text for blade in ann.find(Blades).blades.values()] == ["Ann"]
+    assert [label.text for label in ann.find(BladeNames).labels] == ["Ann"]
 
 
 @pytest.mark.parametrize("reduced", [False, True])
@@ -113,7 +114,7 @@ def test_a_freeze_turns_the_wall_blue_until_it_ends(dojo):
     swipe(ann, (130, 200), (270, 200))
     ann.run(70)
     red, _, blue = ann.colour_at(1000, 300)
-    assert blue > red and "FREEZE!" in said(ann)
+    assert blue > red and ann.find(Herald).banner.title.text == "FREEZE!"
     ann.run(400)
     red, _, blue = ann.colour_at(1000, 300)
     assert blue < red

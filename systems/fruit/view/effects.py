@@ -36,7 +36,7 @@ class Flash(NamedTuple):
     born: float
 
 
-class Sparks(View):
+class Effects(View):
     """Draws the particles and flashes that the views after it ask for."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:

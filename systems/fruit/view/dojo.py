@@ -1,4 +1,4 @@
-"""The dojo's wall."""
+"""The dojo: its wall and its tune."""
 
 import functools
 import struct
@@ -8,9 +8,11 @@ import arcade
 from arcade.gl import Texture2D
 from PIL import Image
 
+from components.round import Phase, Round
 from resources.fruit import sheet
 from systems.engine.scene import Scene
 from systems.fruit.view.stamps import SMALL_DENSITY
+from systems.view import sound
 from systems.view.batch import Batch, Blend, Shader
 from systems.view.stage import Stage
 from systems.view.view import View
@@ -47,8 +49,8 @@ def _texture(ctx: arcade.ArcadeContext, reduction: int) -> Texture2D:
     return ctx.texture(image.size, data=image.tobytes(), wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
 
 
-class Wall(View):
-    """Other views set its mood by its `light`, which costs less than a veil over the whole field."""
+class Dojo(View):
+    """The wall. Other views set its mood by its `light`, which costs less than a veil over the field."""
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -71,3 +73,16 @@ class Wall(View):
 
     def _picture(self) -> Texture2D:
         return _texture(self.stage.ctx, 2 if self.stage.density <= SMALL_DENSITY else 1)
+
+
+class Music(View):
+    """Plays quietly throughout, and makes way for the fanfare."""
+
+    reads = (Round,)
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        sound.preload("fruit")
+
+    def update(self, seconds: float) -> None:
+        sound.music("fruit/music", 0.25 if self.scene.round.phase is Phase.OVER else 1.0)

@@ -1,0 +1,106 @@
+"""Names that follow the players about the field."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from components.players import Player
+from components.round import Phase
+from components.space import Position
+from systems.engine.scene import Scene
+from systems.view import theme
+from systems.view.labels import Group, Label, Plate
+from systems.view.stage import Stage
+from systems.view.theme import Colour
+from systems.view.view import Hud
+
+MARGIN_PX = 2
+BADGE_GAP_PX = 4
+
+
+class Tag(NamedTuple):
+    """A name with its middle at a place. With a `badge`, such as a number, the badge wears the colour."""
+
+    key: Hashable
+    """The same from frame to frame: usually the seat."""
+    text: str
+    x: float
+    y: float
+    colour: Colour
+    alpha: float = 1.0
+    badge: str = ""
+
+
+@dataclass(slots=True)
+class _Shown:
+    tag: Tag
+    marks: Group
+    name: Label
+    badge: tuple[Plate, Label] | None
+    width: float
+
+
+class NameTags(Hud):
+    """A name over each player's oldest entity with a `subject`. Override `tags` to say what goes where."""
+
+    reads = (Player,)
+    shakes = True
+    subject: ClassVar[type] = Position
+    size: ClassVar[float] = 15
+    above_px: ClassVar[float] = 44
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self.right: float = stage.width
+        """Tags are kept on the field, and to the left of this."""
+        self._shown: dict[Hashable, _Shown] = {}
+
+    def tags(self) -> Iterable[Tag]:
+        """This frame's."""
+        scene = self.scene
+        for seat in scene.players if scene.round.phase is not Phase.OVER else ():
+            entity = scene.owned(seat, self.subject)
+            if entity is not None and Position in scene.components[entity]:
+                place, name = scene.shown(entity, Position), scene.of(seat, Player).name
+                yield Tag(seat, name, place.x, place.y + self.above_px, theme.player_colour(scene, seat))
+
+    def update(self, seconds: float) -> None:
+        before, self._shown = self._shown, {}
+        for tag in self.tags():
+            shown = before.pop(tag.key, None)
+            if shown and (shown.tag.text, shown.tag.colour, shown.tag.badge) != (
+                tag.text,
+                tag.colour,
+                tag.badge,
+            ):
+                shown.marks.clear()
+                shown = None
+            if shown is None or shown.tag != tag:
+                shown = shown or self._make(tag)
+                self._place(shown, tag)
+            self._shown[tag.key] = shown
+        for gone in before.values():
+            gone.marks.clear()
+
+    def _make(self, tag: Tag) -> _Shown:
+        marks, size, badge = self.labels.group(), self.size, None
+        name = marks.add(tag.text, 0, 0, size, theme.PAPER if tag.badge else tag.colour, outline=True)
+        width = name.width
+        if tag.badge:
+            plate = marks.plate(0, 0, 0, size + 4, tag.colour, 6, 1.5, theme.INK)
+            badge = plate, marks.add(tag.badge, 0, 0, size, theme.INK, align="center")
+            plate.width = round(badge[1].width) + 11
+            width += plate.width + BADGE_GAP_PX * bool(tag.text)
+        return _Shown(tag, marks, name, badge, width)
+
+    def _place(self, shown: _Shown, tag: Tag) -> None:
+        reach = self.size / 2 + MARGIN_PX
+        left = min(max(tag.x - shown.width / 2, MARGIN_PX), self.right - shown.width - MARGIN_PX)
+        y = min(max(tag.y, reach), self.stage.height - reach)
+        if shown.badge:
+            (plate, number), left = shown.badge, round(left)
+            plate.left, plate.bottom = left, y - plate.height / 2
+            number.x, number.y = left + plate.width / 2, y
+            left += plate.width + BADGE_GAP_PX
+        shown.tag, shown.name.x, shown.name.y = tag, left, y
+        shown.marks.fade(tag.alpha)
