@@ -8,7 +8,7 @@ from game.errors import Failure
 from game.screens.page import Panel
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
-from game.screens.window import Destination, Window
+from game.screens.window import Window
 from net.limits import NAME_CHARACTERS
 from systems.engine.game import Game
 
@@ -47,12 +47,6 @@ def describe(name: str, mode: str) -> str:
     except Failure:
         return f"{name}: {mode}"
     return f"{title}: {caption(mode)}" if len(modes) > 1 else title
-
-
-def peer_page(window: Window, back: Destination, game: Game) -> Destination:
-    from game.screens.hangar import Hangar  # It brings the 3D renderer, which no other menu needs.
-
-    return lambda: Hangar(window, back, game)
 
 
 def name_row(panel: Panel, window: Window) -> TextField:

@@ -4,9 +4,10 @@ from game.client.hosted import HostedServer
 from game.client.session import Ending
 from game.screens.connecting import Connecting, JoinRequest
 from game.screens.endings import returning_to
-from game.screens.games import GameRows, all_games, name_row, peer_page
+from game.screens.games import GameRows, all_games, name_row
 from game.screens.notice import HEIGHT, WIDTH, Notice
 from game.screens.page import Page
+from game.screens.peer_setup import PeerSetup
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
@@ -55,7 +56,7 @@ class HostGame(Page):
     def _host(self) -> None:
         window, game = self.window, self._rows.game
         if game.peers:
-            window.go(peer_page(window, lambda: self, game))
+            window.go(lambda: PeerSetup(window, lambda: self, game))
         else:
             window.go(lambda: Starting(window, self.back, game, self._seats.value, self._password.text))
 

@@ -6,8 +6,9 @@ from functools import partial
 from game.recent import recent_servers
 from game.screens.connecting import Connecting, JoinRequest
 from game.screens.endings import returning_to
-from game.screens.games import all_games, name_row, peer_page
+from game.screens.games import all_games, name_row
 from game.screens.page import Page
+from game.screens.peer_setup import PeerSetup
 from game.screens.rooms import ROOM_COLUMNS, Rooms, room_cells
 from game.screens.visit import Done
 from game.screens.widgets.table import Column, Row, Table
@@ -109,7 +110,7 @@ class JoinGame(Page):
         self.window.go(lambda: Connecting(self.window, lambda: self, request, self._done))
 
     def _meet_peers(self, game: Game) -> None:
-        self.window.go(peer_page(self.window, lambda: self, game))
+        self.window.go(lambda: PeerSetup(self.window, lambda: self, game))
 
     def _show_recent(self, typed: str) -> None:
         self._open_rooms(self._parse(typed))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from game import catalog
 from game.errors import Failure
 from game.screens.endings import returning_to
-from game.screens.games import GameRows, all_games, captions, name_row, peer_page
+from game.screens.games import GameRows, all_games, captions, name_row
 from game.screens.options import SKILLS, USUAL_BOTS, bot_counts
 from game.screens.page import Page
+from game.screens.peer_setup import PeerSetup
 from game.screens.play import attend
 from game.screens.visit import Done
 from game.screens.widgets.choices import Stepper
@@ -52,7 +53,7 @@ class SinglePlayer(Page):
     def _play(self) -> None:
         window, game, bots = self.window, self._rows.game, self._bots.value
         if game.peers:
-            window.go(peer_page(window, lambda: self, game))
+            window.go(lambda: PeerSetup(window, lambda: self, game))
             return
         options = Options(
             game=game, map=self._map.value, players=bots + 1, bots=bots, skill=SKILLS[self._skill.value]

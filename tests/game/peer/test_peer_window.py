@@ -4,7 +4,7 @@ import json
 
 from game.folders import replay_folder
 from game.peer.lan import PORT_VARIABLE
-from game.screens.hangar import ship_folder
+from game.screens.peer_setup import ship_folder
 from tests.windows import Desktop, free_port, until
 
 KITE = '<ship colour="#0f0"><hull><polygon points="9,0 -9,9 -9,-9"/></hull></ship>'

@@ -28,7 +28,7 @@ def ship_folder() -> Path:
     return config_folder() / "ships"
 
 
-class Hangar(Page):
+class PeerSetup(Page):
     def __init__(self, window: Window, back: Destination, game: Game) -> None:
         super().__init__(window, back, game.title, 800, 690)
         assert game.peers
