@@ -1,4 +1,4 @@
-"""Layouts and tracks, ready to send and to play on."""
+"""A game's maps, ready to send and to play on."""
 
 import hashlib
 from dataclasses import dataclass

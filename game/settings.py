@@ -33,7 +33,7 @@ music = 60
 
 fullscreen = false
 
-# Move your own sword at once, without waiting for the server.
+# Show your own moves at once, without waiting for the server.
 predict = false
 
 # Less shaking and flashing.

@@ -134,7 +134,9 @@ class Machine(PeerSession):
         self.lan, self.name, self.pace, self.epoch = lan, name, pace, lan.rng.uniform(0, 1e5)
         card = Card(name, False, lan.rng.randrange(10**12), NO_SEAT)
         game, rng = game or lan.game, Random(lan.rng.random())
-        super().__init__(game, self.socket, card, game.peers.outfit(ship), self.time, join=join, rng=rng)
+        super().__init__(
+            game, self.socket, card, game.peers.outfits.load(ship), self.time, join=join, rng=rng
+        )
         self.pilot, self.frozen = Hands(), False
 
     @property

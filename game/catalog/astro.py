@@ -12,7 +12,7 @@ from systems.astro.scoring import Scoring
 from systems.astro.shipyard import SHIPS, load_ship
 from systems.astro.steering import Steering
 from systems.engine.game import Game
-from systems.engine.sharing import Sharing, Showcase
+from systems.engine.sharing import Outfits, Sharing, Showcase
 from systems.engine.system import System
 from systems.replication.input import ReceiveInput, SendInput
 from systems.replication.snapshots import ApplyReplication, Replicate
@@ -51,8 +51,7 @@ SHARING = Sharing(
     streamed=(Course,),
     announced=(Shot,),
     facts=(Field, Split, Wreck),
-    outfit=load_ship,
-    showcase=showcase,
+    outfits=Outfits(noun="ship", folder="ships", suffix=".xml", load=load_ship, showcase=showcase),
 )
 ASTRO = Game(
     name="astro",

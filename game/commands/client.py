@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     seating = parser.add_mutually_exclusive_group().add_argument
     seating("--spectate", action="store_true", help="watch without taking a seat")
     seating("--split", action="store_true", help="take two seats, in a game that has split screen")
-    add("--predict", action="store_true", help="move your own sword without waiting for the server")
+    add("--predict", action="store_true", help="show your own moves without waiting for the server")
     add_window_options(parser)
     add_link_options(parser)
 

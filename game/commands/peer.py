@@ -29,8 +29,16 @@ def _game() -> Game:
 def configure(parser: ArgumentParser) -> None:
     add, game, port = parser.add_argument, _game(), between(1, 65535)
     add_window_options(parser)
-    add("--ship", default="", metavar="FILE", help=f"an XML file, or one of {', '.join(game.choices)}")
-    add("--bot", action="store_true", help="let a bot fly, with no window")
+    assert game.peers
+    outfits = game.peers.outfits
+    add(
+        f"--{outfits.noun.replace(' ', '-')}",
+        dest="outfit",
+        default="",
+        metavar="FILE",
+        help=f"your own {outfits.suffix} file, or one of {', '.join(game.choices)}",
+    )
+    add("--bot", action="store_true", help="let a bot play, with no window")
     add("--bots", type=between(0, game.seats - 1), default=0, metavar="N", help="bring this many bots along")
     add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1", help="of bots")
     add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
@@ -58,7 +66,9 @@ def _peer_address(text: str) -> Address:
 
 def run(arguments: Namespace) -> None:
     game = _game()
-    outfit = outfit_for(game, arguments.ship or (choice(game.choices) if arguments.bot else game.choices[0]))
+    outfit = outfit_for(
+        game, arguments.outfit or (choice(game.choices) if arguments.bot else game.choices[0])
+    )
     options = PeerOptions(
         name=arguments.name,
         bot=arguments.bot,

@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", default="", help=f"one of {', '.join(catalog.names())} (default: the first)")
     add("--mode", default="", help="one of the game's modes")
-    add("--map", default="", metavar="NAME|FILE", help="a layout or track (default: any of the game's own)")
+    add("--map", default="", metavar="NAME|FILE", help="a map (default: any of the game's own)")
     add(
         "--bots",
         type=between(0, 250),

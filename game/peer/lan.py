@@ -49,7 +49,7 @@ def outfit_for(game: Game, choice: str) -> object:
     """One of the game's choices, or what a file describes."""
     assert game.peers
     try:
-        return game.peers.outfit(choice)
+        return game.peers.outfits.load(choice)
     except ValueError as error:
         raise Failure(str(error)) from error
 

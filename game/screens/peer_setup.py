@@ -1,6 +1,4 @@
-"""The page from which a player takes off into a game between peers: ship, bots, and whom to call."""
-
-from pathlib import Path
+"""The page from which a player enters a game between peers: outfit, bots, and whom to call."""
 
 from game.errors import Failure
 from game.folders import config_folder
@@ -24,21 +22,19 @@ _SHOWCASE_HEIGHT = 250
 _MOST_FILES = 200
 
 
-def ship_folder() -> Path:
-    return config_folder() / "ships"
-
-
 class PeerSetup(Page):
     def __init__(self, window: Window, back: Destination, game: Game) -> None:
         super().__init__(window, back, game.title, 800, 690)
         assert game.peers
-        self._game, self._showcase, panel = game, game.peers.showcase(), self.panel
+        outfits, panel = game.peers.outfits, self.panel
+        self._game, self._showcase = game, outfits.showcase()
+        self._folder = config_folder() / outfits.folder
         self._area = panel.take(_SHOWCASE_HEIGHT)
-        files = sorted(ship_folder().glob("*.[xX][mM][lL]"))[:_MOST_FILES]
-        ships = captions(game.choices) | {
-            str(path): caption(plain(path.stem, NAME_CHARACTERS)) for path in files
+        files = sorted(path for path in self._folder.glob("*") if path.suffix.lower() == outfits.suffix)
+        choices = captions(game.choices) | {
+            str(path): caption(plain(path.stem, NAME_CHARACTERS)) for path in files[:_MOST_FILES]
         }
-        self._ship = panel.row("Ship", lambda box: Stepper(box, ships, None, self._show))
+        self._outfit = panel.row(caption(outfits.noun), lambda box: Stepper(box, choices, None, self._show))
         name_row(panel, window)
         company = {(0, 0.0): "None"} | {
             (count, skill): f"{count} {word}" for count in (1, 3, 5) for word, skill in SKILLS.items()
@@ -48,10 +44,10 @@ class PeerSetup(Page):
         self._join = panel.row(
             "Join address", lambda box: TextField(box, "", hint, 260, entered=self._launch)
         )
-        panel.note(f"Ships of your own go in {ship_folder()}", theme.MUTED)
+        panel.note(f"Your own {outfits.noun} files go in {self._folder}", theme.MUTED)
         panel.focus(panel.button("Launch", self._launch, primary=True))
         panel.back_button(self.escape)
-        self._show(self._ship.value)
+        self._show(self._outfit.value)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -73,7 +69,7 @@ class PeerSetup(Page):
         try:
             join = Address.parse(typed, PORT) if typed else None
             options = PeerOptions(name=window.settings.name, bots=bots, skill=skill, join=join)
-            session = LanSession(self._game, outfit_for(self._game, self._ship.value), options)
+            session = LanSession(self._game, outfit_for(self._game, self._outfit.value), options)
         except (Failure, ValueError) as failure:
             self._complain(failure)
         else:
@@ -81,4 +77,4 @@ class PeerSetup(Page):
 
     def _complain(self, failure: Exception) -> None:
         sound.play("ui/refuse")
-        self.window.toast.complain(str(failure).replace(str(ship_folder()), "").lstrip("/\\"))
+        self.window.toast.complain(str(failure).replace(str(self._folder), "").lstrip("/\\"))

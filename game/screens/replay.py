@@ -111,7 +111,7 @@ class Viewer(Watching):
         super().on_update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        """A spectator's keys, such as those that pick a car to follow. The arrows are the transport's."""
+        """A spectator's keys, such as those that pick whom to follow. The arrows are the transport's."""
         if symbol not in (key.LEFT, key.RIGHT, key.UP, key.DOWN):
             self._router.key(symbol, True)
         return super().on_key_press(symbol, modifiers)

@@ -26,7 +26,7 @@ class SettingsPage(Page):
             "Prediction",
             lambda box: Stepper(box, ON_OFF, settings.predict, lambda on: self._change(predict=on)),
         )
-        panel.note("Your sword follows the pointer at once, from the next game that you join.")
+        panel.note("Your moves show at once, from the next game that you join.")
         panel.row(
             "Reduced motion",
             lambda box: Stepper(

@@ -20,7 +20,7 @@ from net.messages import Join
 
 
 def play_alone(window: Window, options: Options, name: str, done: Done) -> None:
-    """A game with something to choose, such as a car, starts in its lobby."""
+    """A game with something to choose starts in its lobby."""
     server, predict = (
         LocalServer(replace(options, games=catalog.find), [Ledger(None, None)]),
         window.settings.predict,

@@ -32,6 +32,22 @@ class Showcase(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Outfits:
+    """What each player brings along: one of the game's `choices`, or a file of their own."""
+
+    noun: str
+    """The game's word for one, in lower case. It names the menu's row and the option of `peer`."""
+    folder: str
+    """Where the menu looks for the player's files, inside the settings folder."""
+    suffix: str
+    """Of those files, in lower case and with its dot."""
+    load: Callable[[str], object]
+    """Reads a choice or a file's path into `world.options["outfit"]`. Raises ValueError."""
+    showcase: Callable[[], Showcase]
+    """A function, so that its imports wait until a window opens."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sharing:
     """Every peer runs the server's list, and `World.controls` is true for its own `Player` entity.
 
@@ -46,7 +62,4 @@ class Sharing:
     """Entities of one component that are multicast once, and that every peer despawns by itself."""
     facts: tuple[type[Fact], ...]
     """Entities of one component that outlive the peer that made them: TCP."""
-    outfit: Callable[[str], object]
-    """Reads one of the game's choices, or a file, into `world.options["outfit"]`. Raises ValueError."""
-    showcase: Callable[[], Showcase]
-    """A function, so that its imports wait until a window opens."""
+    outfits: Outfits

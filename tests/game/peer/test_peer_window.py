@@ -2,9 +2,8 @@
 
 import json
 
-from game.folders import replay_folder
+from game.folders import config_folder, replay_folder
 from game.peer.lan import PORT_VARIABLE
-from game.screens.peer_setup import ship_folder
 from tests.windows import Desktop, free_port, until
 
 KITE = '<ship colour="#0f0"><hull><polygon points="9,0 -9,9 -9,-9"/></hull></ship>'
@@ -19,8 +18,8 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
 ):
     monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv(PORT_VARIABLE, str(free_port()))
-    ship_folder().mkdir(parents=True)
-    (ship_folder() / "kite.xml").write_text(KITE)
+    (config_folder() / "ships").mkdir(parents=True)
+    (config_folder() / "ships" / "kite.xml").write_text(KITE)
     with Desktop(tmp_path) as desktop:
         window = desktop.launch()
         window.press("Join Game")
