@@ -117,7 +117,7 @@ class Socket:
         pass
 
 
-class Hands:
+class HeldInput:
     """A pilot that holds whatever `helm` it is given."""
 
     helm = None
@@ -137,7 +137,7 @@ class Machine(PeerSession):
         super().__init__(
             game, self.socket, card, game.peers.outfits.load(ship), self.time, join=join, rng=rng
         )
-        self.pilot, self.frozen = Hands(), False
+        self.pilot, self.frozen = HeldInput(), False
 
     @property
     def time(self):

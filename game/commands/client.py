@@ -31,8 +31,8 @@ def run(arguments: Namespace) -> None:
     window = open_window(arguments.window, arguments.mute)
     # Screens can be imported only where a window opens.
     from game.screens.connecting import Connecting, JoinRequest
-    from game.screens.endings import quitting
     from game.screens.join import JoinGame
+    from game.screens.notice import quitting
 
     name, room = plain(arguments.name, NAME_CHARACTERS), plain(arguments.room, ROOM_CHARACTERS)
     join, dial = Join(name, room, arguments.spectate), dialler(arguments)

@@ -90,7 +90,7 @@ def run(arguments: Namespace) -> None:
         print(f"listening on {session.address}")
         if window:
             # Screens can be imported only where a window opens.
-            from game.screens.endings import quitting
+            from game.screens.notice import quitting
             from game.screens.play import attend
 
             attend(window, session, quitting(window))

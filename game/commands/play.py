@@ -56,7 +56,7 @@ def run(arguments: Namespace) -> None:
         watch_in_terminal(replace(options, bots=options.players, seconds=seconds), seconds)
         return
     # Screens can be imported only where a window opens.
-    from game.screens.endings import returning_to
+    from game.screens.notice import returning_to
     from game.screens.single import play_alone
     from game.screens.title import Title
 

@@ -23,8 +23,8 @@ def run(arguments: Namespace) -> None:
         return
     window = open_window(arguments.window, arguments.mute)
     # Screens can be imported only where a window opens.
-    from game.screens.endings import quitting
-    from game.screens.replay import show_replay
+    from game.screens.notice import quitting
+    from game.screens.replay_viewer import show_replay
 
     show_replay(window, session, quitting(window))
     window.present()

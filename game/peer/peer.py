@@ -34,7 +34,7 @@ class PeerState(Enum):
     UNANSWERED = auto()  # by the address that we were told to join
 
 
-NEXT_STAGES = {
+NEXT_STATES = {
     PeerState.LISTENING: {PeerState.PLAYING, PeerState.QUEUEING, PeerState.UNANSWERED},
     PeerState.PLAYING: {PeerState.QUEUEING},  # when two groups merge into one that is too large
     PeerState.QUEUEING: {PeerState.PLAYING, PeerState.REFUSED},
@@ -59,7 +59,7 @@ class Peer:
         edition = zlib.crc32(world.plan.shape.encode()) & 0xFFFF
         self.mesh = Mesh(self, network, world.peer_schema, edition, self.id, now)
         self.hail = self.mesh.hail(join, JOIN_SECONDS) if join else None
-        self.state, self._stage_since = PeerState.LISTENING, now
+        self.state, self._state_since = PeerState.LISTENING, now
         self.players: dict[int, Player] = {}
         """Who is seated, by peer."""
         self.heard: list[Said] = []
@@ -76,21 +76,21 @@ class Peer:
     def update(self, now: float) -> None:
         self.world.enter()
         self.mesh.receive(now)
-        self._advance_stage(now)
+        self._advance_state(now)
         if self.state in (PeerState.PLAYING, PeerState.QUEUEING):
             due = math.floor(self.mesh.clock.present)
             for number in range(max(self.world.tick.number, due - _CATCH_UP_TICKS) + 1, due + 1):
                 self._step(number)
         self.mesh.send(*self.world.outgoing())
 
-    def _advance_stage(self, now: float) -> None:
-        waited, contacts = now - self._stage_since, self.mesh.contacts.values()
+    def _advance_state(self, now: float) -> None:
+        waited, remotes = now - self._state_since, self.mesh.contacts.values()
         if self.state is PeerState.LISTENING:
-            if self.hail and not contacts:
+            if self.hail and not remotes:
                 if waited > JOIN_SECONDS:
                     self._enter(PeerState.UNANSWERED, now)
                 return
-            introduced = all(contact.link is not None and contact.pulse for contact in contacts)
+            introduced = all(remote.link is not None and remote.pulse for remote in remotes)
             if waited < (LISTEN_SECONDS if introduced else LONGEST_LISTEN_SECONDS):
                 return
             latest = max(
@@ -98,16 +98,16 @@ class Peer:
             )
             self._card.arrived_ms = min(max(self._card.arrived_ms, latest + 1), LATEST_ARRIVAL_MS)
             self._reseat = True
-        if self._reseat and NEXT_STAGES[self.state]:
+        if self._reseat and NEXT_STATES[self.state]:
             self._seat_everyone()
             self._enter(PeerState.QUEUEING if self.seat is None else PeerState.PLAYING, now)
-        if self.state is PeerState.QUEUEING and now - self._stage_since > QUEUE_SECONDS:
+        if self.state is PeerState.QUEUEING and now - self._state_since > QUEUE_SECONDS:
             self._enter(PeerState.REFUSED, now)
 
-    def _enter(self, stage: PeerState, now: float) -> None:
-        if stage is not self.state:
-            assert stage in NEXT_STAGES[self.state]
-            self.state, self._stage_since = stage, now
+    def _enter(self, state: PeerState, now: float) -> None:
+        if state is not self.state:
+            assert state in NEXT_STATES[self.state]
+            self.state, self._state_since = state, now
 
     def _seat_everyone(self) -> None:
         world, self._reseat = self.world, False
@@ -138,10 +138,10 @@ class Peer:
         world.step(number)
 
     def _show_pings(self) -> None:
-        for peer, contact in self.mesh.contacts.items():
+        for peer, remote in self.mesh.contacts.items():
             if peer in self.players:
                 seat = self.players[peer].seat
-                self.world.of(seat, Presence).ping_ms = min(round(1000 * contact.round_trip), 0xFFFF)
+                self.world.of(seat, Presence).ping_ms = min(round(1000 * remote.round_trip), 0xFFFF)
                 self.world.changed(self.world.players[seat], Presence)
 
     def _notify(self, text: str) -> None:

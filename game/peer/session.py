@@ -44,7 +44,7 @@ class PeerSession(Session):
         world = PeerWorld(plan_for(game), rng or Random(), outfit)
         self.peer = Peer(world, network, card, self._steer, now, join)
         self.traffic.by_component = self.peer.mesh.sizes
-        self._chat_allowance = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST)
+        self._chat_bucket = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST)
         self._now, self._left = now, False
 
     def update(self, now: float) -> None:
@@ -63,7 +63,7 @@ class PeerSession(Session):
         player, line = self.peer.players.get(self.peer.id), plain(text, CHAT_CHARACTERS)
         if not player or not line or self.ending:
             return
-        if self._chat_allowance.take(self._now):
+        if self._chat_bucket.take(self._now):
             self.peer.mesh.say(line)
             self.chat.append(Said(player.seat, player.name, line))
         else:
@@ -110,13 +110,13 @@ class PeerSession(Session):
         mesh, traffic = self.peer.mesh, self.traffic
         traffic.sent_bytes, traffic.received_bytes = mesh.sent_bytes, mesh.received_bytes
         if traffic.watched:
-            contacts = mesh.contacts.values()
-            traffic.round_trip_ms = 1000 * fmean([each.round_trip for each in contacts] or [0])
-            traffic.jitter_ms = 1000 * fmean([each.jitter for each in contacts] or [0])
-            traffic.loss_percent = max(0.0, 100 * fmean([each.loss for each in contacts] or [0]))
+            remotes = mesh.contacts.values()
+            traffic.round_trip_ms = 1000 * fmean([each.round_trip for each in remotes] or [0])
+            traffic.jitter_ms = 1000 * fmean([each.jitter for each in remotes] or [0])
+            traffic.loss_percent = max(0.0, 100 * fmean([each.loss for each in remotes] or [0]))
             traffic.clock_offset_ms = 1000 * mesh.clock.error / TICK_HZ
-            relayed = sum(each.needs_relay(self._now) for each in contacts)
-            traffic.transport = "TCP" if relayed and relayed == len(contacts) else "multicast, TCP"
+            relayed = sum(each.needs_relay(self._now) for each in remotes)
+            traffic.transport = "TCP" if relayed and relayed == len(remotes) else "multicast, TCP"
 
     def _notice(self) -> str:
         peer = self.peer
@@ -124,9 +124,9 @@ class PeerSession(Session):
             return f"Calling {peer.hail.address}…" if peer.hail else "Looking for other players…"
         if peer.state is PeerState.QUEUEING:
             return "Every seat is taken. Waiting for one to come free…"
-        for contact in peer.mesh.contacts.values():
-            if contact.line.opened_at < contact.met_at < self._now - _UNREACHED_SECONDS:
-                return f"Cannot reach the player at {contact.line.address}. Is a firewall in the way?"
+        for remote in peer.mesh.contacts.values():
+            if remote.line.opened_at < remote.met_at < self._now - _UNREACHED_SECONDS:
+                return f"Cannot reach the player at {remote.line.address}. Is a firewall in the way?"
         return ""
 
     def _ending(self) -> Ending | None:

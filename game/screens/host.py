@@ -3,9 +3,8 @@
 from game.client.hosted import HostedServer
 from game.client.session import Ending
 from game.screens.connecting import Connecting, JoinRequest
-from game.screens.endings import returning_to
 from game.screens.games import GameRows, all_games, name_row
-from game.screens.notice import HEIGHT, WIDTH, Notice
+from game.screens.notice import HEIGHT, WIDTH, Notice, returning_to
 from game.screens.page import Page
 from game.screens.peer_setup import PeerSetup
 from game.screens.widgets.choices import Stepper

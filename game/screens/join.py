@@ -5,8 +5,8 @@ from functools import partial
 
 from game.recent import recent_servers
 from game.screens.connecting import Connecting, JoinRequest
-from game.screens.endings import returning_to
 from game.screens.games import all_games, name_row
+from game.screens.notice import returning_to
 from game.screens.page import Page
 from game.screens.peer_setup import PeerSetup
 from game.screens.rooms import ROOM_COLUMNS, Rooms, room_cells
@@ -99,14 +99,14 @@ class JoinGame(Page):
 
     def _join(self, watch: bool = False) -> None:
         if request := self._target():
-            self._travel(
+            self._connect(
                 replace(request, join=replace(request.join, spectate=watch or request.join.spectate))
             )
 
     def _join_listed(self, game: LanGame) -> None:
-        self._travel(self._request_for(game))
+        self._connect(self._request_for(game))
 
-    def _travel(self, request: JoinRequest) -> None:
+    def _connect(self, request: JoinRequest) -> None:
         self.window.go(lambda: Connecting(self.window, lambda: self, request, self._done))
 
     def _meet_peers(self, game: Game) -> None:
@@ -120,7 +120,7 @@ class JoinGame(Page):
 
     def _open_rooms(self, request: JoinRequest | None) -> None:
         if request:
-            self.window.go(lambda: Rooms(self.window, lambda: self, request, self._travel))
+            self.window.go(lambda: Rooms(self.window, lambda: self, request, self._connect))
 
 
 def _row(game: LanGame) -> Row[LanGame]:

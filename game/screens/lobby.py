@@ -33,7 +33,7 @@ COLUMNS = (
 )
 
 
-class Setting:
+class RoomSetting:
     """A stepper that asks the room for a change, and shows what the room says."""
 
     def __init__(self, page: Page, box: Box, title: str, ask: Callable[[str], object]) -> None:
@@ -59,12 +59,14 @@ class Lobby(Page):
         panel.labels.add(visit.invitation, panel.right, panel.top + 42, 20, align="right", max_width=760)
         top, width = panel.top - 12, (panel.width - 4 * GAP) / 5
         boxes = [Box(panel.left + index * (width + GAP), top - 44, width, 44) for index in range(5)]
-        self._game = Setting(self, boxes[0], "Game", lambda name: ask(Verb.SET_GAME, text=name))
-        self._mode = Setting(self, boxes[1], "Mode", self._set_mode)
-        self._map = Setting(self, boxes[2], "Map", lambda name: ask(Verb.SET_MAP, text=name))
+        self._game = RoomSetting(self, boxes[0], "Game", lambda name: ask(Verb.SET_GAME, text=name))
+        self._mode = RoomSetting(self, boxes[1], "Mode", self._set_mode)
+        self._map = RoomSetting(self, boxes[2], "Map", lambda name: ask(Verb.SET_MAP, text=name))
         self._choices = [
-            Setting(self, boxes[3], "Your choice", lambda name: ask(Verb.CHOOSE, text=name)),
-            Setting(self, boxes[4], "Player 2's choice", lambda name: ask(Verb.CHOOSE, text=name, pane=1)),
+            RoomSetting(self, boxes[3], "Your choice", lambda name: ask(Verb.CHOOSE, text=name)),
+            RoomSetting(
+                self, boxes[4], "Player 2's choice", lambda name: ask(Verb.CHOOSE, text=name, pane=1)
+            ),
         ]
         row, top = panel.foot + 116, top - 58
         self._build_players(Box(panel.left, row, PLAYERS_WIDTH, top - row))

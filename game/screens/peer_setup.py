@@ -3,8 +3,8 @@
 from game.errors import Failure
 from game.folders import config_folder
 from game.peer.lan import LanSession, PeerOptions, outfit_for
-from game.screens.endings import returning_to
 from game.screens.games import caption, captions, name_row
+from game.screens.notice import returning_to
 from game.screens.options import SKILLS
 from game.screens.page import Page
 from game.screens.play import attend

@@ -12,7 +12,7 @@ from game.screens.input_router import InputRouter
 from game.screens.lobby import Lobby
 from game.screens.pause import Pause
 from game.screens.visit import Done, Visit
-from game.screens.watching import CHAT_BOX, Banner, Watching
+from game.screens.watching import CHAT_BOX, StatusLine, Watching
 from game.screens.widgets.button import Button
 from game.screens.widgets.menu import Menu
 from game.screens.widgets.text_field import TextField
@@ -40,7 +40,7 @@ class Play(Watching):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._router = InputRouter(visit)
-        self._status = Banner(self.labels, 52, 19, theme.PAPER)
+        self._status = StatusLine(self.labels, 52, 19, theme.PAPER)
         left, bottom, width, height = CHAT_BOX
         self._chat_plate = self.labels.plate(left - 12, bottom - 60, width + 24, height + 70)
         self._chat_plate.visible = False

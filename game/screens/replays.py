@@ -7,10 +7,10 @@ from game.errors import Failure
 from game.folders import replay_folder
 from game.replay.library import ReplayInfo, saved_replays
 from game.replay.session import ReplaySession
-from game.screens.endings import returning_to
 from game.screens.games import describe
+from game.screens.notice import returning_to
 from game.screens.page import Page
-from game.screens.replay import clock, show_replay
+from game.screens.replay_viewer import clock, show_replay
 from game.screens.widgets.table import Column, Row, Table
 from game.screens.window import Destination, Window
 from systems.view import theme

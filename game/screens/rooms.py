@@ -21,7 +21,7 @@ from net.text import likeness
 REFRESH_SECONDS = 2.0
 ROOM_COLUMNS = (Column("Room", 1.2), Column("Game", 2.7), Column("Players", 1.0), Column("State", 1.9))
 
-Travel = Callable[[JoinRequest], None]
+Connect = Callable[[JoinRequest], None]
 
 
 def room_cells(room: Listing) -> tuple[str, ...]:
@@ -30,9 +30,9 @@ def room_cells(room: Listing) -> tuple[str, ...]:
 
 
 class Rooms(Page):
-    def __init__(self, window: Window, back: Destination, request: JoinRequest, travel: Travel) -> None:
+    def __init__(self, window: Window, back: Destination, request: JoinRequest, connect: Connect) -> None:
         super().__init__(window, back, f"Rooms on {request.address}", 1000, 600)
-        self._request, self._travel = request, travel
+        self._request, self._connect = request, connect
         panel = self.panel
         self._table = panel.put(
             Table[Listing](panel.take(410), ROOM_COLUMNS, self._join, "Asking the server…")
@@ -68,19 +68,19 @@ class Rooms(Page):
     def _join(self, room: Listing | None, watch: bool = False) -> None:
         if room:
             join = replace(self._request.join, room=room.room, spectate=watch or self._request.join.spectate)
-            self._travel(replace(self._request, join=join))
+            self._connect(replace(self._request, join=join))
 
     def _new_room(self) -> Page:
         taken = {likeness(row.item.room) for row in self._table.rows}
-        return NewRoom(self.window, lambda: self, self._request, self._travel, taken)
+        return NewRoom(self.window, lambda: self, self._request, self._connect, taken)
 
 
 class NewRoom(Page):
     def __init__(
-        self, window: Window, back: Destination, request: JoinRequest, travel: Travel, taken: set[str]
+        self, window: Window, back: Destination, request: JoinRequest, connect: Connect, taken: set[str]
     ) -> None:
         super().__init__(window, back, "New Room", 760, 470)
-        self._request, self._travel, self._taken = request, travel, taken
+        self._request, self._connect, self._taken = request, connect, taken
         panel, name = self.panel, f"{request.join.name or window.settings.name or 'Player'}'s room"
         self._name = panel.row(
             "Room", lambda box: TextField(box, name, "", ROOM_CHARACTERS, entered=self._open)
@@ -99,4 +99,4 @@ class NewRoom(Page):
             return
         wanted = {"room": name, "game": self._rows.game.key, "seats": self._seats.value}
         join = replace(self._request.join, lobby=True, spectate=False, **wanted)  # type: ignore[arg-type]
-        self._travel(replace(self._request, join=join))
+        self._connect(replace(self._request, join=join))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from game import catalog
 from game.errors import Failure
-from game.screens.endings import returning_to
 from game.screens.games import GameRows, all_games, captions, name_row
+from game.screens.notice import returning_to
 from game.screens.options import SKILLS, USUAL_BOTS, bot_counts
 from game.screens.page import Page
 from game.screens.peer_setup import PeerSetup

@@ -17,7 +17,7 @@ from systems.view.stage import Stage
 CHAT_BOX = Box(24, 96, 470, 216)
 
 
-class Probe(Enum):
+class Overlay(Enum):
     """What F3 shows."""
 
     OFF = auto()
@@ -25,10 +25,10 @@ class Probe(Enum):
     OUTLINES = auto()
 
 
-NEXT_PROBE = {Probe.OFF: Probe.GRAPH, Probe.GRAPH: Probe.OUTLINES, Probe.OUTLINES: Probe.OFF}
+NEXT_OVERLAY = {Overlay.OFF: Overlay.GRAPH, Overlay.GRAPH: Overlay.OUTLINES, Overlay.OUTLINES: Overlay.OFF}
 
 
-class Banner:
+class StatusLine:
     """One line on a plate, shown while it has text."""
 
     def __init__(self, labels: Labels, y: float, size: float, colour: theme.Colour) -> None:
@@ -50,9 +50,9 @@ class Watching(Screen):
         self.labels = Labels(self.stage)
         self.chat_log = ChatLog(self.stage, visit.conversation, CHAT_BOX)
         self._divider = self.labels.plate(0, self.stage.height / 2 - 2, self.stage.width, 4, theme.INK, 0)
-        self._notice = Banner(self.labels, 614, 21, theme.WARNING)
+        self._notice = StatusLine(self.labels, 614, 21, theme.WARNING)
         self._card = Labels(self.stage)
-        self._probe = Probe.OFF
+        self._overlay = Overlay.OFF
         self._graph: NetGraph | None = None
         self._outlines: dict[Stage, Outlines] = {}
 
@@ -70,7 +70,7 @@ class Watching(Screen):
             self._graph.update(delta_time, session.traffic, self.window.frame_seconds)
 
     def on_draw(self) -> None:
-        if self._probe is Probe.OUTLINES:
+        if self._overlay is Overlay.OUTLINES:
             self._draw_outlines()
         self.stage.use()
         self.labels.draw()
@@ -86,8 +86,8 @@ class Watching(Screen):
         if symbol == key.F1 and self.visit.scene and not card_was_shown:
             fill_controls_card(self._card, self.visit.scene, self.visit.panes[0].stage)
         elif symbol == key.F3:
-            self._probe = NEXT_PROBE[self._probe]
-            self._graph = None if self._probe is Probe.OFF else self._graph or NetGraph(self.stage)
+            self._overlay = NEXT_OVERLAY[self._overlay]
+            self._graph = None if self._overlay is Overlay.OFF else self._graph or NetGraph(self.stage)
         return super().on_key_press(symbol, modifiers)
 
     def _draw_outlines(self) -> None:
