@@ -1,8 +1,9 @@
-"""The results: everyone on a step as high as their place."""
+"""The results: each player or team on a step as high as their place."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from components.players import Player, Score
 from components.round import Phase, Round
@@ -12,12 +13,14 @@ from systems.view.labels import Group, Labels
 from systems.view.marks import fitting_size
 from systems.view.particles import Particles, Shape, Spray
 from systems.view.stage import Stage
+from systems.view.theme import Colour
 from systems.view.view import Hud
 
 FLOOR = 104
 LOWEST_STEP, HIGHEST_STEP = 200, 330
 WIDEST_STEP, STEP_GAP = 230, 10
 MOST_STEPS = 8
+TEAM_STEP, STATISTIC_WIDTH, MOST_TEAM_STEP = 230, 84, 600
 RISE_SECONDS, STAGGER_SECONDS = 0.45, 0.12
 SETTLED_SECONDS = 2.0
 CONFETTI_SECONDS, BURSTS_A_SECOND = 1.6, 20
@@ -36,12 +39,49 @@ CONFETTI = Spray(
 )
 
 
+def _places(ranks: dict[int, Any]) -> dict[int, int]:
+    return {key: 1 + sum(other < rank for other in ranks.values()) for key, rank in ranks.items()}
+
+
 def ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
+class _Step(NamedTuple):
+    marks: Group
+    place: int
+    left: float
+    width: float
+
+    @property
+    def top(self) -> float:
+        return FLOOR + LOWEST_STEP + (HIGHEST_STEP - LOWEST_STEP) * 0.6 ** (self.place - 1)
+
+    @property
+    def narrow(self) -> bool:
+        return self.width < 180
+
+    def raise_up(self, name: str, headline: str, colour: tuple[int, int, int], own: bool) -> None:
+        """The block with its medal, under a name and a headline."""
+        (marks, place, left, width), top, middle = self, self.top, self.left + self.width / 2
+        shade = (colour[0] // 5 + 26, colour[1] // 5 + 18, colour[2] // 5 + 22, 245)
+        marks.plate(left, FLOOR, width, top - FLOOR, shade, 14, 3 * own, colour, 0.5)
+        marks.plate(left, top - 14, width, 14, colour, 7, sheen=0.25)
+        size = fitting_size(name, 19 if self.narrow else 25, theme.BOLD, width)
+        marks.add(name, middle, top + 78, size, colour, theme.BOLD, "center", True, width)
+        marks.add(
+            headline, middle, top + 36, 28 if self.narrow else 46, theme.PAPER, theme.DISPLAY, "center", True
+        )
+        medal = MEDALS[place - 1] if place <= len(MEDALS) else theme.MUTED
+        marks.plate(middle - 28, top - 82, 56, 56, medal, 28, 3, theme.INK, 0.35)
+        marks.add(str(place), middle - 1, top - 54, 34, theme.INK, theme.DISPLAY, "center")
+
+
 class Podium(Hud):
-    """Override its public methods to fit a game. An entity is a seat's."""
+    """Override its public methods to fit a game. An entity is a seat's.
+
+    In a team game each team has a step, on which its members are listed by their `rank`.
+    """
 
     reads = (Round, Player, Score)
     spans_panes = True
@@ -55,6 +95,7 @@ class Podium(Hud):
         # Whoever arrives after the end, or seeks there in a replay, finds the podium standing.
         self._age_seconds = SETTLED_SECONDS
         self._parts: list[Group] = []
+        self._confetti_colours: Sequence[Colour] = theme.SEAT_COLOURS[:5]
 
     def entrants(self) -> list[int]:
         """The seats that get a step."""
@@ -76,19 +117,30 @@ class Podium(Hud):
         fields = asdict(counted) if counted else {}
         return [(name.replace("_", " ").capitalize(), str(value)) for name, value in fields.items()]
 
+    def team_rank(self, team: int) -> Any:
+        return -self.scene.team_points()[team]
+
+    def team_headline(self, team: int) -> str:
+        return str(self.scene.team_points()[team])
+
     def verdict(self, places: dict[int, int]) -> tuple[str, str]:
-        """The title and the line below it, given each seat's place."""
-        winners = [self.name(seat) for seat, place in places.items() if place == 1]
-        alone = self.stage.keys.panes == 1 and self.scene.seat is not None
-        own = places.get(self.scene.seat or 0) if alone else None
+        """The title and the line below it, given each seat's place, which in a team game is its team's."""
+        scene, teams = self.scene, self.scene.game.teams
+        alone = self.stage.keys.panes == 1 and scene.seat is not None
+        own = places.get(scene.seat or 0) if alone else None
+        if teams:
+            places = {scene.team(seat) or 0: place for seat, place in places.items()}
+        name, you = (teams.__getitem__, "Your team") if teams else (self.name, "You")
+        winners = [name(side) for side, place in sorted(places.items()) if place == 1]
         if len(places) < 2:
             return "Game over", ""
         if len(winners) > 1:
-            return "A draw!", "You drew" if own == 1 else f"{' and '.join(winners)} share first place"
+            return "A draw!", f"{you} drew" if own == 1 else f"{' and '.join(winners)} share first place"
+        title = f"{winners[0]} {'win' if teams and winners[0].endswith('s') else 'wins'}!"
         if own is None:
-            return f"{winners[0]} wins!", ""
-        lost = "You lost" if len(places) == 2 else f"You came {ordinal(own)}"
-        return f"{winners[0]} wins!", "You won" if own == 1 else lost
+            return title, ""
+        lost = f"{you} lost" if len(places) == 2 else f"{you} came {ordinal(own)}"
+        return title, f"{you} won" if own == 1 else lost
 
     def update(self, seconds: float) -> None:
         if self.scene.round.phase is not Phase.OVER:
@@ -106,7 +158,7 @@ class Podium(Hud):
         due = min(self._age_seconds, CONFETTI_SECONDS) * BURSTS_A_SECOND
         while self._bursts < due and not self.stage.preferences.reduced_motion:
             self._bursts += 1
-            colour = theme.seat_colour(self._bursts % 5)
+            colour = self._confetti_colours[self._bursts % len(self._confetti_colours)]
             for x, lean in ((0, -0.55), (self.stage.width, 0.55)):
                 self._confetti.emit(CONFETTI, x, 120, colour, direction=math.pi / 2 + lean)
         self._confetti.update(seconds)
@@ -120,45 +172,77 @@ class Podium(Hud):
     def _build(self) -> None:
         if self._age_seconds < SETTLED_SECONDS:
             sound.play("ui/fanfare")
-        ranks = {seat: self.rank(self.scene.players[seat]) for seat in self.entrants()}
-        places = {seat: 1 + sum(other < rank for other in ranks.values()) for seat, rank in ranks.items()}
+        scene = self.scene
+        places = standing = _places({seat: self.rank(scene.players[seat]) for seat in self.entrants()})
+        teams: dict[int, list[int]] = {}
+        for seat in sorted(places, key=places.__getitem__):
+            if (team := scene.team(seat)) is not None and team < len(scene.game.teams):
+                teams.setdefault(team, []).append(seat)
+        if teams:
+            standing = _places({team: self.team_rank(team) for team in sorted(teams)})
+            places = {seat: standing[team] for team, seats in teams.items() for seat in seats}
+            winners = [theme.seat_colour(team) for team, place in standing.items() if place == 1]
+            self._confetti_colours = [*winners, *winners, theme.PAPER]
         shade, titles, middle = self._behind.group(), self.labels.group(), self.stage.width / 2
         shade.plate(-2, -2, self.stage.width + 4, self.stage.height + 4, (*theme.INK, 160), 0)
         title, line = self.verdict(places)
         size = fitting_size(title, 68, theme.DISPLAY, 1200)
         titles.add(title, middle, 652, size, theme.GOLD, theme.DISPLAY, "center", True, 1200)
         titles.add(line, middle, 592, 26, align="center", outline=True, max_width=1200)
-        ranked = sorted(places, key=places.__getitem__)[:MOST_STEPS]
-        across = ranked[1::2][::-1] + ranked[::2]
-        pitch = min(WIDEST_STEP + STEP_GAP, (self.stage.width - 40) / max(len(ranked), 1))
-        left = middle - (pitch * len(ranked) - STEP_GAP) / 2
-        steps = [
-            self._step(seat, places[seat], left + pitch * across.index(seat), pitch - STEP_GAP)
-            for seat in reversed(ranked)
-        ]
-        self._parts = [shade, *steps, titles]
+        ranked = sorted(standing, key=standing.__getitem__)[:MOST_STEPS]
+        across, widest = ranked[1::2][::-1] + ranked[::2], WIDEST_STEP
+        if teams:
+            columns = len(self.statistics(scene.players[teams[ranked[0]][0]]))
+            widest = min(max(TEAM_STEP + STATISTIC_WIDTH * columns, 280), MOST_TEAM_STEP)
+        pitch = min(widest + STEP_GAP, (self.stage.width - 40) / max(len(ranked), 1))
+        self._parts = [shade]
+        for side in reversed(ranked):
+            left = middle - (pitch * len(ranked) - STEP_GAP) / 2 + pitch * across.index(side)
+            step = _Step(self.labels.group(), standing[side], left, pitch - STEP_GAP)
+            if teams:
+                self._stand_team(step, side, teams[side])
+            else:
+                self._stand_player(step, side)
+            self._parts.append(step.marks)
+        self._parts.append(titles)
 
-    def _step(self, seat: int, place: int, left: float, width: float) -> Group:
-        marks, colour, entity = self.labels.group(), theme.seat_colour(seat), self.scene.players[seat]
-        height = LOWEST_STEP + (HIGHEST_STEP - LOWEST_STEP) * 0.6 ** (place - 1)
-        top, middle, narrow = FLOOR + height, left + width / 2, width < 180
-        shade = (colour[0] // 5 + 26, colour[1] // 5 + 18, colour[2] // 5 + 22, 245)
-        marks.plate(left, FLOOR, width, height, shade, 14, 3 if seat == self.scene.seat else 0, colour, 0.5)
-        marks.plate(left, top - 14, width, 14, colour, 7, sheen=0.25)
-        name = self.name(seat)
-        size = fitting_size(name, 19 if narrow else 25, theme.BOLD, width)
-        marks.add(name, middle, top + 78, size, colour, theme.BOLD, "center", True, width)
-        size = 28 if narrow else 46
-        marks.add(self.headline(entity), middle, top + 36, size, theme.PAPER, theme.DISPLAY, "center", True)
-        medal = MEDALS[place - 1] if place <= len(MEDALS) else theme.MUTED
-        marks.plate(middle - 28, top - 82, 56, 56, medal, 28, 3, theme.INK, 0.35)
-        marks.add(str(place), middle - 1, top - 54, 34, theme.INK, theme.DISPLAY, "center")
+    def _stand_team(self, step: _Step, team: int, seats: list[int]) -> None:
+        """A table of the members, with as many of their statistics as the step has room for."""
+        scene, colour, (marks, _, left, width) = self.scene, theme.seat_colour(team), step
+        step.raise_up(scene.game.teams[team], self.team_headline(team), colour, scene.seat in seats)
+        room = max(int((width - TEAM_STEP) // STATISTIC_WIDTH), 0)
+        table = {seat: self.statistics(scene.players[seat])[:room] for seat in seats}
+        captions = [caption for caption, _ in max(table.values(), key=len)]
+        right, top = left + width - 16, step.top - 92
+        columns = [right - STATISTIC_WIDTH * index for index in reversed(range(len(captions) + 1))]
+        spacing = min(34, (top - FLOOR - 8) / (len(seats) + 0.7 * bool(captions)))
+        size = min(21, round(0.65 * spacing) + 3)
+        for x, caption in zip(columns[1:], captions, strict=True):
+            marks.add(
+                caption, x, top - 6, 13, theme.MUTED, theme.PLAIN, "right", max_width=STATISTIC_WIDTH - 4
+            )
+        for index, seat in enumerate(seats):
+            y = top - spacing * (index + 0.5 + 0.7 * bool(captions))
+            if seat == scene.seat:
+                marks.plate(left + 8, y - spacing / 2, width - 16, spacing, (*colour, 70), 7)
+            points = marks.add(self.headline(scene.players[seat]), columns[0], y, size, align="right")
+            name, longest = self.name(seat), columns[0] - points.width - left - 24
+            marks.add(name, left + 16, y, fitting_size(name, size, theme.BOLD, longest), max_width=longest)
+            for x, (_, value) in zip(columns[1:], table[seat], strict=False):
+                marks.add(
+                    value, x, y, size - 1, theme.MUTED, theme.PLAIN, "right", max_width=STATISTIC_WIDTH - 4
+                )
+
+    def _stand_player(self, step: _Step, seat: int) -> None:
+        scene, entity, (marks, _, left, width) = self.scene, self.scene.players[seat], step
+        step.raise_up(
+            self.name(seat), self.headline(entity), theme.player_colour(scene, seat), seat == scene.seat
+        )
         statistics = self.statistics(entity)
-        spacing, size = min(27, 112 / max(len(statistics), 1)), 14 if narrow else 17
+        spacing, size = min(27, 112 / max(len(statistics), 1)), 14 if step.narrow else 17
         for index, (caption, value) in enumerate(reversed(statistics)):
             y = FLOOR + 22 + index * spacing
             number = marks.add(value, left + width - 14, y, size + 1, align="right")
             marks.add(
                 caption, left + 14, y, size, theme.MUTED, theme.PLAIN, max_width=width - 32 - number.width
             )
-        return marks
