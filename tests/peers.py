@@ -11,8 +11,9 @@ from game.peer.seating import Card
 from game.peer.session import PeerSession
 from net.address import Address
 from net.conditioner import Conditions, Lane
-from net.mesh.network import Closed, Connected, Heard, Received
+from net.mesh.network import Heard
 from net.messages import NO_SEAT
+from net.tcp import Closed, Connected, Received
 from systems.astro.fleet import is_wrecked
 from systems.astro.flight import place_of, pose_of, wrapped
 

@@ -7,8 +7,9 @@ from typing import Any
 from net.errors import ProtocolError
 from net.framing import Reader
 from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, TokenBucket
-from net.mesh.network import Network, Received
+from net.mesh.network import Network
 from net.mesh.wire import CONTACTS, MESSAGES, Greeting
+from net.tcp import Received
 
 _MOST_CALLERS = CONTACTS + HANDSHAKES_AN_ADDRESS
 
@@ -28,7 +29,7 @@ class Callers:
         self._network = network
         self._callers: dict[int, Caller] = {}
 
-    def read(self, event: Received, now: float) -> Iterator[tuple[int, Any]]:
+    def read(self, event: Received[int], now: float) -> Iterator[tuple[int, Any]]:
         """Each complete message, with the peer that the link's greeting named."""
         if not event.data:
             self._callers[event.link] = Caller(now)

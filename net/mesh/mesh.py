@@ -18,11 +18,12 @@ from net.limits import CHAT_CHARACTERS, TICK_HZ
 from net.mesh import wire
 from net.mesh.callers import Callers
 from net.mesh.clock import MeshClock
-from net.mesh.network import Closed, Connected, Heard, Network, Received
+from net.mesh.network import Heard, Network
 from net.mesh.outgoing_link import OutgoingLink
 from net.mesh.remote_peer import SILENCE_SECONDS, RemotePeer
 from net.mesh.wire import MESSAGES, Acquaintance, Chat, Greeting, Header, Note, Relay, Update
 from net.records import Record, Schema
+from net.tcp import Closed, Connected, Received
 from net.text import plain
 
 HEARTBEAT_SECONDS = 0.5
@@ -175,7 +176,7 @@ class Mesh:
             if trip >= 0 and contact.time_trip(trip):
                 self.clock.measured(stamp, trip)
 
-    def _read_link(self, event: Received) -> None:
+    def _read_link(self, event: Received[int]) -> None:
         self.received_bytes += len(event.data)
         try:
             for peer, message in self._callers.read(event, self._now):
@@ -183,7 +184,7 @@ class Mesh:
         except ProtocolError:
             self._callers.drop(event.link)
 
-    def _read_message(self, peer: int, message: Any, event: Received) -> None:
+    def _read_message(self, peer: int, message: Any, event: Received[int]) -> None:
         contact = self.contacts.get(peer)
         match message:
             case Greeting():
@@ -196,7 +197,7 @@ class Mesh:
             case Chat(text) if contact and contact.chat.take(self._now):
                 self._member.said(peer, plain(text, CHAT_CHARACTERS))
 
-    def _read_greeting(self, greeting: Greeting, event: Received) -> None:
+    def _read_greeting(self, greeting: Greeting, event: Received[int]) -> None:
         if not self._is_welcome(greeting, event.host):
             raise ProtocolError("the caller cannot play with us")
         records = self._schema.decode(greeting.records, sizes=self.sizes)

@@ -10,6 +10,7 @@ from typing import Protocol, TypeAlias
 
 from net.address import Address
 from net.conditioner import Conditions, Lane
+from net.tcp import Closed, Connected, Received
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,29 +21,8 @@ class Heard:
     host: str
 
 
-@dataclass(frozen=True, slots=True)
-class Connected:
-    """A link that we dialled is open."""
-
-    link: int
-
-
-@dataclass(frozen=True, slots=True)
-class Received:
-    """Bytes came over a link that another peer dialled. There are none when it has just opened."""
-
-    link: int
-    data: bytes
-    host: str
-
-
-@dataclass(frozen=True, slots=True)
-class Closed:
-    link: int
-    cause: str
-
-
-Event: TypeAlias = Heard | Connected | Received | Closed
+Event: TypeAlias = Heard | Connected[int] | Received[int] | Closed[int]
+"""A link that another peer has dialled opens with a `Received` of no bytes."""
 
 
 class Network(Protocol):

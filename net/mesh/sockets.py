@@ -1,21 +1,20 @@
 """The mesh's real network: one multicast group, and a TCP link to and from each other peer."""
 
 import itertools
-import os
-import selectors
 import socket
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from ipaddress import IPv4Interface
 
 from net.address import Address
 from net.interfaces import datagrams, facing, multicast_listener, multicast_sender, send
-from net.mesh.network import Closed, Connected, Event, Heard, Received
+from net.mesh.network import Event, Heard
 from net.mesh.wire import GROUP, MESSAGE_BYTES, PORT
+from net.tcp import Closed, Received, Streams, listen
 
 _DATAGRAMS_A_POLL = 512
-_CALLS_A_POLL = 64
-_SEND_BUFFER_BYTES = 4 * MESSAGE_BYTES
+_MOST_LINKS = 480
+_SEND_BUFFER = socket.SOL_SOCKET, socket.SO_SNDBUF, 4 * MESSAGE_BYTES
 
 
 class SocketNetwork:
@@ -28,47 +27,41 @@ class SocketNetwork:
     def __init__(
         self, interfaces: Sequence[IPv4Interface], port: int | None = None, group_port: int | None = PORT
     ) -> None:
-        self._host = str(interfaces[0].ip) if len(interfaces) == 1 else "0.0.0.0"
         self._interfaces, self._group = interfaces, (GROUP, group_port or PORT)
         self._numbers = itertools.count()
-        self._links: dict[int, socket.socket] = {}
+        self._dialled: set[int] = set()
         self._events: list[Event] = []
         self._senders: list[socket.socket] = []
+        self._receiver = None
         with ExitStack() as opened:
-            self._selector = opened.enter_context(selectors.DefaultSelector())
-            self._door = opened.enter_context(self._listen(port))
-            self._selector.register(self._door, selectors.EVENT_READ)
-            self._ear = None
+            self._streams: Streams[int] = opened.enter_context(
+                closing(Streams(self._listen(port), _MOST_LINKS, MESSAGE_BYTES, [_SEND_BUFFER]))
+            )
             if group_port:
-                self._ear = opened.enter_context(multicast_listener(GROUP, group_port, interfaces))
-                self._selector.register(self._ear, selectors.EVENT_READ)
+                self._receiver = opened.enter_context(multicast_listener(GROUP, group_port, interfaces))
                 for interface in interfaces:
                     with suppress(OSError):  # Tunnels, and interfaces that are down, refuse.
                         self._senders.append(opened.enter_context(multicast_sender(interface)))
             self._opened = opened.pop_all()
-        self.address = Address(*self._door.getsockname())
+        self.address = self._streams.address
 
     def _listen(self, port: int | None) -> socket.socket:
         if port is None:
             with suppress(OSError):
                 return self._listen(self._group[1])
-        door = socket.create_server((self._host, port or 0))
-        door.setblocking(False)
-        return door
+        return listen(str(self._interfaces[0].ip) if len(self._interfaces) == 1 else "0.0.0.0", port or 0)
 
     def poll(self, now: float) -> list[Event]:
-        for key, ready in self._selector.select(0):
-            if key.fileobj is self._door:
-                self._accept()
-            elif self._ear and key.fileobj is self._ear:
-                arrived = datagrams(self._ear, _DATAGRAMS_A_POLL)
-                self._events += [
-                    Heard(data, at[0]) for data, at in arrived if facing(at[0], self._interfaces)
-                ]
-            elif ready & selectors.EVENT_WRITE:
-                self._finish_dialling(key.data[0])
+        for event in self._streams.poll(self._admit):
+            if isinstance(event, Closed):
+                self._lose(event.link, event.cause)
+            elif isinstance(event, Received) and event.link in self._dialled:
+                self._lose(event.link, "something else answers there")  # A peer writes only where it dialled.
             else:
-                self._read(*key.data)
+                self._events.append(event)
+        if self._receiver:
+            arrived = datagrams(self._receiver, _DATAGRAMS_A_POLL)
+            self._events += [Heard(data, at[0]) for data, at in arrived if facing(at[0], self._interfaces)]
         events, self._events = self._events, []
         return events
 
@@ -78,70 +71,27 @@ class SocketNetwork:
 
     def dial(self, address: Address) -> int:
         link = next(self._numbers)
-        try:
-            tcp = socket.socket()
-            self._watch(link, tcp, selectors.EVENT_WRITE, None)
-            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-            tcp.bind((self._host, 0))  # The other peer calls back to the address that it sees.
-            with suppress(BlockingIOError):
-                tcp.connect(address)
-        except OSError as error:
-            self._lose(link, error.strerror)
+        self._dialled.add(link)
+        self._streams.dial(link, address)
         return link
 
     def write(self, link: int, data: bytes) -> None:
         """Queues nothing itself: a link whose buffer is full is given up, and the next one starts afresh."""
-        try:
-            if link in self._links and self._links[link].send(data) < len(data):
-                self._lose(link, "the peer has stopped reading")
-        except OSError as error:
-            self._lose(link, error.strerror)
+        if link in self._streams and self._streams.send(link, data) < len(data):
+            self._lose(link, "the peer has stopped reading")
 
     def hang_up(self, link: int) -> None:
-        if tcp := self._links.pop(link, None):
-            self._selector.unregister(tcp)
-            tcp.close()
+        self._dialled.discard(link)
+        self._streams.hang_up(link)
 
     def close(self) -> None:
-        for link in list(self._links):
-            self.hang_up(link)
         self._opened.close()
 
-    def _watch(self, link: int, tcp: socket.socket, events: int, caller: str | None) -> None:
-        tcp.setblocking(False)
-        self._selector.register(tcp, events, (link, caller))
-        self._links[link] = tcp
+    def _admit(self, host: str, _: object) -> int:
+        link = next(self._numbers)
+        self._events.append(Received(link, b"", host))
+        return link
 
-    def _accept(self) -> None:
-        with suppress(OSError):
-            for _ in range(_CALLS_A_POLL):
-                tcp, (host, _) = self._door.accept()
-                link = next(self._numbers)
-                self._watch(link, tcp, selectors.EVENT_READ, host)
-                self._events.append(Received(link, b"", host))
-
-    def _finish_dialling(self, link: int) -> None:
-        tcp = self._links[link]
-        if code := tcp.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-            self._lose(link, os.strerror(code))
-        else:
-            self._selector.modify(tcp, selectors.EVENT_READ, (link, None))
-            self._events.append(Connected(link))
-
-    def _read(self, link: int, caller: str | None) -> None:
-        try:
-            data = self._links[link].recv(MESSAGE_BYTES)
-        except BlockingIOError:
-            return
-        except OSError as error:
-            self._lose(link, error.strerror)
-            return
-        if data and caller:
-            self._events.append(Received(link, data, caller))
-        else:  # No peer ever writes to a link that it did not dial.
-            self._lose(link, "something else answers there" if data else "it hung up")
-
-    def _lose(self, link: int, cause: str | None) -> None:
+    def _lose(self, link: int, cause: str) -> None:
         self.hang_up(link)
-        self._events.append(Closed(link, (cause or "the connection broke").lower()))
+        self._events.append(Closed(link, cause))

@@ -7,8 +7,9 @@ import pytest
 
 from components.astro import Helm, Shot
 from net.mesh import wire
-from net.mesh.network import Closed, Heard, Received
+from net.mesh.network import Heard
 from net.mesh.wire import MESSAGES, Chat, Greeting, Header
+from net.tcp import Closed, Received
 from systems.astro.impacts import Crashes
 from tests.peers import Lan, without
 

@@ -10,8 +10,9 @@ import pytest
 from net.address import Address
 from net.conditioner import Conditions
 from net.interfaces import chosen_interfaces
-from net.mesh.network import Closed, ConditionedNetwork, Connected, Heard, Received
+from net.mesh.network import ConditionedNetwork, Heard
 from net.mesh.sockets import SocketNetwork
+from net.tcp import Closed, Connected, Received
 from tests.peers import Lan, Socket
 from tests.windows import free_port
 
