@@ -8,8 +8,8 @@ import sexpdata
 from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, SavedWorld, Verb
 from game.catalog.minicraft import MINICRAFT
 from game.server.service import Service
-from game.services.minicraft.caller import Caller
-from game.services.minicraft.relay import Relay
+from game.services.minicraft.gateway import Gateway
+from game.services.minicraft.guest_connection import GuestConnection
 from game.testing import Match
 from systems.minicraft.borders import Borders
 from systems.minicraft.gold_spawner import GoldSpawner
@@ -29,19 +29,19 @@ def place(material):
     return Act(Verb.PLACE, material=material)
 
 
-class Wires(Service):
+class MemoryDoor(Service):
     """Stands in for the door's sockets."""
 
     def __init__(self):
         self.students = []
 
     def began(self, room):
-        self.relay = Relay(room)
+        self.gateway = Gateway(room)
 
     def tick(self, now):
         for student in self.students:
             student.deliver_up(now)
-        self.relay.tick(now)
+        self.gateway.tick(now)
         for student in self.students:
             student.deliver_down(now)
 
@@ -52,12 +52,12 @@ class Meadow(Match):
     def __init__(self, gold=False, **options):
         server = [system for system in MINICRAFT.server if gold or system is not GoldSpawner]
         saved_world = SavedWorld(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
-        self.wires = Wires()
+        self.door = MemoryDoor()
         game, own = (
             replace(MINICRAFT, server=server, services=tuple),
             {"saved_world": saved_world, "spawn_tile": (4, 4)},
         )
-        super().__init__(game, services=[self.wires], own=own, **options)
+        super().__init__(game, services=[self.door], own=own, **options)
 
     def stack(self, x, y):
         return list(Land(self.world).stack((x, y)))
@@ -89,9 +89,9 @@ class Meadow(Match):
         self.settle(0.2)
 
     def call(self):
-        student = Student(Caller("loopback", self.now))
-        self.wires.relay.callers.append(student.caller)
-        self.wires.students.append(student)
+        student = Student(GuestConnection("loopback", self.now))
+        self.door.gateway.guests.append(student.guest)
+        self.door.students.append(student)
         return student
 
     def student(self, x, y, facing=Direction.RIGHT, lag_seconds=0):
@@ -214,9 +214,9 @@ class Copy:
 class Student(Copy):
     """A copy on a line with some lag each way."""
 
-    def __init__(self, caller):
+    def __init__(self, guest):
         super().__init__()
-        self.caller, self.lag_seconds, self.heard = caller, 0, []
+        self.guest, self.lag_seconds, self.heard = guest, 0, []
         self.takes_maps = True
         self._now, self._up, self._down = 0, deque(), deque()
 
@@ -235,11 +235,11 @@ class Student(Copy):
     def deliver_up(self, now):
         self._now = now
         while self._up and self._up[0][0] <= now:
-            self.caller.receive(self._up.popleft()[1], now)
+            self.guest.receive(self._up.popleft()[1], now)
 
     def deliver_down(self, now):
-        self._down.extend((now + self.lag_seconds, line) for line in self.caller.unsent.decode().splitlines())
-        self.caller.unsent.clear()
+        self._down.extend((now + self.lag_seconds, line) for line in self.guest.unsent.decode().splitlines())
+        self.guest.unsent.clear()
         while self._down and self._down[0][0] <= now:
             self.heard.append(message := parsed(self._down.popleft()[1]))
             if message != ["OKAY"] and (self.takes_maps or message[0] != "map"):

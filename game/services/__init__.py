@@ -22,7 +22,7 @@ def chosen(options: Options) -> list[Service]:
 
         wanted.append(Announcer())
     if options.directory or options.advertise:
-        wanted.append(_sharing(options))
+        wanted.append(_directory_service(options))
     if options.metrics_port is not None:
         from game.services.metrics import Metrics
 
@@ -30,20 +30,20 @@ def chosen(options: Options) -> list[Service]:
     return wanted
 
 
-def _sharing(options: Options) -> Service:
+def _directory_service(options: Options) -> Service:
     if not (options.directory and options.advertise):
         raise ArgumentTypeError("--directory and --advertise go together")
     if options.game.lasting:
         raise ArgumentTypeError(f"{options.game.title} is one world on one server, and needs no --directory")
     try:
         from game.services.directory import Directory
-        from game.services.sharing import Sharing
+        from game.services.directory_service import DirectoryService
     except ModuleNotFoundError:
         raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
     try:
         advertised = Address.parse(options.advertise, options.port)
         if advertised.host in ("0.0.0.0", "::"):
             raise ValueError(f"--advertise takes an address that players can dial, not {advertised.host}")
-        return Sharing(Directory(options.directory, advertised))
+        return DirectoryService(Directory(options.directory, advertised))
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None

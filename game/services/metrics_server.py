@@ -23,10 +23,10 @@ class MetricsServer(ThreadingTCPServer):
     allow_reuse_address = os.name == "posix"  # On Windows it would let two servers share the port.
     daemon_threads = True
 
-    def __init__(self, address: Address, page: Callable[[str], tuple[HTTPStatus, bytes]]) -> None:
+    def __init__(self, address: Address, respond: Callable[[str], tuple[HTTPStatus, bytes]]) -> None:
         self.address_family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
         super().__init__(address, _Request)
-        self.page = page
+        self.respond = respond
         self._places = threading.Semaphore(REQUESTS_AT_ONCE)
         threading.Thread(target=self.serve_forever, args=(_CLOSING_SECONDS,), daemon=True).start()
 
@@ -53,7 +53,7 @@ class _Request(BaseHTTPRequestHandler):
         self.wfile.write(self.do_HEAD())
 
     def do_HEAD(self) -> bytes:
-        status, body = self.server.page(self.path.partition("?")[0])
+        status, body = self.server.respond(self.path.partition("?")[0])
         self.send_response(status)
         self.send_header("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))

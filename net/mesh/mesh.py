@@ -16,12 +16,11 @@ from net.address import Address
 from net.errors import ProtocolError
 from net.limits import CHAT_CHARACTERS, TICK_HZ
 from net.mesh import wire
-from net.mesh.callers import Callers
 from net.mesh.clock import MeshClock
+from net.mesh.links import IncomingLinks, OutgoingLink
 from net.mesh.network import Heard, Network
-from net.mesh.outgoing_link import OutgoingLink
 from net.mesh.remote_peer import SILENCE_SECONDS, RemotePeer
-from net.mesh.wire import MESSAGES, Acquaintance, Chat, Greeting, Header, Note, Relay, Update
+from net.mesh.wire import MESSAGES, Chat, Introduction, Note, PeerAddress, PulseHeader, RelayedPulse, Update
 from net.records import Record, Schema
 from net.tcp import Closed, Connected, Received
 from net.text import plain
@@ -65,9 +64,9 @@ class Mesh:
         """The bytes received of each component."""
         self._member, self._network, self._schema = member, network, schema
         self._edition, self._peer, self._now = edition, peer, now
-        self._callers = Callers(network)
+        self._incoming = IncomingLinks(network)
         self._hails: dict[int | None, tuple[OutgoingLink, float]] = {}
-        self._departed: deque[int] = deque(maxlen=4 * wire.CONTACTS)
+        self._departed: deque[int] = deque(maxlen=4 * wire.MOST_PEERS)
         self._link_serials = itertools.count()
         self._serial = self._revision = 0
         self._sent_at: dict[int, float] = {}
@@ -77,10 +76,10 @@ class Mesh:
     def hail(
         self, address: Address, seconds: float, peer: int | None = None, delay: float = 0.0
     ) -> OutgoingLink:
-        """Keeps dialling an address until its peer (None: any peer) is a contact, or the time is up."""
+        """Keeps dialling an address until its peer (None: any peer) is known, or the time is up."""
         if peer not in self._hails:
-            line = OutgoingLink(self._network, address, self._now + delay, eager=False)
-            self._hails[peer] = line, self._now + seconds
+            outgoing = OutgoingLink(self._network, address, self._now + delay, eager=False)
+            self._hails[peer] = outgoing, self._now + seconds
         return self._hails[peer][0]
 
     def receive(self, now: float) -> None:
@@ -95,20 +94,20 @@ class Mesh:
                 case Received():
                     self._read_link(event)
                 case Connected(link):
-                    if line := self._line_with(link):
-                        line.connected(link, now)
-                        self._write(line, MESSAGES.frame(self._greeting()))
+                    if outgoing := self._outgoing_with(link):
+                        outgoing.connected(link, now)
+                        self._write(outgoing, MESSAGES.frame(self._introduction()))
                 case Closed(link, cause):
-                    self._callers.drop(link)
-                    if line := self._line_with(link):
-                        line.closed(link, cause)
-        for contact in list(self.contacts.values()):
-            if now - contact.heard_at > SILENCE_SECONDS:
-                self._drop(contact, announced=False)
+                    self._incoming.drop(link)
+                    if outgoing := self._outgoing_with(link):
+                        outgoing.closed(link, cause)
+        for remote in list(self.contacts.values()):
+            if now - remote.heard_at > SILENCE_SECONDS:
+                self._drop(remote, announced=False)
             else:
-                contact.line.tend(now)
+                remote.line.tend(now)
         self._tend_hails()
-        self._callers.sweep([contact.link for contact in self.contacts.values()], now)
+        self._incoming.sweep([remote.link for remote in self.contacts.values()], now)
 
     def send(self, lasting: bytes, streamed: bytes, announced: bytes) -> None:
         """Call it after each `receive`, with records as `Sharing` sorts them."""
@@ -116,12 +115,12 @@ class Mesh:
             self._revision = (self._revision + 1) % 256
             self._tell_all(Update(lasting))
         now, digest = self._now, self._member.digest
-        behind = [contact.is_behind(digest, now) for contact in self.contacts.values()]
+        behind = [remote.is_behind(digest, now) for remote in self.contacts.values()]
         heartbeat = now - self._heartbeat_at >= HEARTBEAT_SECONDS
         pause = IDLE_PULSE_SECONDS if streamed == self._streamed and not any(behind) else BUSY_PULSE_SECONDS
         if heartbeat or announced or now - self._pulsed_at >= pause:
             noted = zip(self.contacts.values(), behind, strict=True)
-            notes = [contact.note(now, resend=resend) for contact, resend in noted if heartbeat or resend]
+            notes = [remote.note(now, resend=resend) for remote, resend in noted if heartbeat or resend]
             self._pulse(notes, streamed + announced)
             self._streamed, self._heartbeat_at = streamed, now if heartbeat else self._heartbeat_at
 
@@ -137,140 +136,145 @@ class Mesh:
         self._pulsed_at = self._sent_at[self._serial % _TIMED_PULSES] = self._now
         time_ms = min(int(self.clock.present * 1000 / TICK_HZ), wire.LATEST_MS)
         state = self._serial, time_ms, self._revision, self._member.digest
-        header = Header(*self._signature, *state, leaving, len(notes))
+        header = PulseHeader(*self._signature, *state, leaving, len(notes))
         pulse = wire.pack_pulse(header, notes, records)
         self._network.multicast(pulse)
         self.sent_bytes += len(pulse)
         if deaf := [each for each in self.contacts.values() if leaving or each.needs_relay(self._now)]:
-            relay = MESSAGES.frame(Relay(pulse))
-            for contact in deaf:
-                self._write(contact.line, relay)
+            relayed = MESSAGES.frame(RelayedPulse(pulse))
+            for remote in deaf:
+                self._write(remote.line, relayed)
 
     def _read_pulse(self, data: bytes, host: str, *, by_multicast: bool) -> None:
         header, _ = wire.HEADER.unpack(data)
         if not self._is_welcome(header, host):
             return
         notes, records = wire.unpack_rest(header, data, self._schema, self.sizes)
-        contact, now = self._meet(header, host), self._now
+        remote, now = self._meet(header, host), self._now
         if by_multicast:
-            contact.multicast_at = now
+            remote.multicast_at = now
             self.received_bytes += len(data)
-        if not contact.take(header, now):
+        if not remote.take(header, now):
             return
         if header.leaving:
-            self._drop(contact, announced=True)
+            self._drop(remote, announced=True)
             return
         stamp = header.time_ms * TICK_HZ / 1000
         self.clock.heard(stamp)
         for note in notes:
-            if note.peer == self._peer and contact.pulse is header:
-                self._read_note(contact, note, stamp)
-        self._member.told(contact.peer, records, overtaken=contact.pulse is not header)
+            if note.peer == self._peer and remote.pulse is header:
+                self._read_note(remote, note, stamp)
+        self._member.told(remote.peer, records, overtaken=remote.pulse is not header)
 
-    def _read_note(self, contact: RemotePeer, note: Note, stamp: float) -> None:
-        contact.hears_our_multicast = note.by_multicast
-        if note.resend and self._now - contact.line.opened_at > contact.patience:
-            contact.line.renew()
+    def _read_note(self, remote: RemotePeer, note: Note, stamp: float) -> None:
+        remote.hears_our_multicast = note.by_multicast
+        if note.resend and self._now - remote.line.opened_at > remote.patience:
+            remote.line.renew()
         if (self._serial - note.serial) % 2**16 < _TIMED_PULSES:
             trip = self._now - self._sent_at.get(note.serial % _TIMED_PULSES, math.inf) - note.held_ms / 1000
-            if trip >= 0 and contact.time_trip(trip):
+            if trip >= 0 and remote.time_trip(trip):
                 self.clock.measured(stamp, trip)
 
     def _read_link(self, event: Received[int]) -> None:
         self.received_bytes += len(event.data)
         try:
-            for peer, message in self._callers.read(event, self._now):
+            for peer, message in self._incoming.read(event, self._now):
                 self._read_message(peer, message, event)
         except ProtocolError:
-            self._callers.drop(event.link)
+            self._incoming.drop(event.link)
 
     def _read_message(self, peer: int, message: Any, event: Received[int]) -> None:
-        contact = self.contacts.get(peer)
+        remote = self.contacts.get(peer)
         match message:
-            case Greeting():
-                self._read_greeting(message, event)
-            case Update(records) if contact and contact.link == event.link:
-                contact.revision = (contact.revision + 1) % 256
+            case Introduction():
+                self._read_introduction(message, event)
+            case Update(records) if remote and remote.link == event.link:
+                remote.revision = (remote.revision + 1) % 256
                 self._member.told(peer, self._schema.decode(records, sizes=self.sizes), overtaken=False)
-            case Relay(pulse):
+            case RelayedPulse(pulse):
                 self._read_pulse(pulse, event.host, by_multicast=False)
-            case Chat(text) if contact and contact.chat.take(self._now):
+            case Chat(text) if remote and remote.chat.take(self._now):
                 self._member.said(peer, plain(text, CHAT_CHARACTERS))
 
-    def _read_greeting(self, greeting: Greeting, event: Received[int]) -> None:
-        if not self._is_welcome(greeting, event.host):
-            raise ProtocolError("the caller cannot play with us")
-        records = self._schema.decode(greeting.records, sizes=self.sizes)
-        contact = self._meet(greeting, event.host)
-        if greeting.serial > contact.link_serial:
-            contact.link, contact.link_serial, contact.revision = (
+    def _read_introduction(self, introduction: Introduction, event: Received[int]) -> None:
+        if not self._is_welcome(introduction, event.host):
+            raise ProtocolError("that peer cannot play with us")
+        records = self._schema.decode(introduction.records, sizes=self.sizes)
+        remote = self._meet(introduction, event.host)
+        if introduction.serial > remote.link_serial:
+            remote.link, remote.link_serial, remote.revision = (
                 event.link,
-                greeting.serial,
-                greeting.revision,
+                introduction.serial,
+                introduction.revision,
             )
-            self._member.told(contact.peer, records, overtaken=False)
-        for other in greeting.others:
+            self._member.told(remote.peer, records, overtaken=False)
+        for other in introduction.others:
             known = other.peer in self.contacts or other.peer == self._peer
-            if not known and len(self._hails) < wire.CONTACTS:
+            if not known and len(self._hails) < wire.MOST_PEERS:
                 ip = IPv4Address(other.ipv4)
                 address = Address(event.host if ip.is_loopback else str(ip), other.port)
                 self.hail(address, _HAIL_STRANGER_SECONDS, other.peer, _HAIL_DELAY_SECONDS)
 
-    def _is_welcome(self, sender: Header | Greeting, host: str) -> bool:
+    def _is_welcome(self, sender: PulseHeader | Introduction, host: str) -> bool:
         if sender.edition != self._edition:
             self._member.met_stranger(host)
             return False
         if sender.peer == self._peer or sender.peer in self._departed:
             return False
-        return sender.peer in self.contacts or len(self.contacts) < wire.CONTACTS
+        return sender.peer in self.contacts or len(self.contacts) < wire.MOST_PEERS
 
-    def _meet(self, sender: Header | Greeting, host: str) -> RemotePeer:
+    def _meet(self, sender: PulseHeader | Introduction, host: str) -> RemotePeer:
         if sender.peer not in self.contacts:
-            line = OutgoingLink(self._network, Address(host, sender.port), self._now, eager=True)
-            self.contacts[sender.peer] = RemotePeer(sender.peer, line, self._now, self._now)
-        contact = self.contacts[sender.peer]
-        if self._now - contact.line.opened_at > SILENCE_SECONDS:
-            contact.line.address = Address(host, sender.port)  # It may have moved since we last got through.
-        return contact
+            outgoing = OutgoingLink(self._network, Address(host, sender.port), self._now, eager=True)
+            self.contacts[sender.peer] = RemotePeer(sender.peer, outgoing, self._now, self._now)
+        remote = self.contacts[sender.peer]
+        if self._now - remote.line.opened_at > SILENCE_SECONDS:
+            remote.line.address = Address(host, sender.port)  # It may have moved since we last got through.
+        return remote
 
-    def _drop(self, contact: RemotePeer, *, announced: bool) -> None:
-        del self.contacts[contact.peer]
-        contact.line.close()
+    def _drop(self, remote: RemotePeer, *, announced: bool) -> None:
+        del self.contacts[remote.peer]
+        remote.line.close()
         if announced:
-            self._departed.append(contact.peer)
-        elif len(self._hails) < wire.CONTACTS:
-            self.hail(contact.line.address, _HAIL_LOST_SECONDS, contact.peer)
-        self._member.lost(contact.peer, announced=announced)
+            self._departed.append(remote.peer)
+        elif len(self._hails) < wire.MOST_PEERS:
+            self.hail(remote.line.address, _HAIL_LOST_SECONDS, remote.peer)
+        self._member.lost(remote.peer, announced=announced)
 
     def _tend_hails(self) -> None:
-        for peer, (line, deadline) in list(self._hails.items()):
-            found = (peer in (None, c.peer) or c.line.address == line.address for c in self.contacts.values())
+        for peer, (outgoing, deadline) in list(self._hails.items()):
+            found = (
+                peer in (None, c.peer) or c.line.address == outgoing.address for c in self.contacts.values()
+            )
             if self._now > deadline or any(found):
-                line.close()
+                outgoing.close()
                 del self._hails[peer]
             else:
-                line.tend(self._now)
+                outgoing.tend(self._now)
 
     @property
     def _signature(self) -> tuple[int, int, int, int]:
         return wire.MAGIC, self._edition, self._peer, self._network.address.port
 
-    def _greeting(self) -> Greeting:
+    def _introduction(self) -> Introduction:
         others = tuple(
-            Acquaintance(peer, int(IPv4Address(contact.line.address.host)), contact.line.address.port)
-            for peer, contact in self.contacts.items()
+            PeerAddress(peer, int(IPv4Address(remote.line.address.host)), remote.line.address.port)
+            for peer, remote in self.contacts.items()
         )
         serial = next(self._link_serials)
-        return Greeting(*self._signature, serial, self._revision, others, self._member.everything())
+        return Introduction(*self._signature, serial, self._revision, others, self._member.everything())
 
-    def _line_with(self, link: int) -> OutgoingLink | None:
-        lines = (*(each.line for each in self.contacts.values()), *(line for line, _ in self._hails.values()))
-        return next((line for line in lines if link in line), None)
+    def _outgoing_with(self, link: int) -> OutgoingLink | None:
+        all_outgoing = (
+            *(each.line for each in self.contacts.values()),
+            *(outgoing for outgoing, _ in self._hails.values()),
+        )
+        return next((outgoing for outgoing in all_outgoing if link in outgoing), None)
 
     def _tell_all(self, message: object) -> None:
         frame = MESSAGES.frame(message)
-        for contact in self.contacts.values():
-            self._write(contact.line, frame)
+        for remote in self.contacts.values():
+            self._write(remote.line, frame)
 
-    def _write(self, line: OutgoingLink, frame: bytes) -> None:
-        self.sent_bytes += line.write(frame)
+    def _write(self, outgoing: OutgoingLink, frame: bytes) -> None:
+        self.sent_bytes += outgoing.write(frame)

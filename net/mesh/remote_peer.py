@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from net.datagrams import widen
 from net.limits import CHAT_BURST, CHAT_LINES_A_SECOND, DATAGRAMS_A_SECOND, TokenBucket
-from net.mesh.outgoing_link import OutgoingLink
-from net.mesh.wire import Header, Note
+from net.mesh.links import OutgoingLink
+from net.mesh.wire import Note, PulseHeader
 
 SILENCE_SECONDS = 1.5
 _PATIENCE_SECONDS = 0.35
@@ -25,11 +25,11 @@ class RemotePeer:
     hears_our_multicast: bool = False
 
     link: int | None = None
-    """The link from it that counts. None until it has greeted us."""
+    """The link from it that counts. None until it has introduced itself."""
     link_serial: int = -1
     revision: int = 0
-    """That of the last `Greeting` or `Update` from it."""
-    pulse: Header | None = None
+    """That of the last `Introduction` or `Update` from it."""
+    pulse: PulseHeader | None = None
     """Its newest."""
 
     round_trip: float = 0.0
@@ -47,7 +47,7 @@ class RemotePeer:
         """How long a message from it may take before something is wrong."""
         return _PATIENCE_SECONDS + self.round_trip
 
-    def take(self, pulse: Header, now: float) -> bool:
+    def take(self, pulse: PulseHeader, now: float) -> bool:
         """Whether this pulse is news. One may come on several interfaces, and over TCP as well."""
         if pulse.serial in self._serials or not self.pulses.take(now):
             return False

@@ -16,7 +16,7 @@ from net.records import Record, Schema
 GROUP, PORT = "239.255.41.0", 9574
 MAGIC = int.from_bytes(b"FNP1", "little")
 
-CONTACTS = 24
+MOST_PEERS = 24
 MESSAGE_BYTES = 2**16
 LATEST_MS = 2**31
 
@@ -26,7 +26,7 @@ Records = Blob(MESSAGE_BYTES)
 
 
 @dataclass(slots=True)
-class Header:
+class PulseHeader:
     """Opens every pulse. A newcomer's first pulse is its hello."""
 
     magic: int
@@ -57,7 +57,7 @@ class Note:
 
 
 HEADER = Codec(
-    Header,
+    PulseHeader,
     Struct(
         "magic" / Magic,
         "edition" / Int16ul,
@@ -68,7 +68,7 @@ HEADER = Codec(
         "revision" / Int8ul,
         "digest" / Int32ul,
         "leaving" / Flag,
-        "notes" / Within(Int8ul, 0, CONTACTS),
+        "notes" / Within(Int8ul, 0, MOST_PEERS),
     ),
 )
 NOTE = Codec(
@@ -78,12 +78,12 @@ NOTE = Codec(
 _HEADER_BYTES = HEADER.layout.sizeof()
 
 
-def pack_pulse(header: Header, notes: Sequence[Note], records: bytes) -> bytes:
+def pack_pulse(header: PulseHeader, notes: Sequence[Note], records: bytes) -> bytes:
     return HEADER.pack(header) + b"".join(map(NOTE.pack, notes)) + records
 
 
 def unpack_rest(
-    header: Header, pulse: bytes, schema: Schema, sizes: dict[str, int]
+    header: PulseHeader, pulse: bytes, schema: Schema, sizes: dict[str, int]
 ) -> tuple[list[Note], list[Record]]:
     """What follows the header. It can only be read once the edition is known to be ours."""
     if len(pulse) > DATAGRAM_BYTES:
@@ -99,13 +99,13 @@ MESSAGES = MessageTypes(MESSAGE_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
-class Acquaintance:
+class PeerAddress:
     peer: int
     ipv4: int
     port: int
 
 
-ACQUAINTANCE = Struct("peer" / Int32ul, "ipv4" / Int32ul, "port" / Port)
+PEER_ADDRESS = Struct("peer" / Int32ul, "ipv4" / Int32ul, "port" / Port)
 
 
 @MESSAGES.message(
@@ -117,12 +117,12 @@ ACQUAINTANCE = Struct("peer" / Int32ul, "ipv4" / Int32ul, "port" / Port)
         "port" / Port,
         "serial" / Int32ul,
         "revision" / Int8ul,
-        "others" / Many(Nested(Acquaintance, ACQUAINTANCE), CONTACTS),
+        "others" / Many(Nested(PeerAddress, PEER_ADDRESS), MOST_PEERS),
         "records" / Records,
     ),
 )
 @dataclass(slots=True)
-class Greeting:
+class Introduction:
     """Opens every link with all that must arrive. It outdates the sender's links of a lower serial."""
 
     magic: int
@@ -131,7 +131,7 @@ class Greeting:
     port: int
     serial: int
     revision: int
-    others: tuple[Acquaintance, ...]
+    others: tuple[PeerAddress, ...]
     records: bytes
 
 
@@ -145,7 +145,7 @@ class Update:
 
 @MESSAGES.message(2, Struct("pulse" / Blob(DATAGRAM_BYTES)))
 @dataclass(slots=True)
-class Relay:
+class RelayedPulse:
     """A pulse, for a peer that multicast does not reach."""
 
     pulse: bytes

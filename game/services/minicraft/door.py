@@ -8,13 +8,13 @@ from game.errors import Failure
 from game.server.room import Room
 from game.server.service import Host, Service
 from game.services.minicraft.arguments import SEXP_PORT
-from game.services.minicraft.caller import Caller, CallerState
-from game.services.minicraft.relay import Relay
+from game.services.minicraft.gateway import Gateway
+from game.services.minicraft.guest_connection import GuestConnection, GuestState
 from net.address import Address, origin
 from net.limits import HANDSHAKES_AN_ADDRESS
 from net.tcp import Received, Streams, listen
 
-CALLERS = 400  # More than there are seats, and fewer than select() takes on Windows.
+CONNECTIONS = 400  # More than there are seats, and fewer than select() takes on Windows.
 UNSENT_BYTES = 2**20
 _READ_BYTES = 4096
 # The protocol has no heartbeat, and a machine that vanishes must not keep its seat.
@@ -30,8 +30,8 @@ class SexpDoor(Service):
 
     def start(self, server: Host) -> None:
         super().start(server)
-        self._relay: Relay | None = None
-        self._callers: list[Caller] = []
+        self._gateway: Gateway | None = None
+        self._guests: list[GuestConnection] = []
         options = server.options
         if not options.own.get("sexp"):
             return
@@ -51,54 +51,54 @@ class SexpDoor(Service):
                 raise Failure(trouble) from None
             log.warning("%s", trouble)  # Nobody asked for that port, so it does not stop play.
             return
-        self._streams: Streams[Caller] = Streams(listener, CALLERS, _READ_BYTES, [_KEEP_ALIVE])
+        self._streams: Streams[GuestConnection] = Streams(listener, CONNECTIONS, _READ_BYTES, [_KEEP_ALIVE])
         self.address = self._streams.address
         log.info("s-expression door: open on %s", self.address)
 
     def began(self, room: Room) -> None:
         if self.address:
-            self._relay = Relay(room)
+            self._gateway = Gateway(room)
 
     def ended(self, room: Room) -> None:
-        self._relay = None
-        while self._callers:
-            self._streams.hang_up(self._callers.pop())
+        self._gateway = None
+        while self._guests:
+            self._streams.hang_up(self._guests.pop())
 
     def tick(self, now: float) -> None:
-        if self._relay is None:
+        if self._gateway is None:
             return
         for event in self._streams.poll(self._admit):
             data = event.data if isinstance(event, Received) else b""
             self.server.counters.bytes_in += len(data)
             event.link.receive(data, now)
-        self._relay.tick(now)
-        for caller in [c for c in self._callers if c.unsent or c.state is CallerState.GONE]:
-            self._write(caller)
+        self._gateway.tick(now)
+        for guest in [c for c in self._guests if c.unsent or c.state is GuestState.GONE]:
+            self._write(guest)
 
     def close(self) -> None:
         if self.address:
             self._streams.close()
 
-    def _admit(self, host: str, _: object) -> Caller | None:
-        assert self._relay
-        caller = Caller(origin(host), self.server.now)
+    def _admit(self, host: str, _: object) -> GuestConnection | None:
+        assert self._gateway
+        guest = GuestConnection(origin(host), self.server.now)
         waiting = sum(
-            other.state is CallerState.NEW and other.origin == caller.origin for other in self._callers
+            other.state is GuestState.NEW and other.origin == guest.origin for other in self._guests
         )
         if waiting >= HANDSHAKES_AN_ADDRESS:
-            log.debug("s-expression door: too many connections to take one from %s", caller.origin)
+            log.debug("s-expression door: too many connections to take one from %s", guest.origin)
             return None
-        self._callers.append(caller)
-        self._relay.callers.append(caller)
-        return caller
+        self._guests.append(guest)
+        self._gateway.guests.append(guest)
+        return guest
 
-    def _write(self, caller: Caller) -> None:
-        sent = self._streams.send(caller, caller.unsent)
-        del caller.unsent[:sent]
+    def _write(self, guest: GuestConnection) -> None:
+        sent = self._streams.send(guest, guest.unsent)
+        del guest.unsent[:sent]
         self.server.counters.bytes_out += sent
-        if caller.state is CallerState.GONE:
-            self._streams.hang_up(caller)
-            self._callers.remove(caller)
-        elif len(caller.unsent) > UNSENT_BYTES:
-            caller.actions.clear()
-            caller.farewell = "it has stopped reading"
+        if guest.state is GuestState.GONE:
+            self._streams.hang_up(guest)
+            self._guests.remove(guest)
+        elif len(guest.unsent) > UNSENT_BYTES:
+            guest.actions.clear()
+            guest.farewell = "it has stopped reading"

@@ -13,7 +13,7 @@ from game.catalog.fruit import NINJAS
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.services.directory import Directory
-from game.services.sharing import Sharing
+from game.services.directory_service import DirectoryService
 from game.testing import Match, Person
 from net.address import Address
 from net.messages import Join, Listing, ListRooms
@@ -61,8 +61,8 @@ class Fleet:
     """Two servers in virtual time that share a real directory."""
 
     def __init__(self, directory):
-        self.sharing = {me: Sharing(directory(me)) for me in (EAST, WEST)}
-        self.matches = {me: Match(NINJAS, services=[self.sharing[me]], players=1) for me in (EAST, WEST)}
+        self.services = {me: DirectoryService(directory(me)) for me in (EAST, WEST)}
+        self.matches = {me: Match(NINJAS, services=[self.services[me]], players=1) for me in (EAST, WEST)}
 
     def ask(self, address, ask):
         person = Person(ask, catalog.find, address, dial=lambda to: MemoryLink(self.matches[to].server))
@@ -122,7 +122,7 @@ def test_rounds_go_on_without_the_directory_and_are_shared_again_when_it_is_back
     room = fleet.matches[EAST].room
     redis.close()
     assert fleet.join((EAST, "new")) == [EAST]
-    fleet.until(lambda: room.world.round.phase is Phase.PLAYING and not fleet.sharing[WEST].connected)
+    fleet.until(lambda: room.world.round.phase is Phase.PLAYING and not fleet.services[WEST].connected)
     assert fleet.rooms_seen_at(WEST) == []
     redis.start()
     fleet.until(lambda: fleet.rooms_seen_at(WEST) == ["new", "old"])

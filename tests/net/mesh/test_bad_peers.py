@@ -8,7 +8,7 @@ import pytest
 from components.astro import Helm, Shot
 from net.mesh import wire
 from net.mesh.network import Heard
-from net.mesh.wire import MESSAGES, Chat, Greeting, Header
+from net.mesh.wire import MESSAGES, Chat, Introduction, PulseHeader
 from net.tcp import Closed, Received
 from systems.astro.impacts import Crashes
 from tests.peers import Lan, without
@@ -31,12 +31,12 @@ def call(data, link=LINK):
     return Received(link, b"", STRANGER), Received(link, data, STRANGER)
 
 
-def header_of(machine, **changes) -> Header:
+def header_of(machine, **changes) -> PulseHeader:
     return replace(wire.HEADER.unpack(machine.socket.sent[-1])[0], notes=0, **changes)
 
 
 def greeting_of(machine, records, peer=7):
-    return MESSAGES.frame(Greeting(wire.MAGIC, header_of(machine).edition, peer, 9574, 0, 0, (), records))
+    return MESSAGES.frame(Introduction(wire.MAGIC, header_of(machine).edition, peer, 9574, 0, 0, (), records))
 
 
 def test_foreign_and_malformed_datagrams_are_dropped_without_a_trace(pair):
@@ -86,7 +86,7 @@ def test_silent_links_are_hung_up_when_old_or_too_many_and_real_ones_stay(pair):
 def test_a_crowd_of_made_up_peers_is_bounded_and_takes_no_seat(pair):
     lan, ann, bob = pair
     deliver(lan, ann, *(Heard(wire.HEADER.pack(header_of(bob, peer=n)), STRANGER) for n in range(500)))
-    assert len(ann.peer.mesh.contacts) == wire.CONTACTS
+    assert len(ann.peer.mesh.contacts) == wire.MOST_PEERS
     assert lan.agrees()
     lan.run(1.6)
     assert len(ann.peer.mesh.contacts) == 1

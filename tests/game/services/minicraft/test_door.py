@@ -110,9 +110,9 @@ def test_one_who_stops_reading_is_dropped(host):
     with closing(socket.create_connection(door.address)) as stream:
         stream.sendall(b"(REGISTER ((name deaf)))\n")
         match.until(lambda: match.world.players, 600)
-        [caller] = door._callers
-        match.until(lambda: caller.send(" " * 100_000) or not match.world.players)
-    assert caller.farewell == "it has stopped reading"
+        [guest] = door._guests
+        match.until(lambda: guest.send(" " * 100_000) or not match.world.players)
+    assert guest.farewell == "it has stopped reading"
 
 
 def test_stopping_hangs_up_on_guests(host):

@@ -1,11 +1,20 @@
-"""The link that we keep open to one address."""
+"""The TCP links between peers: the one that we keep open to each, and those that they have dialled."""
 
 import math
 from collections import deque
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
 from net.address import Address
+from net.errors import ProtocolError
+from net.framing import Reader
+from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, TokenBucket
 from net.mesh.network import Network
+from net.mesh.wire import MESSAGES, MOST_PEERS, Introduction
+from net.tcp import Received
 
+_MOST_INCOMING = MOST_PEERS + HANDSHAKES_AN_ADDRESS
 _QUICK_TRIES = 15
 _QUICK_SECONDS, _SLOW_SECONDS = 0.1, 1.0
 _ATTEMPTS_AT_ONCE = 6
@@ -69,3 +78,43 @@ class OutgoingLink:
                 self._network.hang_up(link)
         self._attempts.clear()
         self.link = None
+
+
+@dataclass(slots=True)
+class IncomingLink:
+    since: float
+    peer: int | None = None
+    reader: Reader = field(default_factory=lambda: Reader(MESSAGES))
+    messages: TokenBucket = field(default_factory=lambda: TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST))
+
+
+class IncomingLinks:
+    """Cuts what other peers write into messages, and bounds how many links they open and what they say."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._links: dict[int, IncomingLink] = {}
+
+    def read(self, event: Received[int], now: float) -> Iterator[tuple[int, Any]]:
+        """Each complete message, with the peer that the link's introduction named."""
+        if not event.data:
+            self._links[event.link] = IncomingLink(now)
+        if incoming := self._links.get(event.link):
+            for message in incoming.reader.feed(event.data):
+                if isinstance(message, Introduction) != (incoming.peer is None) or not incoming.messages.take(
+                    now
+                ):
+                    raise ProtocolError("a message is out of turn, or one too many")
+                incoming.peer = message.peer if incoming.peer is None else incoming.peer
+                yield incoming.peer, message
+
+    def drop(self, link: int) -> None:
+        if self._links.pop(link, None):
+            self._network.hang_up(link)
+
+    def sweep(self, in_use: Container[int | None], now: float) -> None:
+        """Drops links that brought no introduction or have been outdated: when they are old, or too many."""
+        for link, incoming in list(self._links.items()):
+            spare = now - incoming.since > HANDSHAKE_SECONDS or len(self._links) > _MOST_INCOMING
+            if spare and link not in in_use:
+                self.drop(link)

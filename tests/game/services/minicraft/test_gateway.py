@@ -5,7 +5,7 @@ import pytest
 
 from components.minicraft import STACK_ITEMS, Direction, Fortunes, Miner
 from components.players import Player
-from game.services.minicraft.caller import LINE_BURST, CallerState
+from game.services.minicraft.guest_connection import LINE_BURST, GuestState
 from systems.minicraft.stacks import SUPPLY
 from tests.minicraft import DOWN, GOLD, GRASS, HOME, LEFT, RIGHT, ROCK, SMASH, TNT, UP, WOOD, Meadow, place
 
@@ -191,7 +191,7 @@ def test_a_bad_line_costs_that_connection_only(meadow, caplog, data, cause):
     good, bad = meadow.student(85, 85), meadow.student(90, 90)
     bad.write(data)
     meadow.step(3)
-    assert (bad.caller.state, good.caller.state) == (CallerState.GONE, CallerState.PLAYING)
+    assert (bad.guest.state, good.guest.state) == (GuestState.GONE, GuestState.PLAYING)
     assert good.heard[-1] == ["left", 1] and cause in caplog.text
 
 
@@ -214,8 +214,8 @@ def test_what_was_sent_before_hanging_up_is_played_out(meadow):
 def test_without_registering_there_is_no_seat(meadow, text, cause):
     student = meadow.call()
     student.write(text)
-    meadow.until(lambda: student.caller.state is CallerState.GONE, 6)
-    assert cause in student.caller.farewell and student.heard == []
+    meadow.until(lambda: student.guest.state is GuestState.GONE, 6)
+    assert cause in student.guest.farewell and student.heard == []
 
 
 def test_names_need_not_be_unique_but_seats_run_out():
@@ -225,4 +225,4 @@ def test_names_need_not_be_unique_but_seats_run_out():
             student.write("(REGISTER ((name twin)))\n")
         meadow.step(2)
         assert [student.seat for student in students] == [0, 1, None]
-        assert students[2].caller.farewell == "every seat is taken"
+        assert students[2].guest.farewell == "every seat is taken"

@@ -15,14 +15,14 @@ RENEW_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-class Sharing(Service):
+class DirectoryService(Service):
     """One worker thread does all the talking, so the tick never waits for the directory."""
 
     def __init__(self, directory: Directory) -> None:
         self.connected: bool | None = None
         """None until the first attempt."""
         self._directory = directory
-        self._worker = ThreadPoolExecutor(1, "Sharing")
+        self._worker = ThreadPoolExecutor(1, "DirectoryService")
         self._elsewhere: Sequence[Listing] = ()
         self._due = 0.0
 

@@ -20,7 +20,7 @@ LAST_FUSE_SECONDS = 2
 _EDITS = (Deed.SMASHED, Deed.PLACED, Deed.BURIED)
 
 
-class Mirror:
+class CopyTracker:
     def __init__(self) -> None:
         self.blank = True
         """The guest has no copy of this tile yet, and is told nothing until they have."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from components.minicraft import Act, Burial
 from game.server.seats import Seat
-from game.services.minicraft.mirror import Mirror
+from game.services.minicraft.copy_tracker import CopyTracker
 from game.services.minicraft.protocol import read_action, read_registration
 from game.services.minicraft.sexp import SexpError
 from net.limits import TICK_HZ, TokenBucket
@@ -15,7 +15,7 @@ LINES_A_SECOND = TICK_HZ  # As many as can be played.
 LINE_BURST = 600
 
 
-class CallerState(Enum):
+class GuestState(Enum):
     NEW = auto()
     REGISTERED = auto()  # It has given its name, and gets a seat with this tick.
     PLAYING = auto()
@@ -23,22 +23,22 @@ class CallerState(Enum):
     GONE = auto()
 
 
-NEXT_STAGES = {
-    CallerState.NEW: {CallerState.REGISTERED, CallerState.GONE},
-    CallerState.REGISTERED: {CallerState.PLAYING, CallerState.GONE},
-    CallerState.PLAYING: {CallerState.LEAVING, CallerState.GONE},
-    CallerState.LEAVING: {CallerState.GONE},
-    CallerState.GONE: set(),
+NEXT_STATES = {
+    GuestState.NEW: {GuestState.REGISTERED, GuestState.GONE},
+    GuestState.REGISTERED: {GuestState.PLAYING, GuestState.GONE},
+    GuestState.PLAYING: {GuestState.LEAVING, GuestState.GONE},
+    GuestState.LEAVING: {GuestState.GONE},
+    GuestState.GONE: set(),
 }
 
 
-class Caller:
+class GuestConnection:
     def __init__(self, origin: str, now: float) -> None:
         self.origin, self.opened_at = origin, now
-        self.state = CallerState.NEW
+        self.state = GuestState.NEW
         self.name = ""
         self.seat: Seat | None = None
-        self.mirror = Mirror()
+        self.copy = CopyTracker()
         self.actions: deque[tuple[Act | Burial, float]] = deque()
         """Those still to be played, each with the time at which it arrived."""
         self.arrived_at = now
@@ -49,9 +49,9 @@ class Caller:
         self._unread = b""
         self._lines = TokenBucket(LINES_A_SECOND, LINE_BURST)
 
-    def become(self, stage: CallerState) -> None:
-        assert stage in NEXT_STAGES[self.state], f"{self.state} cannot become {stage}"
-        self.state = stage
+    def become(self, state: GuestState) -> None:
+        assert state in NEXT_STATES[self.state], f"{self.state} cannot become {state}"
+        self.state = state
 
     def receive(self, data: bytes, now: float) -> None:
         """No data means that it has hung up. The lines before a bad one still count."""
@@ -80,9 +80,9 @@ class Caller:
             text = line.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise SexpError("a line is not UTF-8") from None
-        if self.state is CallerState.NEW:
+        if self.state is GuestState.NEW:
             self.name = read_registration(text)
-            self.become(CallerState.REGISTERED)
+            self.become(GuestState.REGISTERED)
         else:
             self.actions.append((read_action(text), now))
 
