@@ -1,5 +1,6 @@
 """Keeps a player's last rounds, as they saw them."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -7,15 +8,18 @@ from pathlib import Path
 
 from components.round import Phase
 from game.client.session import Session
+from game.errors import Failure
 from game.folders import replay_folder
+from game.replay.appender import ReplayAppender
 from game.replay.file import SUFFIX
 from game.replay.recording import FILE_NAME, FLUSH_TICKS, Recording, worth_recording
-from game.replay.scribe import Scribe
 from systems.engine.plan import plan_for
 from systems.engine.results import result_of
 from systems.engine.scene import Scene, Snapshot
 
 KEPT_ROUNDS = 20
+
+log = logging.getLogger(__name__)
 
 
 class RoundKeeper:
@@ -23,7 +27,7 @@ class RoundKeeper:
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or replay_folder()
-        self._scribe: Scribe | None = None
+        self._appender: ReplayAppender | None = None
         self._take: _Take | None = None
 
     def follow(self, session: Session) -> None:
@@ -34,9 +38,8 @@ class RoundKeeper:
         if scene is None:
             return
         if wanted and not self._take and scene.round.phase is not Phase.OVER:
-            self._scribe = self._scribe or Scribe()
-            self._scribe.later(partial(_make_room, self._folder))
-            self._take = _Take(self._folder, session, scene, self._scribe)
+            self._appender = self._appender or ReplayAppender(partial(_make_room, self._folder))
+            self._take = _Take(self._folder, session, scene, self._appender)
         if self._take:
             self._take.follow(session)
             if self._take.recording.full:
@@ -45,9 +48,12 @@ class RoundKeeper:
 
     def close(self) -> None:
         self._finish()
-        if self._scribe:
-            self._scribe.close()
-            self._scribe = None
+        if self._appender:
+            try:
+                self._appender.close()
+            except Failure as failure:
+                log.warning("%s", failure)
+            self._appender = None
 
     def _finish(self) -> None:
         if self._take:
@@ -62,8 +68,8 @@ class _Take:
     stands exactly at the last snapshot's tick.
     """
 
-    def __init__(self, folder: Path, session: Session, scene: Scene, scribe: Scribe) -> None:
-        self.scene, self._scribe = scene, scribe
+    def __init__(self, folder: Path, session: Session, scene: Scene, appender: ReplayAppender) -> None:
+        self.scene, self._appender = scene, appender
         self._shadow = shadow = Scene(plan_for(scene.game), None, scene.map)
         wholes = [snapshot for snapshot in scene.applied if snapshot.whole]
         self._shade(
@@ -92,10 +98,10 @@ class _Take:
             self._last_line = line
         if recording.tick >= self._flushed + FLUSH_TICKS:
             self._flushed = recording.tick
-            self._scribe.append([recording.take()])
+            self._appender.append([recording.take()])
 
     def close(self) -> None:
-        self._scribe.append([self.recording.take(last=True)])
+        self._appender.append([self.recording.take(last=True)])
         self._shadow.close()
 
     def _shade(self, snapshot: Snapshot) -> None:
@@ -106,7 +112,6 @@ class _Take:
 def _make_room(folder: Path) -> None:
     """Deletes the oldest. A replay that someone has renamed is theirs, and stays."""
     with suppress(OSError):  # If the folder is unusable, the first write says so.
-        folder.mkdir(parents=True, exist_ok=True)
         kept = [path for path in folder.glob(f"*{SUFFIX}") if FILE_NAME.fullmatch(path.name)]
-        for path in sorted(kept, key=lambda path: -path.stat().st_mtime_ns)[KEPT_ROUNDS - 1 :]:
+        for path in sorted(kept, key=lambda path: -path.lstat().st_mtime_ns)[KEPT_ROUNDS - 1 :]:
             path.unlink()

@@ -10,6 +10,7 @@ from typing import Any
 
 from components.round import Phase
 from game.maps import Map
+from game.replay.appender import Block
 from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, ReplayWriter
 from game.replay.layouts import described
 from net.limits import TICK_HZ
@@ -77,7 +78,7 @@ class Recording:
     def said(self, line: Said) -> None:
         self._writer.add_json(Kind.CHAT, self.tick, asdict(line))
 
-    def take(self, *, last: bool = False) -> tuple[Path, bytes]:
+    def take(self, *, last: bool = False) -> Block:
         """The next block. Whichever turns out to be the last has the results, once there are any."""
         if self._world.game.lasting and self._world.players:
             self._standings = result_of(self._world, *self._place)
@@ -85,7 +86,7 @@ class Recording:
             self._writer.add_json(Kind.RESULTS, self.tick, results)
         block = self._writer.take()
         self._bytes += len(block)
-        return self.path, block
+        return Block(self.path, block, last)
 
 
 def _file_name(header: Header) -> str:

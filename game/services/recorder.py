@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import Failure
+from game.replay.appender import Block, ReplayAppender
 from game.replay.recording import FLUSH_TICKS, STRIDE_TICKS, Recording, worth_recording
-from game.replay.scribe import Scribe
 from game.server.room import Room
 from game.server.service import Host, Service
 from net.messages import Said
@@ -35,7 +35,7 @@ class Recorder(Service):
             tempfile.TemporaryFile(dir=self._folder).close()
         except OSError as error:
             raise Failure(f"cannot record into {self._folder}: {error.strerror}") from None
-        self._scribe = Scribe()
+        self._appender = ReplayAppender()
 
     def tick(self, now: float) -> None:
         self._ticks += 1
@@ -52,9 +52,10 @@ class Recorder(Service):
                     self._review(room)
             except Exception:  # A game's component that cannot be packed must not stop the server.
                 log.exception("room %r: a fault ends its recording", room.name)
-                self._recordings.pop(room, None)
+                if recording := self._recordings.pop(room, None):
+                    blocks.append(Block(recording.path, b"", last=True))
                 self._spoilt.add(room)
-        self._scribe.append(blocks)
+        self._appender.append(blocks)
 
     def said(self, room: Room, line: Said) -> None:
         if room in self._recordings:
@@ -66,16 +67,16 @@ class Recorder(Service):
         recording = self._recordings.get(room) or self._begin(room)
         self._catch_up(room, recording)
         recording.results = result
-        self._scribe.append([recording.take()])
+        self._appender.append([recording.take()])
 
     def ended(self, room: Room) -> None:
         self._spoilt.discard(room)
         self._audiences.pop(room, None)
         if recording := self._recordings.pop(room, None):
-            self._scribe.append([recording.take(last=True)])
+            self._appender.append([recording.take(last=True)])
 
     def close(self) -> None:
-        self._scribe.close()
+        self._appender.close()
 
     def _review(self, room: Room) -> None:
         wanted, recording = worth_recording(room.world, room.tick), self._recordings.get(room)

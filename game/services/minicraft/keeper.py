@@ -1,10 +1,8 @@
 """Saves the world once a second, off the tick."""
 
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
 
-from components.minicraft import SavedWorld
-from game.errors import Failure
+from game.background_writer import BackgroundWriter
 from game.folders import data_folder
 from game.server.room import Room
 from game.server.service import Host, Service
@@ -26,39 +24,26 @@ class Keeper(Service):
         log.info(
             "%s the world in %s", "going on with" if self._database.saved else "making", self._database.path
         )
-        self._scribe = ThreadPoolExecutor(1, "Keeper")
-        self._saving: Future[None] | None = None
+        self._writer = BackgroundWriter("the world", self._database.save)
         self._terrain: Terrain | None = None
-        self._due, self._trouble = server.now, ""
+        self._due = server.now
 
     def began(self, room: Room) -> None:
         self._terrain = next(system for system in room.world.systems if isinstance(system, Terrain))
 
     def tick(self, now: float) -> None:
-        if self._terrain and now >= self._due and (self._saving is None or self._saving.done()):
+        if self._terrain and now >= self._due and not self._writer.waiting:
             self._due = now + SAVE_SECONDS
-            self._saving = self._scribe.submit(self._save, self._terrain.saved_world())
+            self._writer.put(self._terrain.saved_world())
 
     def ended(self, room: Room) -> None:
         if self._terrain:
             # After a fault the room opens again, and goes on from here.
             saved_world = self.server.options.own[SAVED_WORLD_OPTION] = self._terrain.saved_world()
-            self._terrain, self._saving = None, self._scribe.submit(self._save, saved_world)
+            self._terrain = None
+            self._writer.put(saved_world)
 
     def close(self) -> None:
-        self._scribe.shutdown()
+        if self._writer.close():
+            log.error("the last changes to the world are lost: %s", self._writer.trouble)
         self._database.close()
-        if self._trouble:
-            log.error("the last changes to the world are lost: %s", self._trouble)
-
-    def _save(self, saved_world: SavedWorld) -> None:
-        trouble = ""
-        try:
-            self._database.save(saved_world)
-        except Failure as failure:
-            trouble = str(failure)
-        if trouble and trouble != self._trouble:
-            log.error("%s; play goes on, and saving is tried every second", trouble)
-        elif self._trouble and not trouble:
-            log.info("saving the world works again")
-        self._trouble = trouble

@@ -1,5 +1,4 @@
 import os
-import threading
 from dataclasses import replace
 
 import pytest
@@ -7,12 +6,11 @@ import pytest
 from components.round import Phase
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
-from game.replay import recording, scribe
+from game.replay import recording
 from game.replay.file import Kind
 from game.replay.keeper import KEPT_ROUNDS, RoundKeeper
 from game.replay.library import saved_replays
 from game.replay.reader import ReplayReader
-from game.replay.scribe import Scribe
 from game.services.recorder import Recorder
 from game.testing import Match
 
@@ -96,27 +94,3 @@ def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host)
     assert [path.exists() for path in old] == [False] * 2 + [True] * (KEPT_ROUNDS - 2)
     assert (tmp_path / "my best.replay").exists()
     assert [replay.results for replay in saved_replays(tmp_path)[:2]] == match.results[::-1]
-
-
-def test_a_stuck_disk_costs_the_rest_of_the_recording_and_no_wait(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(scribe, "BACKLOG_BYTES", 10)
-    writer, disk, path = Scribe(), threading.Event(), tmp_path / "a"
-    writer.append([(path, b"first ")])
-    stuck = threading.Event()
-    writer.later(lambda: (stuck.set(), disk.wait()))
-    stuck.wait()
-    for _ in range(100):
-        writer.append([(path, b"more ")])
-    disk.set()
-    writer.close()
-    assert path.read_bytes() == b"first "
-    assert caplog.messages == [f"stopped recording {path}: the disk is too slow"]
-
-
-def test_a_failed_write_never_leaves_a_hole_and_spares_other_files(tmp_path, caplog):
-    writer, lost, kept = Scribe(), tmp_path / "gone" / "a", tmp_path / "b"
-    writer.append([(lost, b"1"), (kept, b"1")])
-    writer.later(lost.parent.mkdir)
-    writer.append([(lost, b"2"), (kept, b"2")])
-    writer.close()
-    assert (lost.exists(), kept.read_bytes(), len(caplog.messages)) == (False, b"12", 1)

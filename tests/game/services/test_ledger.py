@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from components.round import Phase
+from game import background_writer
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
 from game.folders import data_folder
-from game.services import ledger
 from game.services.ledger import Ledger
 from game.services.scores import FILE_NAME, Board, HighScores
 from tests.waiting import eventually
@@ -28,7 +28,7 @@ def test_a_round_is_ranked_without_its_bots_and_appended_to_the_results(host, tm
     match = host(BRIEF, services=[Ledger(None, results)], seconds=0.2, bots=1)
     match.join("Ann")
     match.reach(Phase.OVER)
-    eventually(lambda: results.read_text().count("\n") == 2)
+    match.server.stop()
     assert [entry.name for entry in HighScores(data_folder()).top(Board("fruit", "ninjas"))] == ["Ann"]
     assert lines(results) == [RESULT, *match.results]
 
@@ -46,7 +46,7 @@ def test_rounds_go_on_while_the_disk_is_stuck_and_are_all_saved_once(host, tmp_p
 
 
 def test_a_failed_write_is_logged_once_and_tried_again(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(ledger, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(background_writer, "RETRY_SECONDS", 0.01)
     results = tmp_path / "results.jsonl"
     book = Ledger(tmp_path, results)
     book.start(None)

@@ -14,6 +14,7 @@ from systems.minicraft.grid import faced
 from systems.minicraft.land import Land
 from systems.minicraft.terrain import new_world
 from tests.minicraft import GOLD, SMASH, TNT, WOOD
+from tests.waiting import eventually
 
 
 def saved(folder):
@@ -57,16 +58,20 @@ def test_a_disk_that_hangs_does_not_hold_up_the_tick(tmp_path, monkeypatch):
 
 def test_a_save_that_fails_is_logged_once_and_made_good(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO)
-    attempts = []
+    full, save = threading.Event(), WorldDatabase.save
 
-    def fail(database, saved_world):
-        attempts.append(saved_world)
-        raise Failure("the disk is full")
+    def save_if_there_is_room(database, saved_world):
+        if full.is_set():
+            raise Failure("the disk is full")
+        save(database, saved_world)
 
-    with Match(MINICRAFT, data=tmp_path, audit=False) as match, monkeypatch.context() as patch:
-        patch.setattr(WorldDatabase, "save", fail)
+    monkeypatch.setattr(WorldDatabase, "save", save_if_there_is_room)
+    full.set()
+    with Match(MINICRAFT, data=tmp_path, audit=False) as match:
         Land(match.world).put((0, 0), b"")
-        match.until(lambda: len(attempts) > 1, 10_000)
+        match.run(3)
+        eventually(lambda: "the disk is full" in caplog.text)
+        full.clear()
     assert caplog.text.count("the disk is full") == 1 and "works again" in caplog.text
     assert saved(tmp_path).strips[0][0] == b""
 
