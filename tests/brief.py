@@ -1,4 +1,4 @@
-"""A guest game for window tests: Fruit Ninjas with very short rounds, or with a view that tells its input."""
+"""A guest game for window tests: Fruit Ninjas with short rounds, teams or a view that tells its input."""
 
 from dataclasses import replace
 
@@ -35,4 +35,5 @@ if __name__ == "__main__":
     main(
         replace(NINJAS, mode="brief", seconds=2, countdown_seconds=1, game_over_seconds=2),
         replace(NINJAS, mode="probe", view=probe_view, seconds=600, countdown_seconds=0.1),
+        replace(NINJAS, mode="teams", view=probe_view, teams=("Foxes", "Herons")),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arcade import key
 
+from components.players import Player
 from game.client.session import CHAT_LINES, Session
 from game.screens.widgets.widget import Box
 from net.messages import NO_SEAT, Said
@@ -34,10 +35,15 @@ class Conversation:
         self._entries: deque[Entry] = deque(maxlen=CHAT_LINES)
         self._last: Said | None = None
         self._muted: set[str] = set()
+        self._teams: dict[int, int | None] = {}
         self.edition = 0
+        """Grows whenever the lines or their colours change."""
 
     def listen(self) -> None:
-        chat = self._session.chat
+        chat, scene = self._session.chat, self._session.scene
+        teams = {seat: scene.team(seat) for seat in scene.players} if scene and scene.game.teams else {}
+        if teams != self._teams:
+            self._teams, self.edition = teams, self.edition + 1
         if chat and chat[-1] is not self._last:
             known = next((at for at, said in enumerate(chat) if said is self._last), -1)
             self._last = chat[-1]
@@ -46,6 +52,14 @@ class Conversation:
 
     def entries(self) -> list[Entry]:
         return [entry for entry in self._entries if not self.is_muted(entry.said.name)]
+
+    def colour_of(self, said: Said) -> theme.Colour:
+        """What the speaker wears now. Someone who has left is in no team."""
+        scene = self._session.scene
+        if not (scene and scene.game.teams):
+            return theme.MUTED if said.seat == NO_SEAT else theme.seat_colour(said.seat)
+        seated = said.seat in scene.players and scene.of(said.seat, Player).name == said.name
+        return theme.player_colour(scene, said.seat) if seated else theme.MUTED
 
     def is_muted(self, name: str) -> bool:
         return likeness(name) in self._muted
@@ -122,7 +136,7 @@ class ChatLog:
             if not self.open:
                 length = indent + text_width(text, TEXT_SIZE, theme.PLAIN) + 16
                 self._labels.plate(left - 8, y - LINE_HEIGHT / 2, length, LINE_HEIGHT, radius=4)
-            colour = theme.seat_colour(said.seat) if said.seat != NO_SEAT else theme.MUTED
+            colour = self._conversation.colour_of(said)
             self._labels.add(name, left, y, TEXT_SIZE, colour, max_width=indent + 1)
             colour = theme.PAPER if said.name else theme.MUTED
             self._labels.add(text, left + indent, y, TEXT_SIZE, colour, theme.PLAIN)

@@ -31,6 +31,8 @@ COLUMNS = (
     Column("Ping", 1.1, "right"),
     Column("", 1.5, "right"),
 )
+TEAM_COLUMNS = (Column("Player", 2.5), Column("Team", 1.5), Column("", 1.3), *COLUMNS[2:])
+TEAM_ROW_HEIGHT = 78
 
 
 class RoomSetting:
@@ -71,7 +73,11 @@ class Lobby(Page):
         row, top = panel.foot + 116, top - 58
         self._build_players(Box(panel.left, row, PLAYERS_WIDTH, top - row))
         left = panel.left + PLAYERS_WIDTH + 2 * GAP
-        self._build_chat(Box(left, row, panel.right - left, top - row))
+        self._chat_box = Box(left, row, panel.right - left, top - row)
+        self._build_teams(Box(left, top - TEAM_ROW_HEIGHT + GAP, self._chat_box.width, 44))
+        self._build_chat(self._chat_box)
+        self._has_teams = False
+        self._lay_out()
         self._status = panel.labels.add(
             "", panel.left + 170, panel.foot + 26, 18, face=theme.PLAIN, max_width=450
         )
@@ -86,7 +92,10 @@ class Lobby(Page):
 
     def _build_players(self, box: Box) -> None:
         panel, ask = self.panel, self._visit.request
-        self._players = panel.put(Table[int](box, COLUMNS, row_height=40))
+        self._tables = {
+            has_teams: panel.put(Table[int](box, columns, row_height=40))
+            for has_teams, columns in ((False, COLUMNS), (True, TEAM_COLUMNS))
+        }
         width = (box.width - 3 * GAP) / 4
         slots = [Box(box.left + index * (width + GAP), box.bottom - 50, width, 42) for index in range(4)]
         self._add_bot = panel.put(
@@ -98,13 +107,33 @@ class Lobby(Page):
         )
         self._mute = panel.put(Button(slots[3], "Mute", self._toggle_mute))
 
+    def _build_teams(self, box: Box) -> None:
+        def asker(pane: int) -> Callable[[str], None]:
+            return lambda number: self._visit.request(Verb.TEAM, int(number), pane=pane)
+
+        width = (box.width - GAP) / 2
+        self._teams = [
+            RoomSetting(
+                self, box._replace(left=box.left + pane * (width + GAP), width=width), title, asker(pane)
+            )
+            for pane, title in enumerate(("Your team", "Player 2's team"))
+        ]
+
     def _build_chat(self, box: Box) -> None:
-        self.panel.labels.plate(*box, WELL, 10, 1.5)
-        inside = Box(box.left + 12, box.bottom + 8, box.width - 24, box.height - 16)
-        self._log = ChatLog(self.stage, self._visit.conversation, inside)
-        self._log.open = True
+        self._chat_plate = self.panel.labels.plate(*box, WELL, 10, 1.5)
         below = box._replace(bottom=box.bottom - 50, height=42)
         self._line = self.panel.put(TextField(below, "", HINT, CHAT_CHARACTERS, entered=self._send_line))
+
+    def _lay_out(self) -> None:
+        """A team game's table has one more column, and its chat makes room for the choice of team."""
+        for has_teams, table in self._tables.items():
+            table.visible = has_teams == self._has_teams
+        self._players = self._tables[self._has_teams]
+        left, bottom, width, height = self._chat_box
+        self._chat_plate.height = height = height - TEAM_ROW_HEIGHT * self._has_teams
+        inside = Box(left + 12, bottom + 8, width - 24, height - 16)
+        self._log = ChatLog(self.stage, self._visit.conversation, inside)
+        self._log.open = True
 
     def on_show_view(self) -> None:
         super().on_show_view()
@@ -117,6 +146,9 @@ class Lobby(Page):
             self.window.go(self._play)
         elif scene:
             own = scene.of(scene.seat, Presence) if scene.seat in scene.players else Presence()
+            if bool(scene.game.teams) != self._has_teams:
+                self._has_teams = bool(scene.game.teams)
+                self._lay_out()
             self._follow_settings(scene, own.host)
             self._follow_players(scene, own)
             self._vouch_for_player_two(own.ready or own.host)
@@ -138,12 +170,15 @@ class Lobby(Page):
         self._game.follow(roomy, game.name, host)
         self._mode.follow(modes_of(game.name), game.mode, host)
         self._map.follow(captions(game.maps.names() if game.maps else ()), session.map.name, host)
-        for index, setting in enumerate(self._choices):
+        teams = {str(number): name for number, name in enumerate(game.teams)}
+        for index, (choice, team) in enumerate(zip(self._choices, self._teams, strict=True)):
             own = panes[index].scene if index < len(panes) else None
             if own and own.seat in own.players:
-                setting.follow(captions(game.choices), own.of(own.seat, Choice).name, True)
+                choice.follow(captions(game.choices), own.of(own.seat, Choice).name, True)
+                team.follow(teams, str(own.team(own.seat) or 0), True)
             else:
-                setting.follow({}, "", False)
+                choice.follow({}, "", False)
+                team.follow({}, "", False)
 
     def _follow_players(self, scene: Scene, own: Presence) -> None:
         visit, seats = self._visit, range(scene.round.seats)
@@ -190,12 +225,13 @@ class Lobby(Page):
 
 def _row(scene: Scene, seat: int) -> Row[int]:
     if seat not in scene.players:
-        return Row(seat, seat, (f"{seat + 1}  Free seat", *[""] * 5), (*theme.MUTED, 110))
+        return Row(seat, seat, (f"{seat + 1}  Free seat", *[""] * 6), (*theme.MUTED, 110))
     player, presence, tally = scene.of(seat, Player), scene.of(seat, Presence), scene.of(seat, Tally)
     state = "★ Host" if presence.host else "✓ Ready" if presence.ready else "Not ready"
     details = (caption(scene.of(seat, Choice).name), str(tally.wins), str(tally.points))
-    cells = (f"{seat + 1}  {player.name}", *details, link_caption(player, presence), state)
-    return Row(seat, seat, cells, theme.seat_colour(seat))
+    team = [scene.game.teams[scene.team(seat) or 0]] if scene.game.teams else []
+    cells = (f"{seat + 1}  {player.name}", *team, *details, link_caption(player, presence), state)
+    return Row(seat, seat, cells, theme.player_colour(scene, seat))
 
 
 def _waiting_line(scene: Scene, host: bool) -> str:

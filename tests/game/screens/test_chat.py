@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from game.catalog.fruit import NINJAS
 from game.screens.chat import Conversation
-from systems.view import sound
+from net.messages import Verb
+from systems.view import sound, theme
 
 
 @pytest.fixture
@@ -32,3 +35,22 @@ def test_muting_is_local_and_can_be_undone(talk):
     talk(0, "/mute BOB")
     assert talk(1, "buy fruit") == [[], ["buy fruit"]]
     assert talk(0, "/unmute bob") == [["buy fruit"], ["buy fruit"]]
+
+
+def test_a_line_has_the_colour_of_its_speakers_team(host):
+    match = host(replace(NINJAS, teams=("Foxes", "Herons")), players=4)
+    ann, _, cat = match.join("Ann"), match.join("Bob"), match.join("Cat")
+    conversation = Conversation(ann)
+
+    def colour_after(act):
+        act()
+        match.settle()
+        with sound.hushed():
+            conversation.listen()
+        (said,) = (entry.said for entry in conversation.entries() if entry.said.name)
+        return conversation.colour_of(said)
+
+    assert colour_after(lambda: cat.say("hi")) == theme.seat_colour(0)
+    edition = conversation.edition
+    assert colour_after(lambda: cat.request(Verb.TEAM, 1)) == theme.seat_colour(1)
+    assert conversation.edition > edition

@@ -52,6 +52,30 @@ def test_two_friends_get_from_the_title_screen_to_a_round_and_back_to_the_lobby(
     ann.wait_for("A draw!")
 
 
+def test_each_player_picks_a_team_in_the_lobby(desktop):
+    def teams():
+        rows = [(-y, text) for text, x, y in window.frame()["labels"] if x < 700]
+        return [text for _, text in sorted(rows) if text in ("Foxes", "Herons")]
+
+    def step(title):
+        x, y = window.wait_for(title)
+        window.click(x + 100, y - 34)
+
+    window = title_screen(desktop, "home")
+    window.press("Host Game")
+    window.press("Host")
+    window.wait_for("★ Host")
+    assert "YOUR TEAM" not in window.texts()
+    window.press("Brief")
+    window.press("Probe")
+    window.press("Add player 2")
+    until(lambda: teams() == ["Foxes", "Herons"], window.texts)
+    step("YOUR TEAM")
+    until(lambda: teams() == ["Herons", "Herons"])
+    step("PLAYER 2'S TEAM")
+    until(lambda: teams() == ["Herons", "Foxes"])
+
+
 def test_typing_works_after_clicking_from_one_field_to_another_and_back(desktop):
     window = title_screen(desktop, "home")
     window.press("Join Game")
