@@ -12,8 +12,9 @@ from game import catalog
 from game.arguments import add_link_options, between, conditions
 from game.client.bots import DEFAULT_SKILL
 from game.errors import Failure
-from game.peer.lan import LanSession, PeerOptions, outfit_for
+from game.peer.lan import LanOptions, LanSession
 from game.peer.peer import PeerState
+from game.peer.player import outfit_for
 from game.screens.display import open_window
 from game.screens.options import add_window_options
 from net.address import Address
@@ -69,7 +70,7 @@ def run(arguments: Namespace) -> None:
     outfit = outfit_for(
         game, arguments.outfit or (choice(game.choices) if arguments.bot else game.choices[0])
     )
-    options = PeerOptions(
+    options = LanOptions(
         name=arguments.name,
         bot=arguments.bot,
         bots=arguments.bots,

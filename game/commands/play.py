@@ -1,18 +1,26 @@
 """`python -m game play`: a round against bots, with no server to start."""
 
+import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
 from game import catalog
 from game.arguments import between
+from game.client.session import Session
 from game.commands import server
+from game.errors import Failure
 from game.maps import load_map
+from game.peer.local import LocalPeerSession
+from game.peer.player import PlayerOptions, outfit_for
 from game.screens.display import NoDisplay, open_window
 from game.screens.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
 from game.screens.terminal import watch_in_terminal
+from game.server.local import LocalServer
 from game.server.options import Options
 from net.limits import NAME_CHARACTERS
+from net.messages import Join
 from net.text import plain
+from systems.engine.game import Game
 
 TERMINAL_SECONDS = 60
 """For a game that has no time limit of its own."""
@@ -35,31 +43,57 @@ def configure(parser: ArgumentParser) -> None:
     add_window_options(parser)
 
 
-def options_from(arguments: Namespace) -> Options:
-    options = server.options_from(arguments)
-    game, counts = options.game, bot_counts(options.game)
+def run(arguments: Namespace) -> None:
+    try:
+        game = catalog.find(arguments.game, arguments.mode)
+    except Failure as error:
+        raise ArgumentTypeError(str(error)) from error
+    counts = bot_counts(game)
     bots = min(USUAL_BOTS, counts[-1]) if arguments.bots is None else arguments.bots
     if bots not in counts:
         raise ArgumentTypeError(f"--bots is {bots}, but {game.title} takes from {counts[0]} to {counts[-1]}")
-    if game.maps and options.map:
-        load_map(game.maps, options.map)
-    return replace(options, players=bots + 1, bots=bots, skill=SKILLS[arguments.difficulty], password="")
-
-
-def run(arguments: Namespace) -> None:
-    options = options_from(arguments)
+    if arguments.map and not game.maps:
+        raise ArgumentTypeError(f"{game.title} has no maps")
+    if arguments.map and game.maps:
+        load_map(game.maps, arguments.map)
     try:
         window = open_window(arguments.window, arguments.mute)
     except NoDisplay as cause:
-        print(f"No window: {cause}.\nBots play a round of {options.game.title} here instead.")
-        seconds = options.seconds or options.game.seconds or TERMINAL_SECONDS
-        watch_in_terminal(replace(options, bots=options.players, seconds=seconds), seconds)
+        print(f"No window: {cause}.\nBots play a round of {game.title} here instead.")
+        seconds = arguments.seconds or game.seconds or TERMINAL_SECONDS
+        watch_in_terminal(_bots_alone(game, bots, arguments, seconds), seconds)
         return
     # Screens can be imported only where a window opens.
     from game.screens.notice import returning_to
+    from game.screens.play import attend
     from game.screens.single import play_alone
     from game.screens.title import Title
 
     name = plain(arguments.name or window.settings.name, NAME_CHARACTERS)
-    window.go(lambda: play_alone(window, options, name, returning_to(window, lambda: Title(window))))
+    done = returning_to(window, lambda: Title(window))
+    if game.peers:
+        player = replace(_player_options(bots, arguments), name=name, seconds=arguments.seconds or math.inf)
+        attend(window, LocalPeerSession(game, outfit_for(game, game.choices[0]), player), done)
+    else:
+        options = _server_options(bots, arguments)
+        window.go(lambda: play_alone(window, options, name, done))
     window.present()
+
+
+def _bots_alone(game: Game, bots: int, arguments: Namespace, seconds: float) -> Session:
+    """One more bot takes the player's seat."""
+    if game.peers:
+        choice = game.choices[0]
+        player = replace(_player_options(bots, arguments), name=f"{choice.title()} Bot", bot=True)
+        return LocalPeerSession(game, outfit_for(game, choice), player)
+    options = replace(_server_options(bots, arguments), bots=bots + 1, seconds=seconds)
+    return LocalServer(options).join(Join("Terminal", spectate=True))
+
+
+def _server_options(bots: int, arguments: Namespace) -> Options:
+    skill = SKILLS[arguments.difficulty]
+    return replace(server.options_from(arguments), players=bots + 1, bots=bots, skill=skill, password="")
+
+
+def _player_options(bots: int, arguments: Namespace) -> PlayerOptions:
+    return PlayerOptions(bots=bots, skill=SKILLS[arguments.difficulty], seed=arguments.seed)

@@ -6,7 +6,7 @@ from game.screens.connecting import Connecting, JoinRequest
 from game.screens.games import GameRows, all_games, name_row
 from game.screens.notice import HEIGHT, WIDTH, Notice, returning_to
 from game.screens.page import Page
-from game.screens.peer_setup import PeerSetup
+from game.screens.peer_setup import LanSetup
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
@@ -16,6 +16,8 @@ from net.messages import Join
 from systems.engine.game import Game
 
 MOST_SEATS_OFFERED = 16
+LISTED = "Friends on your network will see the game under Join Game."
+OPEN_TO_PEERS = "It needs no host: everyone on your network who starts it is in one game."
 
 
 def seat_choices(game: Game) -> dict[int, str]:
@@ -43,19 +45,20 @@ class HostGame(Page):
         self._password = panel.row(
             "Password", lambda box: TextField(box, "", "None", secret=True, entered=self._host)
         )
-        self._note = panel.note("Friends on your network will see the game under Join Game.")
+        self._note = panel.note()
         panel.focus(panel.button("Host", self._host, primary=True))
         panel.back_button(self.escape)
         self._follow_game()
 
     def _follow_game(self) -> None:
         self._seats.offer(seat_choices(self._rows.game))
-        self._seats.visible = self._password.visible = self._note.visible = not self._rows.game.peers
+        self._seats.visible = self._password.visible = not self._rows.game.peers
+        self._note.text = OPEN_TO_PEERS if self._rows.game.peers else LISTED
 
     def _host(self) -> None:
         window, game = self.window, self._rows.game
         if game.peers:
-            window.go(lambda: PeerSetup(window, lambda: self, game))
+            window.go(lambda: LanSetup(window, lambda: self, game))
         else:
             window.go(lambda: Starting(window, self.back, game, self._seats.value, self._password.text))
 

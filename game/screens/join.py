@@ -8,7 +8,7 @@ from game.screens.connecting import Connecting, JoinRequest
 from game.screens.games import all_games, name_row
 from game.screens.notice import returning_to
 from game.screens.page import Page
-from game.screens.peer_setup import PeerSetup
+from game.screens.peer_setup import LanSetup
 from game.screens.rooms import ROOM_COLUMNS, Rooms, room_cells
 from game.screens.visit import Done
 from game.screens.widgets.table import Column, Row, Table
@@ -110,7 +110,7 @@ class JoinGame(Page):
         self.window.go(lambda: Connecting(self.window, lambda: self, request, self._done))
 
     def _meet_peers(self, game: Game) -> None:
-        self.window.go(lambda: PeerSetup(self.window, lambda: self, game))
+        self.window.go(lambda: LanSetup(self.window, lambda: self, game))
 
     def _show_recent(self, typed: str) -> None:
         self._open_rooms(self._parse(typed))

@@ -7,7 +7,6 @@ from game.screens.settings import SettingsPage
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
 from game.screens.window import Destination
-from game.server.local import LocalClient
 from net.messages import Verb
 
 
@@ -25,14 +24,13 @@ class Pause(Page):
             entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))
         entries["Leave game"] = visit.leave
         entries["Quit to desktop"] = window.quit
-        title = "Paused" if isinstance(visit.session, LocalClient) else "Menu"
+        title = "Paused" if visit.pause(True) else "Menu"
         height = 120 + len(entries) * (BUTTON_HEIGHT + ROW_GAP) + 30 * bool(visit.invitation)
         super().__init__(window, back, title, 560 if visit.invitation else 420, height)
         if visit.invitation:
             self.panel.note(visit.invitation)
         for text, action in entries.items():
             self.panel.put(Button(self.panel.take(BUTTON_HEIGHT), text, action, primary=text == "Resume"))
-        visit.pause(True)
 
     def _resume_after(self, action: Callable[[], None]) -> None:
         action()

@@ -1,14 +1,15 @@
-"""Single Player: a game against bots, on a server inside this process."""
+"""Single Player: a game against bots, all inside this process."""
 
 from dataclasses import replace
 
 from game import catalog
 from game.errors import Failure
+from game.peer.player import PlayerOptions
 from game.screens.games import GameRows, all_games, captions, name_row
 from game.screens.notice import returning_to
 from game.screens.options import SKILLS, USUAL_BOTS, bot_counts
 from game.screens.page import Page
-from game.screens.peer_setup import PeerSetup
+from game.screens.peer_setup import SoloSetup
 from game.screens.play import attend
 from game.screens.visit import Done
 from game.screens.widgets.choices import Stepper
@@ -48,16 +49,15 @@ class SinglePlayer(Page):
         self._bots.offer(counts, min(USUAL_BOTS, max(counts)))
         self._map.offer({"": "Any"} | captions(game.maps.names() if game.maps else ()))
         self._map.visible = game.maps is not None
-        self._bots.visible = self._skill.visible = not game.peers
 
     def _play(self) -> None:
         window, game, bots = self.window, self._rows.game, self._bots.value
+        skill = SKILLS[self._skill.value]
         if game.peers:
-            window.go(lambda: PeerSetup(window, lambda: self, game))
+            player = PlayerOptions(name=window.settings.name, bots=bots, skill=skill)
+            window.go(lambda: SoloSetup(window, lambda: self, game, player))
             return
-        options = Options(
-            game=game, map=self._map.value, players=bots + 1, bots=bots, skill=SKILLS[self._skill.value]
-        )
+        options = Options(game=game, map=self._map.value, players=bots + 1, bots=bots, skill=skill)
         try:
             play_alone(window, options, window.settings.name, returning_to(window, lambda: self))
         except Failure as failure:

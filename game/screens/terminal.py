@@ -6,11 +6,9 @@ import time
 
 from components.players import Player, Score
 from components.round import Phase
+from game.client.session import Session
 from game.errors import Failure
-from game.server.local import LocalServer
-from game.server.options import Options
 from net.limits import TICK_HZ
-from net.messages import Join
 from systems.engine.results import result_of
 from systems.engine.scene import Scene
 
@@ -18,10 +16,9 @@ LOG_EVERY_SECONDS = 5
 REDRAW_TICKS = 6
 
 
-def watch_in_terminal(options: Options, seconds: float) -> None:
+def watch_in_terminal(watcher: Session, seconds: float) -> None:
     """On a terminal one line follows the round as it is played. Elsewhere it is logged at full speed."""
     live = sys.stdout.isatty()
-    watcher = LocalServer(options).join(Join("Terminal", spectate=True))
     every_ticks = REDRAW_TICKS if live else LOG_EVERY_SECONDS * TICK_HZ
     began, tick = time.perf_counter(), 0
     try:
@@ -33,7 +30,7 @@ def watch_in_terminal(options: Options, seconds: float) -> None:
             if not scene or not scene.ready or scene.now < scene.round.starts_at:
                 continue
             played = (scene.now - scene.round.starts_at) / TICK_HZ
-            if scene.round.phase is Phase.OVER or (options.game.lasting and played >= seconds):
+            if scene.round.phase is Phase.OVER or (scene.game.lasting and played >= seconds):
                 print("\n" * live + _table(scene))
                 return
             if tick % every_ticks == 0:
@@ -51,8 +48,9 @@ def _standings(scene: Scene) -> str:
 
 
 def _table(scene: Scene) -> str:
-    lines = ["Results"]
-    for place, player in enumerate(result_of(scene, "")["players"], 1):
+    result = result_of(scene, "")
+    lines = ["Results", *(f"Team {team['name']:<14}{team['score']:>6}" for team in result.get("teams", ()))]
+    for place, player in enumerate(result["players"], 1):
         rest = (
             f"{key.replace('_', ' ')} {player[key]}" for key in player if key not in ("name", "score", "bot")
         )

@@ -6,6 +6,7 @@ from components.players import Presence
 from components.round import Phase
 from game.client.client import Client
 from game.client.session import Ending, Session
+from game.peer.local import LocalPeerSession
 from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
 from game.screens.chat import Conversation
@@ -88,10 +89,16 @@ class Visit:
         sessions = [self.session, *joining]
         self.panes = [Pane(self.window, each, index, len(sessions)) for index, each in enumerate(sessions)]
 
-    def pause(self, paused: bool) -> None:
-        """Only a game with nobody else in it stands still."""
-        if isinstance(self.session, LocalClient):
-            self.session.local.paused = paused
+    def pause(self, paused: bool) -> bool:
+        """Only a game with nobody else in it stands still. Returns whether this is one."""
+        match self.session:
+            case LocalClient():
+                self.session.local.paused = paused
+            case LocalPeerSession():
+                self.session.paused = paused
+            case _:
+                return False
+        return True
 
     def leave(self, ending: Ending = LEFT) -> None:
         done, self._done = self._done, None

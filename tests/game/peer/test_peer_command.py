@@ -11,7 +11,8 @@ import pytest
 from components.players import Score
 from game.catalog.astro import ASTRO
 from game.folders import data_folder
-from game.peer.lan import LanSession, PeerOptions, outfit_for
+from game.peer.lan import LanOptions, LanSession
+from game.peer.player import outfit_for
 from game.services.scores import Board, HighScores
 from net.address import Address
 from tests.windows import free_port, until
@@ -28,7 +29,7 @@ def watch():
     sessions = []
 
     def watch(**options):
-        sessions.append(LanSession(ASTRO, outfit_for(ASTRO, "dart"), PeerOptions(name="Watcher", **options)))
+        sessions.append(LanSession(ASTRO, outfit_for(ASTRO, "dart"), LanOptions(name="Watcher", **options)))
         return sessions[-1]
 
     yield watch

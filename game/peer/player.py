@@ -1,0 +1,105 @@
+"""A peer with what a player expects around it: bots for company, and a high score."""
+
+import logging
+import math
+import time
+from abc import abstractmethod
+from dataclasses import dataclass
+from random import Random
+
+from game.client.bots import DEFAULT_SKILL
+from game.client.session import Ending
+from game.errors import Failure
+from game.folders import data_folder
+from game.peer.seating import Card
+from game.peer.session import PeerSession
+from game.services.scores import HighScores
+from net.address import Address
+from net.mesh.network import Network
+from net.messages import NO_SEAT
+from systems.engine.game import Game
+from systems.engine.results import result_of
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerOptions:
+    name: str = ""
+    bot: bool = False
+    bots: int = 0
+    """Further peers in this process, which come and go with this one."""
+    skill: float = DEFAULT_SKILL
+    seconds: float = math.inf
+    seed: int | None = None
+
+
+def outfit_for(game: Game, choice: str) -> object:
+    """One of the game's choices, or what a file describes."""
+    assert game.peers
+    try:
+        return game.peers.outfits.load(choice)
+    except ValueError as error:
+        raise Failure(str(error)) from error
+
+
+class PlayerSession(PeerSession):
+    def __init__(
+        self,
+        game: Game,
+        outfit: object,
+        options: PlayerOptions,
+        network: Network,
+        now: float,
+        join: Address | None = None,
+    ) -> None:
+        self._rng = Random(options.seed)
+        card = _card(options.name, options.bot)
+        super().__init__(game, network, card, outfit, now, join=join, rng=self._new_rng())
+        self._options, self._leave_at = options, now + options.seconds
+        self._bots: list[PeerSession] = []
+        if options.bot:
+            self.pilot = game.bot("", options.skill, self._new_rng())
+
+    @abstractmethod
+    def network_for_bot(self) -> tuple[Network, Address | None]:
+        """Another place on this peer's network, and the address to call from there, if it must call."""
+
+    def update(self, now: float) -> None:
+        for bot in self._bots:
+            bot.update(now)
+            if bot.ending:
+                bot.leave()
+        super().update(now)
+        if self.scene and not self.ending and len(self._bots) < self._options.bots:
+            self._add_bot(now)
+            self.scene.enter()
+        if now >= self._leave_at:
+            self.ending = self.ending or Ending("", normal=True)
+
+    def close(self) -> None:
+        for bot in self._bots:
+            bot.leave()
+        super().close()
+        own, result = self.peer.players.get(self.peer.id), result_of(self.peer.world, self.room)
+        result["players"] = [line for line in result["players"] if own and line["name"] == own.name]
+        if not self._options.bot and any(line["score"] for line in result["players"]):
+            try:
+                HighScores(data_folder()).record(result)
+            except Failure as failure:
+                log.warning("the score was not saved: %s", failure)
+
+    def _add_bot(self, now: float) -> None:
+        game, (network, join) = self.game, self.network_for_bot()
+        choice = game.choices[(len(self._bots) + 1) % len(game.choices)]
+        card = _card(f"{choice.title()} Bot", bot=True)
+        bot = PeerSession(game, network, card, outfit_for(game, choice), now, join=join, rng=self._new_rng())
+        bot.pilot = game.bot("", self._options.skill, self._new_rng())
+        self._bots.append(bot)
+
+    def _new_rng(self) -> Random:
+        return Random(self._rng.getrandbits(64))
+
+
+def _card(name: str, bot: bool) -> Card:
+    return Card(name, bot, time.time_ns() // 10**6, NO_SEAT)
