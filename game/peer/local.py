@@ -5,7 +5,8 @@ import itertools
 from game.peer.peer import LISTEN_SECONDS
 from game.peer.player import PlayerOptions, PlayerSession
 from net.address import Address
-from net.mesh.network import Closed, Connected, Event, Heard, Network, Received
+from net.mesh.network import Event, Heard, Network
+from net.tcp import Closed, Connected, Received
 from systems.engine.game import Game
 
 _HOST = "127.0.0.1"  # Peers tell each other IPv4 addresses. Nothing listens there.
