@@ -1,7 +1,5 @@
 """The player's settings: a TOML file that the Settings screen and a text editor may both change."""
 
-import io
-import json
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -14,10 +12,11 @@ from tomlkit.exceptions import InvalidControlChar, TOMLKitError
 
 from game.errors import Failure
 from game.folders import config_folder, replace_file
+from resources.user_files import KB, MissingFile, read_text
 
 VERSION = 1
 FILE_NAME = "settings.toml"
-LARGEST_FILE_BYTES = 32_768
+LARGEST_FILE_BYTES = 32 * KB
 
 TEMPLATE = f"""\
 # Fruit Ninjas settings. Your comments are kept when the game saves this file.
@@ -45,6 +44,8 @@ reduced_motion = false
 """
 
 Bindings = Mapping[str, tuple[str, ...]]
+ActionKeys = Mapping[tuple[str, str], tuple[str, ...]]
+"""By game and action."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,30 +104,35 @@ def load_settings(path: Path | None = None) -> Settings:
     return _read(path or settings_path())[1]
 
 
-def save_settings(settings: Settings, path: Path | None = None) -> None:
-    """Rewrites only the values that differ. A file with a mistake in it is left as it is."""
+def save_changes(before: Settings, after: Settings, path: Path | None = None) -> None:
+    """Writes what differs between the two into the file as it is now, which others may have changed.
+
+    A file with a mistake in it is left as it is.
+    """
     path = path or settings_path()
-    document, saved = _read(path)
+    document, _ = _read(path)
     for key in PLAIN_KINDS:
-        if getattr(settings, key) != getattr(saved, key):
-            document[key] = getattr(settings, key)
-    _update_keys(document, saved.keys, settings.keys)
+        if getattr(after, key) != getattr(before, key):
+            document[key] = getattr(after, key)
+    _change_keys(document, _by_action(before), _by_action(after))
     try:
         replace_file(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
     except OSError as error:
         raise Failure(f"cannot save {path}: {error.strerror}") from None
 
 
-def _update_keys(document: Any, saved: Mapping[str, Bindings], wanted: Mapping[str, Bindings]) -> None:
-    for game in saved.keys() - wanted.keys():
-        del document["keys"][game]
-    for game, bindings in wanted.items():
-        table = document.setdefault("keys", tomlkit.table(is_super_table=True)).setdefault(game, {})
-        for action in table.keys() - bindings.keys():
-            del table[action]
-        for action, names in bindings.items():
-            if names != saved.get(game, {}).get(action):
-                table[action] = list(names)
+def _by_action(settings: Settings) -> ActionKeys:
+    return {(game, action): names for game, keys in settings.keys.items() for action, names in keys.items()}
+
+
+def _change_keys(document: Any, before: ActionKeys, after: ActionKeys) -> None:
+    for game, action in before.keys() - after.keys():
+        if action in document.get("keys", {}).get(game, {}):
+            del document["keys"][game][action]
+    for (game, action), names in after.items():
+        if names != before.get((game, action)):
+            games = document.setdefault("keys", tomlkit.table(is_super_table=True))
+            games.setdefault(game, {})[action] = list(names)
     # tomlkit can put a new heading amid dotted keys, where it would swallow the settings below it.
     if tomlkit.parse(tomlkit.dumps(document)).unwrap() != document.unwrap():
         document["keys"] = document.pop("keys").unwrap()
@@ -136,11 +142,6 @@ def _read(path: Path) -> tuple[Any, Settings]:
     try:
         document = tomlkit.parse(_text(path))
         return document, _settings(document.unwrap())
-    except OSError as error:
-        raise Failure(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Failure(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
     except RecursionError:
         raise Failure(f"{path}: the values are nested too deeply") from None
     except InvalidControlChar as mistake:
@@ -151,13 +152,10 @@ def _read(path: Path) -> tuple[Any, Settings]:
 
 
 def _text(path: Path) -> str:
-    if not path.exists():
+    try:
+        return read_text(path, LARGEST_FILE_BYTES)
+    except MissingFile:
         return TEMPLATE
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE_BYTES + 1)
-    if len(data) > LARGEST_FILE_BYTES:
-        raise ValueError(f"the file is larger than {LARGEST_FILE_BYTES // 1024} KiB")
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
 
 
 def _settings(values: dict[str, Any]) -> Settings:
@@ -176,7 +174,7 @@ def _settings(values: dict[str, Any]) -> Settings:
     for key, value in values.items():
         _check_known(key, [*PLAIN_KINDS, "keys", "version"], "there is no setting")
         _check_value(key, value)
-    return Settings(**values, keys=keys)
+    return Settings(**values, keys={game: bindings for game, bindings in keys.items() if bindings})
 
 
 def _check_value(key: str, value: object) -> None:

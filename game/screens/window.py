@@ -1,5 +1,6 @@
 """The one window: its screens, its settings, and the keys that work everywhere."""
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +13,7 @@ from game.errors import Failure
 from game.folders import screenshot_folder
 from game.screens.options import SMALLEST_SIZE
 from game.screens.toast import Toast
-from game.settings import Settings, load_settings, save_settings
+from game.settings import Settings, load_settings, save_changes
 from systems.view import sound, theme
 from systems.view.actions import KEY_SYMBOLS
 from systems.view.labels import Labels
@@ -68,9 +69,9 @@ class Window(arcade.Window):
         self._next: Destination | None = None
         self.failure: Failure | None = None
         """What `present` raises at the end."""
-        self._minimised = self._screenshot_wanted = self._unsaved = False
+        self._minimised = self._screenshot_wanted = False
         self._frame_began = 0.0
-        self.settings = self._load_settings()
+        self.settings = self._saved_settings = self._load_settings()
         self._obey_settings()
         if self.settings.fullscreen and not size:
             self.set_fullscreen(True)
@@ -82,7 +83,7 @@ class Window(arcade.Window):
         finally:
             self.hide_view()
             self.set_scenery(None)
-            self._save_settings()
+            self._save_last_settings()
             self.close()
         if self.failure:
             raise self.failure
@@ -107,7 +108,7 @@ class Window(arcade.Window):
     def change_settings(self, settings: Settings) -> None:
         """Obeys the settings at once, and saves them when they have stopped changing."""
         if settings != self.settings:
-            self.settings, self._unsaved = settings, True
+            self.settings = settings
             self._obey_settings()
             arcade.unschedule(self._save_settings)
             arcade.schedule_once(self._save_settings, SAVE_DELAY_SECONDS)
@@ -175,18 +176,27 @@ class Window(arcade.Window):
             settings.check_keys({}, KEY_SYMBOLS)
         except Failure as mistake:
             self.toast.complain(f"{mistake}. The defaults hold until that is put right.")
-            self._keep_file = True
             return Settings()
-        self._keep_file = False
         return settings
 
     def _save_settings(self, _: float = 0.0) -> None:
-        if self._unsaved and not self._keep_file:
-            self._unsaved = False
-            try:
-                save_settings(self.settings)
-            except Failure as failure:
-                self.toast.complain(str(failure))
+        """Changes that cannot be saved now go with the next one, or at the end."""
+        try:
+            self._write_settings()
+        except Failure as failure:
+            self.toast.complain(f"{failure}. Your changes can be saved once that is put right.")
+
+    def _save_last_settings(self) -> None:
+        """With the window gone, only the terminal can say that they are lost."""
+        try:
+            self._write_settings()
+        except Failure as failure:
+            print(f"Your changes to the settings were not saved: {failure}", file=sys.stderr)
+
+    def _write_settings(self) -> None:
+        if self.settings != self._saved_settings:
+            save_changes(self._saved_settings, self.settings)
+            self._saved_settings = self.settings
 
     def _obey_settings(self) -> None:
         settings = self.settings

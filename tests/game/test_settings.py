@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import Failure
-from game.settings import TEMPLATE, Settings, load_settings, save_settings
+from game.settings import TEMPLATE, Settings, load_settings, save_changes
 
 EDITED = """\
 # Tuned for the laptop.
@@ -42,8 +42,32 @@ def test_it_reads_the_same_however_an_editor_saves_it(path, encoding, newline):
 
 def test_saving_changes_only_what_changed(path):
     path.write_text(EDITED, encoding="utf-8")
-    save_settings(replace(ZOE, name="Ann").with_keys("pong", "serve", ["UP"]), path)
+    save_changes(ZOE, replace(ZOE, name="Ann").with_keys("pong", "serve", ["UP"]), path)
     assert path.read_text(encoding="utf-8") == EDITED.replace("Zoë", "Ann").replace('"Space", "1"', '"UP"')
+
+
+def test_what_was_edited_since_the_file_was_loaded_stays(path):
+    edited = (
+        EDITED.replace("35", "10  # quiet").replace('left = "a"', 'right = "d"')
+        + "\n[keys.race]\nuse = 'x'\n"
+    )
+    path.write_text(edited, encoding="utf-8")
+    save_changes(ZOE, replace(ZOE, name="Ann"), path)
+    assert path.read_text(encoding="utf-8") == edited.replace("Zoë", "Ann")
+
+
+def test_two_windows_keep_each_others_changes(path):
+    path.write_text(EDITED, encoding="utf-8")
+    save_changes(ZOE, replace(ZOE, music=5).with_keys("pong", "right", ["D"]), path)
+    save_changes(ZOE, replace(ZOE, fullscreen=True).with_keys("race", "use", ["X"]), path)
+    both = replace(ZOE, music=5, fullscreen=True).with_keys("pong", "right", ["D"])
+    assert load_settings(path) == both.with_keys("race", "use", ["X"])
+
+
+def test_going_back_to_the_default_keys_keeps_comments_and_keys_added_since(path):
+    path.write_text(EDITED + 'right = "d"\n', encoding="utf-8")
+    save_changes(ZOE, ZOE.without_keys("pong"), path)
+    assert path.read_text(encoding="utf-8").endswith('[keys.pong]\n# My left hand.\nright = "d"\n')
 
 
 @pytest.mark.parametrize(
@@ -66,7 +90,7 @@ def test_what_is_saved_is_loaded(tmp_path_factory, start, wanted):
     path = tmp_path_factory.mktemp("settings") / "settings.toml"
     if start is not None:
         path.write_text(start, encoding="utf-8")
-    save_settings(wanted, path)
+    save_changes(load_settings(path), wanted, path)
     assert load_settings(path) == wanted
 
 
@@ -87,7 +111,7 @@ def test_what_is_saved_is_loaded(tmp_path_factory, start, wanted):
         (b"[keys.pong]\nleft = 'A'\nname = 'Ann'", "move it above"),
         (b'\n\nname = "Zo\xeb"', "line 3 is not UTF-8"),
         (b"name = " + b"[" * 9000, "nest"),
-        (b"#" * 40_000, "larger than 32 KiB"),
+        (b"#" * 40_000, "larger than 32 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -98,7 +122,7 @@ def test_a_mistake_is_named_and_the_file_is_left_alone(path, content, cause):
     assert str(path) in str(failure.value)
     assert str(failure.value).isprintable()
     with pytest.raises(Failure, match=cause):
-        save_settings(Settings(name="Ann"), path)
+        save_changes(Settings(), Settings(name="Ann"), path)
     assert path.read_bytes() == content
 
 

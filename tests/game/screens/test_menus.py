@@ -104,3 +104,20 @@ def test_a_mistake_in_the_settings_is_shown_and_the_file_is_kept(desktop, monkey
     window.hold("Return")
     assert window.status() == 0
     assert path.read_text() == mistaken
+    assert "were not saved" in window.errors
+
+
+def test_only_what_the_window_changed_is_written_even_after_the_file_was_broken(desktop):
+    path = desktop.folder / "home" / "settings.toml"
+    window = title_screen(desktop, "home")
+    window.press("Settings")
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("volume = \n")
+    window.type("Ann")
+    until(lambda: "saved once that is put right" in " ".join(window.texts()))
+    assert path.read_text() == "volume = \n"
+
+    edited = '# Mine.\nname = ""\nvolume = 10\nfullscreen = false\n\n[keys.pong]\nleft = "z"  # QWERTZ\n'
+    path.write_text(edited)
+    window.key("F11")
+    until(lambda: path.read_text() == edited.replace('""', '"Ann"').replace("false", "true"), path.read_text)
