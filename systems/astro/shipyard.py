@@ -1,6 +1,7 @@
 """Reads a ship from its XML file. docs/astro-ships.md describes the format."""
 
 import math
+import os
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -12,9 +13,10 @@ import resources
 from components.astro import CORNERS, EXHAUSTS, POLYGONS, Corner, Design, Exhaust, Paint, Polygon
 from net.limits import NAME_CHARACTERS
 from net.text import plain
+from resources.user_files import KB, MissingFile, UnreadableFile, read_bytes
 
 SHIPS = ("dart", "hornet", "manta", "mule")
-FILE_BYTES = 64 * 1024
+FILE_BYTES = 64 * KB
 VERSION = "1"
 _SHIPPED = resources.path("astro", "ships")
 _FLAME = Paint(255, 180, 84)
@@ -30,22 +32,17 @@ class ShipError(ValueError):
 
 def load_ship(choice: str) -> Design:
     """`choice` is one of `SHIPS`, or a file's path."""
-    path = _SHIPPED / f"{choice.lower()}.xml" if choice.lower() in SHIPS else Path(choice).expanduser()
+    path = _SHIPPED / f"{choice.lower()}.xml" if choice.lower() in SHIPS else Path(os.path.expanduser(choice))
     shown = plain(str(path), 200)
     try:
-        with path.open("rb") as file:
-            return parse_ship(file.read(FILE_BYTES + 1), path.stem)
-    except FileNotFoundError:
+        return parse_ship(read_bytes(path, FILE_BYTES), path.stem)
+    except MissingFile:
         raise ShipError(f"{shown}: no such file; the game's own ships are {', '.join(SHIPS)}") from None
-    except OSError as error:
-        raise ShipError(f"{shown}: {error.strerror}") from None
-    except ShipError as error:
+    except (ShipError, UnreadableFile) as error:
         raise ShipError(f"{shown}: {error}") from None
 
 
 def parse_ship(data: bytes, name: str = "Ship") -> Design:
-    if len(data) > FILE_BYTES:
-        raise ShipError(f"a ship's file may have at most {FILE_BYTES // 1024} kB")
     try:
         root = ElementTree.fromstring(data)
     except DefusedXmlException:

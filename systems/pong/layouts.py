@@ -4,9 +4,10 @@ from pathlib import Path
 
 import resources
 from components.pong import COLUMNS, MOST_ROWS
+from resources.user_files import KB, MissingFile, UnreadableFile, read_text
 from systems.pong.court import Layout
 
-FILE_BYTES = 16 * 1024
+FILE_BYTES = 16 * KB
 SIGNS = ".123"
 """By the hits that a brick takes."""
 
@@ -46,15 +47,11 @@ def _shipped() -> dict[str, Path]:
 
 def _read(path: Path) -> str:
     try:
-        if not path.is_file():
-            raise BadLayout(f"no such layout; choose {', '.join(_shipped())}, or a layout file")
-        if path.stat().st_size > FILE_BYTES:
-            raise BadLayout(f"it is larger than {FILE_BYTES // 1024} kB")
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise BadLayout(f"cannot read it: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise BadLayout("it is not UTF-8 text; save it as UTF-8") from error
+        return read_text(path, FILE_BYTES)
+    except MissingFile:
+        raise BadLayout(f"no such layout; choose {', '.join(_shipped())}, or a layout file") from None
+    except UnreadableFile as error:
+        raise BadLayout(str(error)) from None
 
 
 def _cells(text: str) -> bytes:

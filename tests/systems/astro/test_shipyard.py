@@ -89,7 +89,7 @@ def test_a_file_from_any_editor_gives_the_same_ship(saved):
         ("ship", "svg", "must be <ship>, not <svg>"),
         ("10,0 -10,8 -5,0 -10,-8", "0,0 1,1 2,2", "has no area"),
         ("<hull>", "<hull>" + '<polygon points="0,0 1,0 0,1"/>' * 96, "97 of <polygon>"),
-        ("<hull>", "<hull>" + " " * 70_000, "at most 64 kB"),
+        ("<hull>", "<hull>" + " " * 70_000, "larger than 64 kB"),
         ("<hull>", "<hull>" + "<a>" * 5000 + "</a>" * 5000, "unknown element <a>"),
         ("<ship ", '<!DOCTYPE s [<!ENTITY a "aa">]><ship ', "entity declarations are not allowed"),
         ("<ship ", '<?xml version="1.0" encoding="klingon"?><ship ', "not readable as XML"),

@@ -42,7 +42,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
         (b"\x1b[2J", r"line 1 has '\x1b'"),
         (f"{ROW}\n{ROW}\n{'1' * 15}".encode(), "rows 1 and 3 differ"),
         (f"{ROW}\n".encode() * 10, "10 rows, and there is room for 9"),
-        (ROW.encode("utf-16"), "save it as UTF-8"),
+        (f"{ROW} # für zwei".encode("cp1252"), "line 1 is not UTF-8; save it as UTF-8"),
         (b"#" * 20_000, "larger than 16 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
