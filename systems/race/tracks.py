@@ -1,6 +1,7 @@
 """The tracks on offer, as the engine's `Maps`."""
 
 import logging
+import os
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -8,62 +9,77 @@ from pathlib import Path
 import resources
 from net.limits import ROOM_CHARACTERS
 from net.text import plain
+from resources.user_files import UnreadableFile
 from systems.race import course
 from systems.race.course import BadTrack
+from systems.race.tiled import read_course
+from systems.race.tiled_files import TiledFiles
 from systems.race.track import Track
 
 log = logging.getLogger(__name__)
 SHIPPED = ("meadow", "canyon", "glacier")
-SUFFIXES = (".tmx", ".tmj")
+SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+
+
+class _Reading:
+    """What came of reading one map: its bytes, or else the cause."""
+
+    def __init__(self, path: Path) -> None:
+        self.files, self.data, self.cause, self.logged = TiledFiles(), b"", "", False
+        try:
+            self.data = course.pack(read_course(self.files, path))
+            _track(self.data)
+        except (BadTrack, UnreadableFile) as error:
+            self.cause = f"{path.name}: {error}"
+        except RecursionError:
+            self.cause = f"{path.name}: it is nested too deeply"
 
 
 class Tracks:
-    """Those that come with the game, and then any in the player's own folder that can be raced."""
+    """Those that come with the game, and then any in the player's own folder that can be raced.
+
+    A map is read again once it, or a template or tileset that it needs, has been saved.
+    """
 
     def __init__(self, own_folder: Callable[[], Path]) -> None:
         self._own_folder = own_folder
+        self._readings: dict[Path, _Reading] = {}
 
     def names(self) -> list[str]:
         files = sorted(path for path in self._own_folder().glob("*") if path.suffix.lower() in SUFFIXES)
-        own = (path for path in files if path.is_file() and _is_fit(path, path.stat().st_mtime_ns))
-        return [*SHIPPED, *(path.name for path in own)]
+        return [*SHIPPED, *(path.name for path in files if self._is_fit(path))]
 
     def pack(self, name: str) -> bytes:
         if name in SHIPPED:
-            return _packed(resources.path("race", "tracks", f"{name}.tmx"))
-        if Path(name).suffix.lower() not in SUFFIXES:
+            path = resources.path("race", "tracks", f"{name}.tmx")
+        elif Path(name).suffix.lower() in SUFFIXES:
+            own = self._own_folder() / name
+            path = own if os.path.exists(own) and not os.path.isfile(name) else Path(name)
+        else:
             raise BadTrack(f"{name}: no such track; choose {', '.join(self.names())}, or a .tmx or .tmj file")
-        own = self._own_folder() / name
-        return _packed(own if own.is_file() and not Path(name).is_file() else Path(name))
+        reading = self._read(path)
+        if reading.cause:
+            raise BadTrack(reading.cause)
+        return reading.data
 
     def unpack(self, data: bytes) -> Track:
         return _track(data)
 
+    def _read(self, path: Path) -> _Reading:
+        if path not in self._readings or self._readings[path].files.edited:
+            self._readings[path] = _Reading(path)
+        return self._readings[path]
 
-def _packed(path: Path) -> bytes:
-    from systems.race.tiled import read_course  # Every server imports this module, and few need the parser.
-
-    try:
-        data = course.pack(read_course(path))
-        _track(data)
-    except BadTrack as error:
-        raise BadTrack(f"{path.name}: {error}") from error
-    return data
-
-
-@lru_cache(maxsize=256)
-def _is_fit(path: Path, saved_at: int) -> bool:
-    """A room may draw any track on offer, so a bad one is left out, and logged once for each save."""
-    try:
+    def _is_fit(self, path: Path) -> bool:
+        """A room may draw any track on offer, so a bad one is left out, and logged once for each save."""
+        reading = self._read(path)
+        cause = reading.cause
         if plain(path.name, ROOM_CHARACTERS) != path.name:
-            raise BadTrack(
-                f"{path.name!r}: the name must be plain text of at most {ROOM_CHARACTERS} characters"
-            )
-        _packed(path)
-    except BadTrack as error:
-        log.warning("a track is left out: %s", error)
-        return False
-    return True
+            cause = f"{path.name!r}: the name must be plain text of at most {ROOM_CHARACTERS} characters"
+        if cause and not reading.logged:
+            reading.logged = True
+            log.warning("a track is left out: %s", cause)
+        return not cause
 
 
 @lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import resources
 from systems.race.course import MOST_BYTES, BadTrack, Kind, Mark, Point, Theme, pack, unpack
-from systems.race.tiled import MOST_FILE_BYTES
+from systems.race.tiled_files import MOST_PARSED_CHARACTERS
 from systems.race.track import DECK_M, Track
 from systems.race.tracks import SHIPPED, Tracks
 
@@ -56,10 +56,26 @@ def test_a_map_in_the_players_folder_is_on_offer_and_a_bad_one_is_logged(tracks,
     assert tracks.unpack(tracks.pack("Mine.TMX")).course.theme is Theme.SNOW
 
 
+def test_an_edit_to_a_map_or_its_template_shows_without_a_restart(tracks, tmp_path):
+    def last_mark_after_saving(kind):
+        (tmp_path / "thing.tx").write_text(f'<template><object type="{kind}"/></template>')
+        return unpack(tracks.pack("mine.tmx")).marks[-1].kind
+
+    thing = '<objectgroup><object id="90" template="thing.tx" x="32" y="32"/></objectgroup>'
+    (tmp_path / "mine.tmx").write_text(MEADOW.replace("</map>", f"{thing}</map>"), encoding="utf-8")
+    assert "mine.tmx" not in tracks.names()
+    assert last_mark_after_saving("rock") is Kind.ROCK
+    assert last_mark_after_saving("house") is Kind.HOUSE
+    assert "mine.tmx" in tracks.names()
+    (tmp_path / "mine.tmx").write_text(MEADOW, encoding="utf-8")
+    assert tracks.pack("mine.tmx") == tracks.pack("meadow")
+
+
 @pytest.mark.parametrize(
     "saved",
     [
         b"\xef\xbb\xbf" + MEADOW.encode(),
+        MEADOW.encode("utf-16"),
         MEADOW.replace("\n", "\r\n"),
         MEADOW.replace(' type="boost"', ' class="Boost"'),
         MEADOW.replace(' type="crates"', ""),
@@ -67,7 +83,7 @@ def test_a_map_in_the_players_folder_is_on_offer_and_a_bad_one_is_logged(tracks,
         with_object('<object id="90" x="5" y="5"><text>Mind the jump</text></object>'),
         with_object('<object id="90" type="idea" x="5" y="5" visible="0"/>'),
     ],
-    ids=["bom", "crlf", "class", "name only", "laps as text", "a note", "hidden"],
+    ids=["bom", "utf-16", "crlf", "class", "name only", "laps as text", "a note", "hidden"],
 )
 def test_other_ways_of_saving_a_map_give_the_same_track(tracks, packed, saved):
     assert packed(saved) == tracks.pack("meadow")
@@ -110,17 +126,21 @@ def test_tileds_json_format_is_read_too(packed, oval):
         (MEADOW.replace('type="int" value="3"', 'value="three"'), "must be a whole number"),
         (MEADOW.replace('points="0,0 ', 'points="0,0 0,0 ', 1), "two points on top of each other"),
         (MEADOW.replace('points="0,0 ', 'points="0,0 -150,-20 0,-40 ', 1), "has a radius of"),
-        (MEADOW.replace('points="0,0 ', 'points="nan,0 ', 1), "outside tiles 0 to 400"),
+        (MEADOW.replace('points="0,0 ', 'points="nan,0 ', 1), "object 1: x is nan, but must be a number"),
+        (MEADOW.replace('points="0,0 ', 'points="-999,0 ', 1), "something lies at tile"),
         (
             with_object('<object id="90" type="boost" x="32" y="64"/>'),
             "boost at tile 1, 2 is not on the road",
         ),
         (MEADOW.replace('"orthogonal"', '"isometric"'), "must be orthogonal"),
         (MEADOW[:700], "not a Tiled map: .*line"),
-        (MEADOW.encode("utf-16"), "not UTF-8"),
-        ("<html/>", "not a whole Tiled map"),
+        (MEADOW.replace("scenery", "décor").encode("cp1252"), r"line \d+ is not UTF-8"),
+        ("<html/>", "not a Tiled map: it holds 'html'"),
         ("", "not a Tiled map"),
-        (MEADOW + " " * MOST_FILE_BYTES, "the limit is"),
+        (with_object(f"<!--{'x' * MOST_PARSED_CHARACTERS}-->"), "a map may hold 4 MB"),
+        (with_object('<object type="tree"/>' * 1000), "more than the 500 objects"),
+        (MEADOW.replace("</map>", "<group>" * 5000 + "</group>" * 5000 + "</map>"), "nested too deeply"),
+        (MEADOW.replace("<map ", '<!DOCTYPE map [<!ENTITY a "aa">]><map '), "entity declarations"),
     ],
     ids=lambda value: value if len(value) < 50 else "map",
 )
@@ -132,7 +152,7 @@ def test_a_bad_map_is_refused_with_the_cause(packed, content, cause):
 def test_an_unknown_track_is_answered_with_those_there_are(tracks):
     with pytest.raises(BadTrack, match="choose meadow, canyon, glacier"):
         tracks.pack("meadwo")
-    with pytest.raises(BadTrack, match="cannot read"):
+    with pytest.raises(BadTrack, match="no such file"):
         tracks.pack("missing.tmx")
 
 
