@@ -11,7 +11,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.figure import Figure
-from game.services.scores import Board, HighScores, Results, store
+from game.services.boards import Board, Results, Terms
+from game.services.scores import HighScores, store
 
 MODES = ("ninjas", "arcade", "zen", "coop")
 RUNS = 30
@@ -36,9 +37,10 @@ def figures(scores: HighScores, rounds: int) -> Iterator[Figure]:
     scores.prepare()
     with closing(sqlite3.connect(scores.path)) as database, database:  # In one commit, to fill it quickly.
         for when in range(rounds):
-            store(database, next_round(), when)
+            store(database, next_round(), when, Terms())
     for name, action in {
         "saving one more, off the tick": lambda: scores.record(next_round()),
+        "checking the file, at start": scores.prepare,
         "listing the boards": scores.boards,
         "reading a top ten": lambda: scores.top(Board("fruit", "zen")),
     }.items():

@@ -1,7 +1,13 @@
-"""Where the game keeps its files, and the one safe way to rewrite one."""
+"""Where the game keeps its files, and the safe ways to read and rewrite one."""
 
+import errno
+import glob
 import os
+import shutil
+import stat
+import tempfile
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -25,19 +31,50 @@ def screenshot_folder() -> Path:
     return data_folder() / "screenshots"
 
 
+def check_writable(path: Path) -> None:
+    """Makes a file's folder, and raises OSError unless both can be written. The file need not exist."""
+    if path.exists():
+        _check_ordinary(path)
+        if not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, f"{path.name} is read-only")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=path.parent).close()
+
+
+def open_ordinary(path: Path) -> BinaryIO:
+    """Opens a file to read. Raises OSError for a pipe or a device, which may never answer or never end."""
+    _check_ordinary(path)
+    return path.open("rb")
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Writes `data` so that a crash at any moment leaves the old file or the new one, whole."""
-    path = path.resolve()  # A symbolic link stays one.
+    path = Path(os.path.realpath(path))  # A symbolic link stays one.
+    if replacing := path.exists():
+        _check_ordinary(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            if replacing:
+                shutil.copymode(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Deletes what kills have left of `replace_file`. Only for a file that nobody else is writing."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
+        draft.unlink(missing_ok=True)
+
+
+def _check_ordinary(path: Path) -> None:
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise OSError(errno.EINVAL, f"{path.name} is not an ordinary file")
 
 
 def _home() -> Path | None:

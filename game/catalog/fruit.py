@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from components.fruit import Feats, Pointer
 from systems.engine.game import Game
+from systems.engine.ranking import Ranking
 from systems.engine.system import System
 from systems.fruit import waves
 from systems.fruit.aim import Aim
@@ -90,5 +91,6 @@ COOP = replace(
     server=[*SERVER[:-1], Bombs, Giants, Teamwork, *SERVER[-1:]],
     seconds=None,
     settings=Settings(waves.COOP, growth=3, shared_score=True, miss_points=0, bomb_points=0),
+    boards=[Ranking("team points", earns_for=lambda earner, seat: True)],
 )
 MODES = [NINJAS, ARCADE, ZEN, COOP]

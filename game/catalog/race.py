@@ -6,10 +6,12 @@ from components.race import Controls, Standing
 from game.folders import data_folder
 from game.replay.clips import Clips
 from systems.engine.game import Game
+from systems.engine.ranking import Ranking
 from systems.engine.system import System
 from systems.race.bots import Joyrider, Racer
 from systems.race.contact import Contact, Knocks
 from systems.race.crates import Crates
+from systems.race.crews import gunners
 from systems.race.driving import Aiming, Driving
 from systems.race.garage import CARS
 from systems.race.grid import Grid
@@ -39,6 +41,14 @@ def view(*, ghost: bool = False) -> list[type[System]]:
     return list(TRIAL_VIEWS if ghost else VIEWS)
 
 
+def drives(driver: int, gunner: int) -> bool:
+    return gunners().get(driver) == gunner
+
+
+BOARDS = [
+    Ranking("races", "time_ms", timed=True, earns_for=drives),
+    Ranking("laps", "best_lap_ms", timed=True, earns_for=drives),
+]
 SETTINGS = Settings(ghosts=Clips("ghosts"), music_folder=lambda: data_folder() / "radio")
 
 RACE = Game(
@@ -59,6 +69,7 @@ RACE = Game(
     game_over_seconds=10,
     settings=SETTINGS,
     statistics=Standing,
+    boards=BOARDS,
     maps=Tracks(own_folder=lambda: data_folder() / "tracks"),
     choices=[*(spec.name for spec in CARS), GUNNER],
 )

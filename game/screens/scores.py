@@ -1,15 +1,20 @@
 """High Scores: one board at a time."""
 
 import time
+from contextlib import suppress
 
+from game import catalog
 from game.errors import Failure
 from game.folders import data_folder
+from game.maps import load_map
 from game.screens.games import caption, describe
 from game.screens.page import Page
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.table import Column, Row, Table
 from game.screens.window import Destination, Window
-from game.services.scores import Board, Entry, HighScores
+from game.services.boards import Board
+from game.services.scores import Entry, HighScores
+from systems.engine.game import Game
 from systems.view import theme
 from systems.view.hud.podium import MEDALS
 
@@ -18,7 +23,24 @@ COLUMNS = (Column("#", 0.5), Column("Name", 3), Column("Best", 1.5, "right"), Co
 
 
 def board_caption(board: Board) -> str:
-    return describe(board.game, board.mode) + f", laps of {caption(board.track)}" * board.timed
+    """What sets a board apart from the others of its mode."""
+    words = caption(board.ranking) + f" on {caption(board.map)}" * bool(board.map)
+    game = None
+    with suppress(Failure):  # The file may hold the scores of a game that this program lacks.
+        game = catalog.find(board.game, board.mode)
+    if board.map_digest and not (game and _is_on_offer(board, game)):
+        words += f" (own map {board.map_digest[:4]})"
+    if board.seconds:
+        words += f", {board.seconds:g} s"
+    return words + ", earlier release" * bool(game and board.is_retired_in(game))
+
+
+def _is_on_offer(board: Board, game: Game) -> bool:
+    """Whether the map that has the board's name today is the one that it was played on."""
+    if game.maps and board.map in game.maps.names():
+        with suppress(Failure):
+            return load_map(game.maps, board.map).digest.hex().startswith(board.map_digest)
+    return False
 
 
 def _row(place: int, entry: Entry, timed: bool) -> Row[Entry]:
@@ -36,13 +58,22 @@ class HighScoresPage(Page):
         except Failure as failure:
             window.toast.complain(str(failure))
             boards, empty = [], "The scores cannot be read."
-        box = panel.take()
-        if boards:
-            panel.put(Stepper(box, {board: board_caption(board) for board in boards}, None, self._show))
-        self._table = panel.put(Table[Entry](panel.take(410), COLUMNS, empty=empty))
+        self._boards: dict[tuple[str, str], list[Board]] = {}
+        for board in sorted(boards, key=lambda board: not (board.seconds or board.map_digest)):
+            self._boards.setdefault((board.game, board.mode), []).append(board)
+        modes = {mode: describe(*mode) for mode in sorted(self._boards)}
+        mode_box, board_box = panel.take(), panel.take()
+        if modes:
+            panel.put(Stepper(mode_box, modes, None, self._offer))
+            self._board = panel.put(Stepper(board_box, {boards[0]: ""}, None, self._show))
+        self._table = panel.put(Table[Entry](panel.take(366), COLUMNS, empty=empty))
         panel.back_button(self.escape)
-        if boards:
-            self._show(boards[0])
+        if modes:
+            self._offer(next(iter(modes)))
+
+    def _offer(self, mode: tuple[str, str]) -> None:
+        self._board.offer({board: board_caption(board) for board in self._boards[mode]})
+        self._show(self._board.value)
 
     def _show(self, board: Board) -> None:
         try:

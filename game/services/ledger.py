@@ -1,84 +1,134 @@
 """Saves each finished round, off the tick: to the high scores, and then to the results file."""
 
-import errno
 import json
 import logging
-import os
-from functools import partial
+import time
+from collections import deque
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from weakref import ref
 
 from game.background_writer import BackgroundWriter
 from game.errors import Failure
 from game.folders import data_folder
 from game.server.room import Room
-from game.server.service import Host, Service
-from game.services.scores import HighScores, Results
+from game.server.service import Host
+from game.services.boards import Results, Terms
+from game.services.bot_help import BotHelp, bots_can_help
+from game.services.results_file import ResultsFile
+from game.services.saving import SavingService
+from game.services.scores import HighScores
+from net.messages import NO_SEAT, Said
 
 BACKLOG_ROUNDS = 10_000
+SAVED_TEXT = "The result is saved."
+HELPED_TEXT = "What bots helped to earn enters no high score."
+_FOLLOW_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
 
-class Ledger(Service):
-    """A round that cannot be saved is tried again until the server stops, and is then put in the log."""
+@dataclass(frozen=True, slots=True)
+class _Round:
+    results: Results
+    ended: float
+    terms: Terms
+    room: ref[Room]
+    """Weak, so that a backlog keeps no closed room's world."""
+
+
+class Ledger(SavingService):
+    """A round gets its results line once the high scores have it, and is called saved once both are synced.
+
+    One that cannot be saved is tried again until the server stops, and is then put in the log.
+    """
+
+    what = "results"
 
     def __init__(self, data: Path | None, results: Path | None) -> None:
-        self._scores, self._results, self._chosen = (
-            HighScores(data or data_folder()),
-            results,
-            data is not None,
-        )
-        self._writers: list[BackgroundWriter[Results]] = []
+        super().__init__()
+        self._scores = HighScores(data or data_folder())
+        self._results = ResultsFile(results) if results else None
+        self._bot_help: dict[Room, BotHelp] = {}
+        self._saved: deque[_Round] = deque()
+        self._follow_at = 0.0
+        self._dropped = 0
 
     @property
     def unsaved(self) -> int:
-        return max((writer.waiting for writer in self._writers), default=0)
+        return self._score_writer.waiting + self._line_writer.waiting
+
+    @property
+    def trouble(self) -> str:
+        return self._score_writer.trouble or self._line_writer.trouble
 
     def gauge(self) -> tuple[str, str, float]:
         return "unsaved_rounds", "Finished rounds that wait for the disk.", self.unsaved
 
     def start(self, server: Host) -> None:
         super().start(server)
+        self._scores.prepare()
         if self._results:
-            _append(self._results, b"")
-        try:
-            self._scores.prepare()
-        except Failure as failure:
-            if self._chosen:
-                raise
-            log.warning("%s", failure)  # Nobody asked for that folder, so it does not stop play.
-        self._writers.append(BackgroundWriter("high scores", self._scores.record))
-        if self._results:
-            self._writers.append(BackgroundWriter("results", partial(_append_line, self._results)))
+            self._results.prepare()
+        self._score_writer = BackgroundWriter("high scores", self._write_scores)
+        self._line_writer = BackgroundWriter("results", self._write_line)
+
+    def began(self, room: Room) -> None:
+        if bots_can_help(room.game):
+            self._bot_help[room] = BotHelp(room)
+
+    def tick(self, now: float) -> None:
+        super().tick(now)
+        if now >= self._follow_at:
+            self._follow_at = now + _FOLLOW_SECONDS
+            for each in self._bot_help.values():
+                each.follow()
+        while self._saved:
+            round = self._saved.popleft()
+            if (room := round.room()) and room.has_world:
+                room.tell(
+                    Said(NO_SEAT, "", f"{SAVED_TEXT} {HELPED_TEXT}" if round.terms.helped else SAVED_TEXT)
+                )
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
-        for writer in self._writers:
-            if writer.waiting < BACKLOG_ROUNDS:
-                writer.put(result)
-            else:
-                _log_unsaved(result)
+        if self.unsaved < BACKLOG_ROUNDS:
+            self._score_writer.put(_Round(result, time.time(), self._terms(room), ref(room)))
+        else:
+            self._dropped += 1
+            _log_unsaved(result)
+
+    def ended(self, room: Room) -> None:
+        self._bot_help.pop(room, None)
 
     def close(self) -> None:
-        for result in max((writer.close() for writer in self._writers), key=len):
-            _log_unsaved(result)
+        unscored = self._score_writer.close()
+        for round in unscored:  # The results file may be on a disk that works.
+            self._line_writer.put(round)
+        unsaved = {id(round): round for round in (*self._line_writer.close(), *unscored)}
+        for round in unsaved.values():
+            _log_unsaved(round.results)
+        if count := len(unsaved) + self._dropped:
+            cause = self.trouble or "too many waited for the disk"
+            raise Failure(f"{count} round{' was' if count == 1 else 's were'} not saved: {cause}")
+
+    def _terms(self, room: Room) -> Terms:
+        helped: frozenset[tuple[str, str]] = frozenset()
+        if bot_help := self._bot_help.get(room):
+            bot_help.look()
+            helped = frozenset(bot_help.helped)
+        seconds = room.options.seconds or room.game.seconds or 0
+        return Terms(room.game.boards, seconds, room.map.digest[:8].hex(), helped)
+
+    def _write_scores(self, round: _Round) -> None:
+        self._scores.record(round.results, round.ended, round.terms)
+        self._line_writer.put(round)
+
+    def _write_line(self, round: _Round) -> None:
+        if self._results:
+            self._results.append(round.results)
+        self._saved.append(round)
 
 
 def _log_unsaved(result: Results) -> None:
     log.error("this round was not saved: %s", json.dumps(result))
-
-
-def _append_line(path: Path, result: Results) -> None:
-    _append(path, json.dumps(result).encode() + b"\n")
-
-
-def _append(path: Path, line: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab", buffering=0) as file:
-            written = file.write(line)
-            if written < len(line):  # Half a line would spoil the next one too.
-                file.truncate(file.tell() - written)
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-    except OSError as error:
-        raise Failure(f"cannot write results to {path}: {error.strerror}") from None

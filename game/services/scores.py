@@ -3,57 +3,61 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 from game.errors import Failure
+from game.folders import check_writable, replace_file
+from game.services import sqlite_file
+from game.services.boards import Board, Results, Terms
+
+__all__ = ["FILE_NAME", "Board", "Entry", "HighScores", "store"]
 
 FILE_NAME = "scores.sqlite3"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"FNsc")
 LOCK_WAIT_SECONDS = 5.0
 
+_BOARD = "game, mode, ranking, timed, map, map_digest, seconds"
 # `merit` is the points, or minus the time, so that higher is better on every board.
-SCHEMA = (
-    "CREATE TABLE rounds (id INTEGER PRIMARY KEY, ended REAL NOT NULL, results TEXT NOT NULL)",
-    """CREATE TABLE bests (
-        game TEXT NOT NULL, mode TEXT NOT NULL, track TEXT NOT NULL, timed INTEGER NOT NULL,
+_CREATE_BESTS = (
+    f"""CREATE TABLE bests (
+        game TEXT NOT NULL, mode TEXT NOT NULL, ranking TEXT NOT NULL, timed INTEGER NOT NULL,
+        map TEXT NOT NULL, map_digest TEXT NOT NULL, seconds REAL NOT NULL,
         folded_name TEXT NOT NULL, name TEXT NOT NULL, merit INTEGER NOT NULL, ended REAL NOT NULL,
-        PRIMARY KEY (game, mode, track, timed, folded_name)
+        PRIMARY KEY ({_BOARD}, folded_name)
     ) WITHOUT ROWID""",
-    "CREATE INDEX ranking ON bests (game, mode, track, timed, merit DESC, ended)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"CREATE INDEX by_merit ON bests ({_BOARD}, merit DESC, ended)",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
-KEEP_BEST = """
-    INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (game, mode, track, timed, folded_name) DO UPDATE
+SCHEMA = (
+    "CREATE TABLE rounds (id INTEGER PRIMARY KEY, ended REAL NOT NULL, results TEXT NOT NULL)",
+    *_CREATE_BESTS,
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+# Schema 1 did not note a round's length or a map's content, so its boards stay apart from those that do.
+_BESTS_OF_SCHEMA_1 = """
+    SELECT game, mode, CASE WHEN timed THEN 'laps' ELSE 'points' END AS ranking, timed, track AS map,
+    '' AS map_digest, 0.0 AS seconds, folded_name, name, merit, ended FROM
+"""
+MIGRATION_FROM_1 = (
+    "ALTER TABLE bests RENAME TO old_bests",
+    *_CREATE_BESTS,
+    f"INSERT INTO bests {_BESTS_OF_SCHEMA_1} old_bests",
+    "DROP TABLE old_bests",
+)
+_KEEP_BEST = f"""
+    INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT ({_BOARD}, folded_name) DO UPDATE
     SET name = excluded.name, merit = excluded.merit, ended = excluded.ended WHERE excluded.merit > merit
 """
-TOP = """
-    SELECT name, merit, ended FROM bests WHERE game = ? AND mode = ? AND track = ? AND timed = ?
+_TOP = f"""
+    SELECT name, merit, ended FROM bests WHERE ({_BOARD}) = (?, ?, ?, ?, ?, ?, ?)
     ORDER BY merit DESC, ended LIMIT ?
 """
-BOARDS = "SELECT DISTINCT game, mode, track, timed FROM bests ORDER BY game, mode, track, timed"
-
-Results = Mapping[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
-    """One ranking: of points, or, if `timed`, of lap times on a track."""
-
-    game: str
-    mode: str
-    track: str = ""
-    timed: bool = False
-
-    @property
-    def sign(self) -> int:
-        return -1 if self.timed else 1
+_BOARDS = f"SELECT DISTINCT {_BOARD} FROM bests ORDER BY {_BOARD}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,31 +70,37 @@ class Entry:
 
 
 class HighScores:
-    """The score file in a folder. Calls block, and any thread or process may make them."""
+    """The score file in a folder. Calls block, and any thread or process may make them.
+
+    Each call opens the file anew, so a round goes into whichever file has the name by then.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
 
     def prepare(self) -> None:
-        """Makes the file, or checks the one that is there."""
-        with self._opened():
+        """Raises Failure unless rounds can be recorded. Makes the file, or checks all of it."""
+        with self._explained():
+            check_writable(self.path)
+            if self.path.exists():
+                with self._reading() as database:
+                    sqlite_file.check_pages(database)
+        with self._writing():
             pass
 
-    def record(self, results: Results, when: float | None = None) -> None:
+    def record(self, results: Results, when: float | None = None, terms: Terms | None = None) -> None:
         """Stores a round's results line, wholly or not at all. It is on the disk when this returns."""
-        when = time.time() if when is None else when
-        with self._opened() as database:
-            database.execute("BEGIN IMMEDIATE")
-            store(database, results, when)
-            database.execute("COMMIT")
+        with self._writing() as database:
+            store(database, results, time.time() if when is None else when, terms or Terms())
 
     def boards(self) -> list[Board]:
         """The boards on which anyone stands."""
-        return [Board(game, mode, track, bool(timed)) for game, mode, track, timed in self._query(BOARDS)]
+        rows = self._query(_BOARDS)
+        return [Board(game, mode, ranking, bool(timed), *rest) for game, mode, ranking, timed, *rest in rows]
 
     def top(self, board: Board, count: int = 10) -> list[Entry]:
         """The best first. Of equals, whoever got there first."""
-        rows = self._query(TOP, *astuple(board), count)
+        rows = self._query(_TOP, *astuple(board), count)
         return [Entry(name, board.sign * merit, when) for name, merit, when in rows]
 
     def rounds(self) -> list[Results]:
@@ -98,61 +108,61 @@ class HighScores:
         return [json.loads(line) for (line,) in self._query("SELECT results FROM rounds ORDER BY id")]
 
     def _query(self, statement: str, *values: object) -> list[Any]:
-        if not self.path.exists():
-            return []
-        with self._opened() as database:
-            return database.execute(statement, values).fetchall()
+        with self._explained():
+            if not self.path.exists():
+                return []
+            with self._reading() as database:
+                return database.execute(statement, values).fetchall()
 
     @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(
-                sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-            ) as database:
-                _create_if_empty(database)
-                self._check(database)
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """An older file is read as it is, so looking needs no right to write."""
+        with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
+            database.executescript("PRAGMA temp_store = MEMORY; BEGIN")
+            if self._version(database) == 1:
+                database.execute(f"CREATE TEMP VIEW bests AS {_BESTS_OF_SCHEMA_1} main.bests")
+            yield database
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, with any migration in it."""
+        with self._explained():
+            if not self.path.exists():
+                self._create()
+            with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
+                # With less, a power cut just after the commit could undo it.
+                database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE")
+                if self._version(database) == 1:
+                    for statement in MIGRATION_FROM_1:
+                        database.execute(statement)
                 yield database
+                database.execute("COMMIT")
+
+    def _version(self, database: sqlite3.Connection) -> int:
+        return sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+
+    def _create(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite_file.FileLock(self.path, LOCK_WAIT_SECONDS)):
+            if not self.path.exists():  # Another server may have made it while this one waited.
+                # SQLite would play a deleted file's journal back into the new one.
+                Path(f"{self.path.resolve()}-journal").unlink(missing_ok=True)
+                with closing(sqlite3.connect(":memory:")) as database:
+                    database.executescript(";".join(SCHEMA))
+                    replace_file(self.path, database.serialize())
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise Failure(f"cannot keep high scores in {self.path.parent}: {error.strerror}") from None
-        except sqlite3.Error as error:
-            raise Failure(f"cannot use the high scores in {self.path}: {error}") from None
-
-    def _check(self, database: sqlite3.Connection) -> None:
-        if _value(database, "PRAGMA application_id") != APPLICATION_ID:
-            raise Failure(f"{self.path} is another program's database, not a file of high scores")
-        if (version := _value(database, "PRAGMA user_version")) != SCHEMA_VERSION:
-            raise Failure(f"{self.path} has schema {version}, and this program reads {SCHEMA_VERSION}")
+        except (sqlite_file.Unfit, sqlite3.Error) as error:
+            raise Failure(sqlite_file.explained(self.path, error)) from None
 
 
-def store(database: sqlite3.Connection, results: Results, when: float) -> None:
+def store(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:
     """Adds a round, within the caller's transaction."""
     database.execute("INSERT INTO rounds (ended, results) VALUES (?, ?)", (when, json.dumps(results)))
-    for board, name, value in _feats(results):
-        database.execute(KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * value, when))
-
-
-def _create_if_empty(database: sqlite3.Connection) -> None:
-    def empty() -> bool:
-        return not _value(database, "SELECT count(*) FROM sqlite_master")
-
-    if empty():
-        database.execute("BEGIN IMMEDIATE")
-        if empty():  # Another server may have made the tables while this one waited for the lock.
-            for statement in SCHEMA:
-                database.execute(statement)
-        database.execute("COMMIT")
-
-
-def _value(database: sqlite3.Connection, statement: str) -> object:
-    return database.execute(statement).fetchone()[0]
-
-
-def _feats(results: Results) -> Iterator[tuple[Board, str, int]]:
-    game, mode = results["game"], results["mode"]
-    for player in results["players"]:
-        if player.get("bot"):
-            continue
-        yield Board(game, mode), player["name"], player["score"]
-        if lap_ms := player.get("best_lap_ms"):
-            yield Board(game, mode, results.get("map") or "", timed=True), player["name"], lap_ms
+    for board, name, figure in terms.figures(results):
+        database.execute(_KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * figure, when))

@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Any, Protocol, TypeAlias
 
+from systems.engine.ranking import Ranking
 from systems.engine.sharing import Sharing
 from systems.engine.tick import Pilot
 
@@ -76,6 +77,8 @@ class Game:
     """The game's own, which systems find as `world.game.settings`."""
     statistics: type | None = None
     """A component of `Player` entities whose fields go into the results."""
+    boards: Sequence[Ranking] = (Ranking(),)
+    """What the high scores rank its players by."""
     maps: Maps | None = None
     choices: Sequence[str] = ()
     """What a player may choose from in the lobby. The first is the default."""
@@ -84,6 +87,17 @@ class Game:
     """Adds the game's own server options, which systems find in `world.options`."""
     services: Callable[[], Sequence[Any]] = tuple
     """Makes the game's own `game.server.service.Service` objects."""
+
+    def __post_init__(self) -> None:
+        known = ["score", *(each.name for each in (fields(self.statistics) if self.statistics else ()))]
+        for ranking in self.boards:
+            if ranking.field not in known:
+                raise ValueError(
+                    f"{self.key} ranks {ranking.name!r} by {ranking.field!r}, "
+                    f"but its results have only {', '.join(known)}; add that field to its `statistics`"
+                )
+        if len({ranking.name for ranking in self.boards}) < len(self.boards):
+            raise ValueError(f"{self.key} has two boards of one name; give each `Ranking` its own")
 
     @property
     def key(self) -> str:

@@ -1,14 +1,22 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from game.errors import Failure
-from game.services.scores import Board, Entry, HighScores
+from game.services import scores as scores_module
+from game.services.boards import Board, Terms
+from game.services.scores import FILE_NAME, Entry, HighScores
+from systems.engine.ranking import Ranking
+from tests.disks import SPOILS
+from tests.processes import ROOT
 
 NINJAS = Board("fruit", "ninjas")
+LAPS = Terms([Ranking("laps", "best_lap_ms", timed=True)])
 
 
 def results(mode="ninjas", **points):
@@ -40,10 +48,10 @@ def test_each_name_stands_once_with_its_best_and_bots_not_at_all(scores):
 
 
 def test_the_quickest_lap_leads_on_each_track(scores):
-    scores.record(race("harbour", Ann=31_000, Bob=30_500, Cy=None), when=1)
-    scores.record(race("harbour", Ann=29_000, Bob=40_000), when=2)
-    scores.record(race("dunes", Cy=9_000), when=3)
-    harbour = Board("race", "cup", "harbour", timed=True)
+    scores.record(race("harbour", Ann=31_000, Bob=30_500, Cy=0), 1, LAPS)
+    scores.record(race("harbour", Ann=29_000, Bob=40_000), 2, LAPS)
+    scores.record(race("dunes", Cy=9_000), 3, LAPS)
+    harbour = Board("race", "cup", "laps", timed=True, map="harbour")
     assert scores.top(harbour) == [Entry("Ann", 29_000, 2), Entry("Bob", 30_500, 1)]
 
 
@@ -55,7 +63,7 @@ def test_a_name_is_only_text(scores):
 
 @pytest.mark.parametrize(
     ("statement", "cause"),
-    [("PRAGMA user_version = 2", "has schema 2"), ("PRAGMA application_id = 7", "another program's")],
+    [("PRAGMA user_version = 3", "has schema 3"), ("PRAGMA application_id = 7", "another program's")],
 )
 def test_a_newer_or_foreign_database_is_refused_untouched(scores, statement, cause):
     scores.prepare()
@@ -67,11 +75,73 @@ def test_a_newer_or_foreign_database_is_refused_untouched(scores, statement, cau
     assert scores.path.read_bytes() == before
 
 
-def test_a_damaged_file_is_named(scores):
-    scores.path.parent.mkdir()
-    scores.path.write_text("name,score\n" * 50)
-    with pytest.raises(Failure, match=r"scores\.sqlite3: file is not a database"):
-        scores.boards()
+@pytest.mark.parametrize("spoil", SPOILS.values(), ids=SPOILS)
+def test_a_damaged_file_is_refused_in_one_line_and_left_alone(scores, spoil):
+    scores.record(results(Ann=1))
+    scores.path.write_bytes(spoilt := spoil(scores.path.read_bytes()))
+    with pytest.raises(Failure, match=r"^[^\n]*scores\.sqlite3 is damaged [^\n]*$"):
+        scores.prepare()
+    assert scores.path.read_bytes() == spoilt
+
+
+def test_servers_that_start_at_once_share_one_new_file(scores):
+    with ThreadPoolExecutor(6) as servers:
+        list(servers.map(lambda score: scores.record(results(Ann=score)), range(6)))
+    assert len(scores.rounds()) == 6
+
+
+def test_a_file_that_was_deleted_is_made_again(scores):
+    scores.prepare()
+    shutil.rmtree(scores.path.parent)
+    scores.record(results(Ann=1))
+    assert scores.rounds() == [results(Ann=1)]
+
+
+def everything(scores):
+    return scores.rounds(), [(board, scores.top(board)) for board in scores.boards()]
+
+
+@pytest.fixture
+def old_scores(tmp_path):
+    """Release 0.1.0's file, with a lap time as that release stored one."""
+    path = shutil.copy(ROOT / "tests/releases/0.1.0/home" / FILE_NAME, tmp_path)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO bests VALUES ('race', 'race', 'glacier', 1, 'ann', 'Ann', -48451, 5)")
+    return HighScores(tmp_path)
+
+
+def test_schema_1_is_read_as_it_is_and_migrated_whole_by_the_first_write(old_scores):
+    stored, before = old_scores.path.read_bytes(), everything(old_scores)
+    assert (Board("race", "race", "laps", True, "glacier"), [Entry("Ann", 48451, 5)]) in before[1]
+    assert old_scores.path.read_bytes() == stored
+    old_scores.prepare()
+    assert old_scores.path.read_bytes() != stored and everything(old_scores) == before
+    old_scores.record(results(Ann=999), terms=Terms(seconds=50))
+    assert [entry.value for entry in old_scores.top(NINJAS)] == [190, 130]
+
+
+@pytest.mark.parametrize("statements", range(1, len(scores_module.MIGRATION_FROM_1) + 1))
+def test_a_kill_in_mid_migration_loses_nothing(old_scores, statements):
+    program = """
+import os, pathlib, sys
+from game.services import scores
+def until_killed(migration=scores.MIGRATION_FROM_1):
+    # A tiny cache makes SQLite write to the file before it commits.
+    yield "PRAGMA cache_size = 1"
+    yield from migration[: int(sys.argv[2])]
+    yield "CREATE TABLE ballast AS SELECT zeroblob(1000000)"
+    os._exit(9)
+scores.MIGRATION_FROM_1 = until_killed()
+scores.HighScores(pathlib.Path(sys.argv[1])).prepare()
+"""
+    stored, before = old_scores.path.read_bytes(), everything(old_scores)
+    killed = subprocess.run(
+        [sys.executable, "-c", program, old_scores.path.parent, str(statements)], cwd=ROOT
+    )
+    assert killed.returncode == 9 and old_scores.path.read_bytes() != stored
+    assert everything(old_scores) == before
+    old_scores.prepare()
+    assert everything(old_scores) == before
 
 
 def test_killed_writers_lose_no_round_that_they_had_recorded(scores):

@@ -1,15 +1,13 @@
-"""Ghosts, and best laps in the high scores."""
+"""Ghosts."""
 
 import math
 
 import pytest
 
 from components.race import Car, Pose, Standing
-from components.round import Phase
 from game import catalog
 from game.folders import data_folder
 from game.replay.session import ReplaySession
-from game.services.scores import Board, HighScores
 from systems.race.best_lap import LapRecorder, keep_lap, load_lap
 
 
@@ -51,13 +49,3 @@ def test_a_ghost_is_a_replay_that_the_viewer_plays_and_a_damaged_one_says_so(lap
     file.write_bytes(file.read_bytes().replace(b"Ghost", b"Toast"))
     with pytest.raises(ValueError, match="damaged"):
         load_lap(bot.scene)
-
-
-def test_a_persons_best_lap_goes_on_the_tracks_board(lapped, tmp_path):
-    race, _, lap, _ = lapped
-    race.reach(Phase.OVER)
-    race.results[0]["players"][0]["bot"] = False
-    scores = HighScores(tmp_path)
-    scores.record(race.results[0])
-    (entry,) = scores.top(Board("race", "trial", "oval", timed=True))
-    assert (entry.name, entry.value) == ("Ann", lap.time_ms)

@@ -1,0 +1,58 @@
+"""Which high-score boards a round's players enter."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from systems.engine.game import Game
+from systems.engine.ranking import Ranking
+
+Results = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Figures that can be compared: one ranking of one mode, on one map, in rounds of one length."""
+
+    game: str
+    mode: str
+    ranking: str = Ranking().name
+    timed: bool = False
+    map: str = ""
+    map_digest: str = ""
+    """Tells maps of one name apart, and a map from its edited self."""
+    seconds: float = 0
+    """0 for a round without a limit, and for times, which no limit changes."""
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.timed else 1
+
+    def is_retired_in(self, game: Game) -> bool:
+        """Whether it is an earlier release's, which none of today's rounds can enter."""
+        declared = any((each.name, each.timed) == (self.ranking, self.timed) for each in game.boards)
+        lacks_length = bool(game.seconds) and not (self.timed or self.seconds)
+        return not declared or lacks_length or bool(game.maps) != bool(self.map_digest)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What decides a round's boards, beside its results line. The default suits plain, untimed play."""
+
+    rankings: Sequence[Ranking] = (Ranking(),)
+    seconds: float = 0
+    map_digest: str = ""
+    helped: frozenset[tuple[str, str]] = frozenset()
+    """The figures that bots helped with, each as the names of a ranking and a player."""
+
+    def figures(self, results: Results) -> Iterator[tuple[Board, str, int]]:
+        """Each board that a person enters, with their name and their figure."""
+        place = results.get("map", ""), self.map_digest
+        for ranking in self.rankings:
+            seconds = 0 if ranking.timed else self.seconds
+            board = Board(results["game"], results["mode"], ranking.name, ranking.timed, *place, seconds)
+            for player in results["players"]:
+                figure = player.get(ranking.field)
+                unset = figure is None or (ranking.timed and figure <= 0)
+                if not (unset or player.get("bot") or (ranking.name, player["name"]) in self.helped):
+                    yield board, player["name"], figure

@@ -1,0 +1,85 @@
+"""What the SQLite files have in common: they are made whole or not at all, and checked before use."""
+
+import os
+import sqlite3
+import stat
+from pathlib import Path
+from urllib.parse import quote
+
+_SMALLEST_BYTES = 512
+
+
+class Unfit(Exception):
+    """Completes "the file …". Such a file is left as it is."""
+
+
+class Damaged(Unfit):
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"is damaged ({cause}); restore a backup, or move it away to start anew")
+
+
+def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
+    """Opens a file that exists. SQLite itself would create one, and take an emptied one for a new one."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise Unfit("is not an ordinary file")
+    if status.st_size < _SMALLEST_BYTES:
+        raise Damaged("it is cut short")
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+    return sqlite3.connect(address, wait_seconds, isolation_level=None, uri=True)
+
+
+def checked_version(database: sqlite3.Connection, path: Path, application_id: int, newest: int) -> int:
+    """The schema's version. Call it in a transaction, so that nobody changes the file's size meanwhile."""
+    if value(database, "PRAGMA application_id") != application_id:
+        raise Unfit("is another program's database")
+    version = value(database, "PRAGMA user_version")
+    if not 1 <= version <= newest:
+        raise Unfit(f"has schema {version}, and this program reads {newest}")
+    # SQLite reads what is missing from the last page as zeros.
+    if path.stat().st_size < value(database, "PRAGMA page_count") * value(database, "PRAGMA page_size"):
+        raise Damaged("it is cut short")
+    return version
+
+
+def check_pages(database: sqlite3.Connection) -> None:
+    """Reads all of the file."""
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Damaged("a page of it is unreadable")
+
+
+def value(database: sqlite3.Connection, statement: str) -> int:
+    return int(database.execute(statement).fetchone()[0])
+
+
+def explained(path: Path, error: Unfit | sqlite3.Error) -> str:
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        error = Damaged(error)
+    return f"{path} {error}" if isinstance(error, Unfit) else f"cannot use {path}: {error}"
+
+
+class FileLock:
+    """Keeps other processes from a file, by a lock on an empty one beside it. It ends with its process.
+
+    SQLite does the locking, since it can on every system. Raises its errors, SQLITE_BUSY for a held lock.
+    """
+
+    def __init__(self, guarded: Path, wait_seconds: float) -> None:
+        self._path = guarded.with_name(f".{guarded.name}.lock")
+        self._holder = sqlite3.connect(
+            self._path, wait_seconds, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            self._status = self._path.stat()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def holds(self) -> bool:
+        """False once the lock's file has been deleted, when anyone could lock a new one."""
+        return self._path.exists() and os.path.samestat(self._status, self._path.stat())
+
+    def close(self) -> None:
+        self._holder.close()
