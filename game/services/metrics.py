@@ -15,6 +15,7 @@ from game.errors import Failure
 from game.server.room import Room
 from game.server.service import Host, Service
 from game.services.metrics_server import MetricsServer
+from game.services.saving import SavingService
 from net.address import Address
 
 PREFIX = "fruit_ninjas_"
@@ -89,6 +90,12 @@ class Metrics(Service, Collector):
         yield GaugeMetricFamily(f"{PREFIX}players", "Seats taken, by bots too.", players)
         yield GaugeMetricFamily(f"{PREFIX}connections", "Open connections.", len(server.connections))
         yield GaugeMetricFamily(f"{PREFIX}draining", "1 after the first SIGTERM.", server.draining)
+        failing = GaugeMetricFamily(
+            f"{PREFIX}saving_fails", "1 while that cannot be saved.", labels=("what",)
+        )
+        for saver in self._savers():
+            failing.add_metric([saver.what], bool(saver.trouble))
+        yield failing
         for service in server.services:
             if isinstance(service, Gauged):
                 name, meaning, value = service.gauge()
@@ -101,6 +108,11 @@ class Metrics(Service, Collector):
             return HTTPStatus.NOT_FOUND, b"there are /metrics and /health\n"
         if perf_counter() - self._ticked_at > STALL_SECONDS:
             return HTTPStatus.SERVICE_UNAVAILABLE, b"stalled\n"
+        if unsaved := [saver.what for saver in self._savers() if saver.trouble]:
+            return HTTPStatus.SERVICE_UNAVAILABLE, f"cannot save {', '.join(unsaved)}\n".encode()
         if self.server.draining:
             return HTTPStatus.SERVICE_UNAVAILABLE, b"draining\n"
         return HTTPStatus.OK, b"ok\n"
+
+    def _savers(self) -> list[SavingService]:
+        return [service for service in self.server.services if isinstance(service, SavingService)]

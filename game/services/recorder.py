@@ -10,7 +10,8 @@ from game.errors import Failure
 from game.replay.appender import Block, ReplayAppender
 from game.replay.recording import FLUSH_TICKS, STRIDE_TICKS, Recording, worth_recording
 from game.server.room import Room
-from game.server.service import Host, Service
+from game.server.service import Host
+from game.services.saving import SavingService
 from net.messages import Said
 
 _REVIEW_TICKS = 6
@@ -18,15 +19,22 @@ _REVIEW_TICKS = 6
 log = logging.getLogger(__name__)
 
 
-class Recorder(Service):
+class Recorder(SavingService):
     """Copies records that the rooms have encoded for their players anyway."""
 
+    what = "replays"
+
     def __init__(self, folder: Path) -> None:
+        super().__init__()
         self._folder = folder
         self._recordings: dict[Room, Recording] = {}
         self._audiences: dict[Room, object] = {}
         self._spoilt: set[Room] = set()
         self._ticks = 0
+
+    @property
+    def trouble(self) -> str:
+        return self._appender.trouble
 
     def start(self, server: Host) -> None:
         super().start(server)
@@ -38,6 +46,7 @@ class Recorder(Service):
         self._appender = ReplayAppender()
 
     def tick(self, now: float) -> None:
+        super().tick(now)
         self._ticks += 1
         if self._ticks % STRIDE_TICKS:
             return

@@ -1,92 +1,119 @@
-"""The world's file: an SQLite database, in which a save is one transaction of the strips that changed."""
+"""The world's file: an SQLite database that each save replaces whole, so a plain copy is always a backup."""
 
+import logging
+import os
+import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from components.minicraft import STACKS, TILE_CELLS, TILES, SavedWorld
 from game.errors import Failure
+from game.folders import check_writable, remove_drafts, replace_file
+from game.services import sqlite_file
+from game.services.sqlite_file import Damaged, FileLock, Unfit
 
 FILE_NAME = "minicraft.sqlite3"
 APPLICATION_ID = int.from_bytes(b"MINI")
 SCHEMA_VERSION = 1
 LOCK_WAIT_SECONDS = 1
 SCHEMA = f"""
-    BEGIN;
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {SCHEMA_VERSION};
     CREATE TABLE origin (seed INTEGER NOT NULL);
     CREATE TABLE strips (number INTEGER PRIMARY KEY, stacks BLOB NOT NULL);
     CREATE TABLE fortunes (name TEXT PRIMARY KEY, points INTEGER NOT NULL);
-    COMMIT;
 """
+
+log = logging.getLogger(__name__)
 
 
 class WorldDatabase:
     """Holds the file for one server alone until it is closed. Calls block, and must not overlap."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        with self._explained():
-            folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
-        try:
-            with self._explained():
-                self._claim()
-                self.saved = self._read()
-                """What the file holds. None until a new world has been saved."""
-        except Failure:
-            self.close()
-            raise
+        self.path = Path(os.path.realpath(folder / FILE_NAME))
+        self.saved: SavedWorld | None = None
+        """What was read or last saved. None for a new world."""
+        self._in_file = b""
+        with self._explained(), ExitStack() as undo:
+            check_writable(self.path)
+            self._lock = undo.enter_context(closing(FileLock(self.path, LOCK_WAIT_SECONDS)))
+            # The database is kept in memory, where a save need only encode the strips that changed.
+            self._memory = undo.enter_context(closing(sqlite3.connect(":memory:", check_same_thread=False)))
+            if self.path.exists():
+                self._load()
+            else:
+                self._memory.executescript(SCHEMA)
+            remove_drafts(self.path)
+            undo.pop_all()
+        self._in_memory: SavedWorld | None = self.saved
 
     def save(self, saved_world: SavedWorld) -> None:
-        """Stores it wholly or not at all. It is on the disk when this returns."""
-        old = self.saved
+        """Stores it wholly or not at all, whatever has become of the file. It is on the disk on return."""
+        with self._explained():
+            self._update_memory(saved_world)
+            self._keep_lock()
+            intact = self._file_is_ours()
+            if intact and saved_world == self.saved:
+                return
+            if not intact:
+                self._clear_the_way()
+            data = self._memory.serialize()
+            replace_file(self.path, data)
+            self.saved, self._in_file = saved_world, data
+
+    def close(self) -> None:
+        self._memory.close()
+        self._lock.close()
+
+    def _load(self) -> None:
+        with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
+            database.execute("BEGIN")
+            sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+            sqlite_file.check_pages(database)
+            self.saved = _read(database)
+            database.backup(self._memory)
+        self._in_file = self.path.read_bytes()
+
+    def _update_memory(self, saved_world: SavedWorld) -> None:
+        old = self._in_memory
         strips = [
             (number, STACKS.to_wire(stacks))
             for number, stacks in enumerate(saved_world.strips)
             if not old or stacks != old.strips[number]
         ]
         fortunes = saved_world.fortunes.items() - (old.fortunes.items() if old else ())
-        with self._explained(), self._database as database:
+        with self._memory as database:
             if not old:
                 database.execute("INSERT INTO origin VALUES (?)", (saved_world.seed,))
             database.executemany("REPLACE INTO strips VALUES (?, ?)", strips)
             database.executemany("REPLACE INTO fortunes VALUES (?, ?)", fortunes)
-        self.saved = saved_world
+        self._in_memory = saved_world
 
-    def close(self) -> None:
-        self._database.close()
+    def _keep_lock(self) -> None:
+        if not self._lock.holds:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            lost, self._lock = self._lock, FileLock(self.path, LOCK_WAIT_SECONDS)
+            lost.close()
 
-    def _claim(self) -> None:
-        self._database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
-        if not self._value("SELECT count(*) FROM sqlite_master"):
-            self._database.executescript(SCHEMA)
-        if self._value("PRAGMA application_id") != APPLICATION_ID:
-            raise Failure(f"{self.path} is another program's database, not a Minicraft world")
-        if (version := self._value("PRAGMA user_version")) != SCHEMA_VERSION:
-            raise Failure(f"{self.path} has schema {version}, and this program reads {SCHEMA_VERSION}")
+    def _file_is_ours(self) -> bool:
+        same_size = self.path.is_file() and self.path.stat().st_size == len(self._in_file)
+        return same_size and self.path.read_bytes() == self._in_file
 
-    def _read(self) -> SavedWorld | None:
-        rows = self._database.execute("SELECT CAST(stacks AS BLOB) FROM strips ORDER BY number").fetchall()
-        seed = self._value("SELECT max(seed) FROM origin")
-        if seed is None and not rows:
-            return None
-        fortunes = dict(self._database.execute("SELECT name, points FROM fortunes"))
-        try:
-            if len(rows) != TILES * TILE_CELLS:
-                raise ValueError(f"it has {len(rows)} strips of {TILES * TILE_CELLS}")
-            if not isinstance(seed, int) or not 0 <= seed < 2**32:
-                raise ValueError("it has no seed")
-            if not all(isinstance(points, int) and 0 <= points < 2**30 for points in fortunes.values()):
-                raise ValueError("a score is out of range")
-            return SavedWorld(seed, [STACKS.from_wire(stacks) for (stacks,) in rows], fortunes)
-        except ValueError as error:
-            raise Failure(f"{self.path} is damaged ({error}); move it away to start a new world") from None
-
-    def _value(self, statement: str) -> object:
-        return self._database.execute(statement).fetchone()[0]
+    def _clear_the_way(self) -> None:
+        """What someone put in the file's place may be their only copy, so it is kept."""
+        if os.path.lexists(self.path):
+            stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+            aside = self.path.rename(self.path.with_stem(f"{self.path.stem}-found-{stamp}"))
+            log.warning("%s was replaced while its world was played; that file is now %s", self.path, aside)
+        elif self._in_file:
+            log.warning("%s was deleted while its world was played, and is written again", self.path)
+        self._in_file = b""
+        # SQLite would play another file's journal back into this one.
+        Path(f"{self.path}-journal").unlink(missing_ok=True)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -94,7 +121,25 @@ class WorldDatabase:
             yield
         except OSError as error:
             raise Failure(f"cannot keep the world in {self.path.parent}: {error.strerror}") from None
-        except sqlite3.Error as error:
+        except (Unfit, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise Failure(f"another server is using {self.path}; stop it, or give --data") from None
-            raise Failure(f"cannot use the world in {self.path}: {error}") from None
+            raise Failure(sqlite_file.explained(self.path, error)) from None
+
+
+def _read(database: sqlite3.Connection) -> SavedWorld | None:
+    rows = database.execute("SELECT number, CAST(stacks AS BLOB) FROM strips ORDER BY number").fetchall()
+    [(seed,)] = database.execute("SELECT max(seed) FROM origin")
+    if seed is None and not rows:
+        return None  # Release 0.1.0 made the tables before its first save.
+    fortunes = dict(database.execute("SELECT name, points FROM fortunes"))
+    if [number for number, _ in rows] != list(range(TILES * TILE_CELLS)):
+        raise Damaged(f"it has {len(rows)} strips of {TILES * TILE_CELLS}")
+    if not isinstance(seed, int) or not 0 <= seed < 2**32:
+        raise Damaged("it has no seed")
+    if not all(isinstance(points, int) and 0 <= points < 2**30 for points in fortunes.values()):
+        raise Damaged("a score is out of range")
+    try:
+        return SavedWorld(seed, [STACKS.from_wire(stacks) for _, stacks in rows], fortunes)
+    except ValueError as error:
+        raise Damaged(error) from None

@@ -1,4 +1,7 @@
+import errno
 import logging
+import os
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -8,11 +11,14 @@ import pytest
 from components.minicraft import Miner, Origin
 from game.catalog.minicraft import MINICRAFT
 from game.errors import Failure
+from game.services.metrics import Metrics
 from game.services.minicraft.world_database import FILE_NAME, WorldDatabase
 from game.testing import Match
+from net.address import Address
 from systems.minicraft.grid import faced
 from systems.minicraft.land import Land
 from systems.minicraft.terrain import new_world
+from tests.disks import PAGE_BYTES, SPOILS
 from tests.minicraft import GOLD, SMASH, TNT, WOOD
 from tests.waiting import eventually
 
@@ -113,11 +119,87 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(world_file, statement
     assert world_file.read_bytes() == before
 
 
-@pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda data: b"my notes\n" * 99])
-def test_a_file_that_is_cut_short_or_no_database_is_refused(world_file, spoil):
-    world_file.write_bytes(spoil(world_file.read_bytes()))
-    with pytest.raises(Failure, match="cannot use the world in"):
+@pytest.mark.parametrize("spoil", SPOILS.values(), ids=SPOILS)
+def test_a_file_that_is_cut_short_or_damaged_is_refused_in_one_line_and_left_alone(world_file, spoil):
+    world_file.write_bytes(spoilt := spoil(world_file.read_bytes()))
+    with pytest.raises(Failure, match=r"^[^\n]*minicraft\.sqlite3 is damaged [^\n]*$"):
         WorldDatabase(world_file.parent)
+    assert world_file.read_bytes() == spoilt
+
+
+def test_whichever_page_is_zeroed_the_file_is_refused(world_file):
+    whole = world_file.read_bytes()
+    for at in range(0, len(whole), PAGE_BYTES):
+        world_file.write_bytes(whole[:at] + bytes(PAGE_BYTES) + whole[at + PAGE_BYTES :])
+        with pytest.raises(Failure, match="is damaged"):
+            WorldDatabase(world_file.parent)
+
+
+def test_a_new_world_appears_whole_and_what_a_kill_left_is_cleared_away(tmp_path):
+    draft = tmp_path / f".{FILE_NAME}.123.tmp"
+    draft.write_bytes(b"half a wor")
+    with closing(WorldDatabase(tmp_path)) as database:
+        assert not (draft.exists() or database.path.exists())
+        database.save(new_world(1))
+    assert saved(tmp_path) == new_world(1)
+
+
+def test_a_plain_copy_of_a_running_world_is_a_backup(tmp_path):
+    live, backup = tmp_path / "live", tmp_path / "backup"
+
+    def copy_has_the_change():
+        match.step()
+        copied = (live / FILE_NAME).exists() and shutil.copy(live / FILE_NAME, backup)
+        return copied and saved(backup).strips[0][0] == b""
+
+    backup.mkdir()
+    with Match(MINICRAFT, data=live, audit=False) as match:
+        match.run(2)
+        Land(match.world).put((0, 0), b"")
+        eventually(copy_has_the_change)
+
+
+@pytest.mark.parametrize("in_place", [True, False])
+def test_a_file_that_replaces_the_world_is_set_aside_and_the_world_saved_whole(world_file, in_place, caplog):
+    with closing(WorldDatabase(world_file.parent)) as database:
+        if not in_place:
+            world_file.unlink()
+        world_file.write_bytes(b"someone's only copy")
+        database.save(new_world(1))
+    [aside] = world_file.parent.glob("minicraft-found-*.sqlite3")
+    assert aside.read_bytes() == b"someone's only copy" and str(aside) in caplog.text
+    assert saved(world_file.parent) == new_world(1)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file in its place")
+def test_a_deleted_folder_is_written_again_unless_another_server_has_it_now(world_file, monkeypatch, caplog):
+    monkeypatch.setattr("game.services.minicraft.world_database.LOCK_WAIT_SECONDS", 0)
+    folder = world_file.parent
+    with closing(WorldDatabase(folder)) as database:
+        shutil.rmtree(folder)
+        with closing(WorldDatabase(folder)), pytest.raises(Failure, match="another server is using"):
+            database.save(new_world(1))
+        database.save(new_world(1))
+    assert saved(folder) == new_world(1) and "was deleted" in caplog.text
+
+
+def test_a_world_that_cannot_be_saved_shows_in_health_the_chat_and_the_exit(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("game.services.minicraft.world_database.replace_file", full)
+    monkeypatch.setattr("game.services.metrics.STALL_SECONDS", 600)
+    metrics = Metrics(Address("127.0.0.1", 0))
+    with (
+        pytest.raises(Failure, match=r"last changes to the world are lost: .* No space left"),
+        Match(MINICRAFT, services=[metrics], data=tmp_path, audit=False) as match,
+    ):
+        eventually(lambda: match.step() or metrics.page("/health") == (503, b"cannot save the world\n"))
+        assert b'saving_fails{what="the world"} 1.0' in metrics.page("/metrics")[1]
+        match.run(1)
+        ann = match.join("Ann")
+        match.run(1)
+        assert sum("Cannot save the world" in line.text for line in ann.chat) == 1
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(world_file):
