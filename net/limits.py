@@ -21,6 +21,9 @@ CHAT_LINES_A_SECOND = 1
 CHAT_BURST = 5
 REQUESTS_A_SECOND = 5
 REQUEST_BURST = 30
+CHAT_AUDIENCE = 50  # A line to more than so many counts as several.
+DELIVERIES_A_SECOND = 5000  # In one room: each line counts once for everyone who gets it.
+DELIVERY_BURST = 10000
 WRONG_PASSWORDS_A_SECOND = 0.2
 WRONG_PASSWORD_BURST = 3
 
@@ -29,8 +32,16 @@ CONNECTIONS_AN_ADDRESS = 256  # Loopback is exempt, for load tests and local pro
 HANDSHAKES = 1024
 HANDSHAKES_AN_ADDRESS = 64
 ROOMS = 256
-CORE_SHARE = 0.85  # A server that is busier than this opens no further room.
+ROOMS_AN_ADDRESS = 32
 SPECTATORS_A_ROOM = 32
+
+CORE_SHARE = 0.85  # No room opens and no lobby starts that would make the server busier than this.
+CORE_SHARE_AN_ADDRESS = 0.35
+# Milliseconds of the tick's time for joins, listings, new worlds and the like: a second, and at once.
+ADDRESS_ACT_MS = 30, 200
+LOOPBACK_ACT_MS = 150, 3000
+REQUEST_MS_A_SECOND = 100  # For the requests of all rooms together.
+REQUEST_MS_BURST = 60
 
 HEARTBEAT_TICKS = 12
 UDP_SILENCE_TICKS = 40
@@ -40,6 +51,9 @@ AWAY_SECONDS = 2
 SERVER_PATIENCE_SECONDS = 8
 SEAT_HOLD_SECONDS = 30
 LOADING_SECONDS = 10
+IDLE_SECONDS = 45
+WARNING_SECONDS = 15
+WANTED_SECONDS = 75  # So long does one who found no seat count as waiting: enough for both of the above.
 
 HISTORY_TICKS = 180  # A client further behind than this is sent the whole world again.
 REWIND_TICKS = 24  # No input is dated back further than this, whatever the link.
@@ -56,9 +70,16 @@ class TokenBucket:
     def left(self, now: float) -> float:
         return self._burst - max(0.0, self._full_at - now) * self._rate
 
-    def take(self, now: float) -> bool:
-        """Spends one, if there is one to spend."""
-        if self.left(now) < 1 - 1e-9:
+    def full(self, now: float) -> bool:
+        return self._full_at <= now
+
+    def take(self, now: float, tokens: float = 1) -> bool:
+        """Spends them, if there are so many to spend."""
+        if self.left(now) < tokens - 1e-9:
             return False
-        self._full_at = max(self._full_at, now) + 1 / self._rate
+        self._full_at = max(self._full_at, now) + tokens / self._rate
         return True
+
+    def charge(self, now: float, tokens: float) -> None:
+        """Spends them even if that leaves a debt."""
+        self._full_at = max(self._full_at, now) + tokens / self._rate

@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
+from components.round import Phase
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
 from game.errors import Failure
@@ -167,6 +168,10 @@ class Client(Session):
         match self.state, message:
             case _, messages.Farewell(Reason.BUSY, text) if self.lost:
                 raise LinkError(plain(text, limits.CHAT_CHARACTERS))  # The seat is still held: try again.
+            case _, messages.Farewell(Reason.EXPIRED, text) if self.lost and not self._has_played():
+                self._begun = None  # An unplayed room is not held, and a new seat is as good as the old.
+                self._discard_scene()
+                raise LinkError(plain(text, limits.CHAT_CHARACTERS))
             case _, messages.Farewell(reason, text):
                 self.state = State.RESTING
                 normal = reason in (Reason.FINISHED, Reason.STOPPED)
@@ -200,6 +205,9 @@ class Client(Session):
             case _:
                 raise ProtocolError(f"{type(message).__name__} came out of turn")
 
+    def _has_played(self) -> bool:
+        return bool(self.scene and self.scene.ready and self.scene.round.phase >= Phase.PLAYING)
+
     def _join(self, salt: bytes, nonce: bytes) -> None:
         self.state, ask = State.JOINING, self._ask
         if isinstance(ask, Join):
@@ -207,7 +215,7 @@ class Client(Session):
             proof = (
                 password.proof(_password_key(self._password, salt), nonce) if salt and self._password else b""
             )
-            ask = replace(ask, secret=self._secret if seated else b"", proof=proof)
+            ask = replace(ask, secret=self._secret if seated else ask.secret, proof=proof)
         self._send(ask)
 
     def _begin(self, begin: Begin) -> None:

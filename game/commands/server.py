@@ -20,9 +20,14 @@ from game.server.options import Options
 from game.server.port import Port
 from game.services import logs
 from net import password
+from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
+_ENDLESS_ROUNDS = 10**6
+"""No room plays so many, so such a server ends with its last player."""
+_LOCKED = "locked: players need the password"
+_OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE} to lock it"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,6 +35,13 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the game").add_argument
     add("--game", default="", help=f"one of {', '.join(catalog.names())} (default: the first)")
     add("--mode", default="", help="one of the game's modes")
+    add(
+        "--games",
+        nargs="+",
+        default=[],
+        metavar="GAME[/MODE]",
+        help="all that visitors may open a room for (default: every game)",
+    )
     add("--map", metavar="NAME|FILE", help="a layout or track (default: any of the game's own)")
     add("--players", type=between(1, 250), metavar="N", help="seats taken before a round starts (default: 2)")
     add("--seats", type=between(1, 250), metavar="N", help="seats in a room (default: all that the game has)")
@@ -44,10 +56,11 @@ def configure(parser: ArgumentParser) -> None:
     )
     add(
         "--rounds",
-        type=between(1, 10**6),
+        type=between(1, _ENDLESS_ROUNDS),
         metavar="N",
-        help="close a room after so many; exit after the last",
+        help="close a room after so many; exit once one has played them and none is open",
     )
+    add("--until-empty", action="store_true", help="exit when the last player has left")
 
     add = parser.add_argument_group("the network").add_argument
     add("--port", type=_PORT, metavar="P", help=f"for TCP and UDP (default: {Options.port}; 0: any free one)")
@@ -92,9 +105,14 @@ def configure(parser: ArgumentParser) -> None:
 def options_from(arguments: Namespace) -> Options:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     try:
-        game = given["game"] = catalog.find(arguments.game, arguments.mode)
+        offered = given["offered"] = _offered(given.pop("games"))
+        fitting = (g for g in offered if arguments.game in ("", g.name) and arguments.mode in ("", g.mode))
+        game = given["game"] = next(fitting, None) or catalog.find(arguments.game, arguments.mode)
     except Failure as error:
         raise ArgumentTypeError(str(error)) from error
+    if unfit := next((g for g in offered if g.name != game.name and (g.peers or g.lasting)), None):
+        raise ArgumentTypeError(f"{unfit.title} cannot be played in a room beside other games")
+    given["until_empty"] |= arguments.rounds == _ENDLESS_ROUNDS
     if game.peers:
         raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
     if arguments.map and not game.maps:
@@ -115,6 +133,16 @@ def options_from(arguments: Namespace) -> Options:
     )
 
 
+def _offered(words: list[str]) -> tuple[Game, ...]:
+    """Reads `fruit race/trial`, or the same with commas. A name alone means all its modes."""
+    keys = [key.partition("/") for word in words for key in word.replace(",", " ").split()]
+    return tuple(
+        game
+        for name, _, mode in keys
+        for game in ([catalog.find(name, mode)] if mode else catalog.modes(name))
+    )
+
+
 def run(arguments: Namespace) -> None:
     options = options_from(arguments)
     logs.configure(arguments.log_level)
@@ -131,12 +159,14 @@ def run(arguments: Namespace) -> None:
     try:
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
-        print(f"listening on {port.address}")
+        print(f"listening on {port.address}\n{_LOCKED if options.password else _OPEN}")
         loop.run()
     finally:
-        server.stop()
-        loop.say_goodbye()
-        port.close()
+        try:
+            server.stop()
+        finally:
+            loop.say_goodbye()
+            port.close()
 
 
 def _listen_for_the_end(loop: Loop, with_parent: bool) -> None:

@@ -44,8 +44,12 @@ class Connection:
         self._challenged: dict[Any, bytes] = {}
 
     def send(self, message: object) -> None:
+        self.write(DOWN.frame(message))
+
+    def write(self, frame: bytes) -> None:
+        """Sends a message that has been encoded once for many."""
         if self.state is not ConnectionState.CLOSED:
-            self.unsent += DOWN.frame(message)
+            self.unsent += frame
             self._pending.add(self)
 
     def challenge(self, address: Any, received_bytes: int, now: float) -> None:

@@ -1,19 +1,21 @@
 """The server without its sockets: bytes and time in, bytes out."""
 
 import logging
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from components.round import Phase
 from game.errors import Failure
-from game.server import requests, rounds
+from game.server import budget, idleness, requests, rounds
 from game.server.connection import Connection, ConnectionState
-from game.server.handshake import MAIN_ROOM, Handshake, Refusal
+from game.server.denial import Denial
+from game.server.handshake import Handshake, Refusal
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.server.registry import Registry
-from game.server.room import Room
+from game.server.room import MAIN_ROOM, Room
 from game.server.seats import Member
 from game.server.service import Service
 from net import limits, messages
@@ -23,6 +25,7 @@ from net.messages import NO_SEAT, STOPPED_TEXT, Reason, Said
 
 log = logging.getLogger(__name__)
 _TEND_SECONDS = 0.5
+_FAULT_LOG_SECONDS = 60
 _DATAGRAMS_BETWEEN_TENDS = limits.DATAGRAMS_A_SECOND * _TEND_SECONDS
 
 
@@ -34,6 +37,9 @@ class Server(Registry):
         self.handshake = Handshake(self)
         self._tend_at = now
         self._started: list[Service] = []
+        self._logged_at: dict[Service, float] = {}
+        self._watched: list[Room] = []
+        """Those with a player who has been warned. The shortest tap of a key must count there."""
 
     def start(self) -> None:
         for service in self.services:
@@ -44,7 +50,8 @@ class Server(Registry):
 
     @property
     def done(self) -> bool:
-        return not self.rooms and (self.draining or (self._had_room and self.options.rounds is not None))
+        emptied = self._had_room and self.options.until_empty
+        return not self.rooms and (self.draining or self._played_out or emptied)
 
     def receive(self, connection: Connection, data: bytes) -> None:
         """Takes bytes from a connection's stream. Bad ones cost it the connection."""
@@ -93,8 +100,14 @@ class Server(Registry):
             self._place_strangers()
             if self.now >= self._tend_at:
                 self._tend()
+            for room in self._watched:
+                with self._containing(room):
+                    idleness.watch(room, list(room.warned), self.now)
             for service in self.services:
-                service.tick(self.now)
+                try:
+                    service.tick(self.now)
+                except Exception:
+                    self._service_fault(service)
 
     def drain(self) -> None:
         """Refuses new rounds, and lets those that are running finish."""
@@ -104,15 +117,28 @@ class Server(Registry):
                 self.close_room(room, Reason.STOPPED, STOPPED_TEXT)
             else:
                 room.draining = True
-                room.tell(Said(NO_SEAT, "", "The server stops after this round."))
+                with self._containing(room):
+                    room.tell(Said(NO_SEAT, "", "The server stops after this round."))
 
     def stop(self) -> None:
+        """Raises the first `Failure` of a service, once everyone has been told and all are closed."""
         for room in list(self.rooms.values()):
             self.close_room(room, Reason.STOPPED, STOPPED_TEXT)
         for connection in list(self.connections):
             self.dismiss(connection, Reason.STOPPED, STOPPED_TEXT)
+        failures = []
         while self._started:
-            self._started.pop().close()
+            try:
+                self._started.pop().close()
+            except Failure as failure:
+                failures.append(failure)
+            except Exception:
+                self._fault(None)
+                failures.append(Failure("The server did not stop cleanly. Its log has the cause."))
+        for further in failures[1:]:
+            log.error("%s", further)
+        if failures:
+            raise failures[0]
 
     def _handle(self, room: Room, member: Member, message: object) -> None:
         connection, sender = member.connection, member.sender
@@ -129,6 +155,7 @@ class Server(Registry):
                 case messages.Fetch(serial):
                     if serial == member.serial and not member.fetched:
                         member.fetched = True
+                        self.budget.owe(connection.origin, len(room.map.data) * budget.BYTE_MS, self.now)
                         connection.send(messages.Parcel(room.map.data))
                 case messages.Count():
                     connection.send(messages.Counted(room.tick, sender.sent if sender else 0))
@@ -140,7 +167,7 @@ class Server(Registry):
                     self.hang_up(connection, for_good=True)
                 case _:
                     raise ProtocolError(f"{type(message).__name__} came out of turn")
-        except Failure as denial:
+        except Denial as denial:
             connection.send(Said(NO_SEAT, "", str(denial)))
 
     @contextmanager
@@ -150,12 +177,31 @@ class Server(Registry):
             yield
         except Refusal as refusal:
             self.dismiss(connection, refusal.reason, str(refusal))
+        except Denial as denial:
+            self.dismiss(connection, Reason.BUSY, str(denial))
         except ProtocolError as error:
             log.info("dropped %s: %s", connection.origin, error)
             self.dismiss(connection, Reason.FAULT, f"The server could not understand this client: {error}.")
         except Exception:
             self._fault(self.room_of.get(connection))
             self.dismiss(connection, Reason.FAULT, "The server could not let you in. Its log has the cause.")
+
+    @contextmanager
+    def _containing(self, room: Room) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            self._fault(room)
+
+    def _service_fault(self, service: Service) -> None:
+        """One of the server's own has no room to close. It may fail on every tick, so it is seldom logged."""
+        own = service in self._games_services
+        rooms = [room for room in self.rooms.values() if own and room.game.name == self.options.game.name]
+        for room in rooms:
+            self._fault(room)
+        if not rooms and self.now >= self._logged_at.get(service, -math.inf) + _FAULT_LOG_SECONDS:
+            self._logged_at[service] = self.now
+            self._fault(None)
 
     def _place_strangers(self) -> None:
         for connection, (_, place) in list(self.handshake.routing.items()):
@@ -179,7 +225,10 @@ class Server(Registry):
         for room in list(self.rooms.values()):
             try:
                 room.tend(now)
+                idleness.tend(self, room)
                 if room.deserted():
                     self.close_room(room, Reason.FINISHED, "Everyone has left.")
             except Exception:
                 self._fault(room)
+        self._watched = [room for room in self.rooms.values() if room.warned]
+        self.budget.forget_the_quiet(now)

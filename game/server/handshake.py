@@ -1,17 +1,21 @@
 """The handshake: from a new connection to a place in a room, or to one line that says why not."""
 
+import math
 from concurrent.futures import Future
 
-from game.errors import Failure
+from components.round import Phase
+from game.server import budget, idleness
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
+from game.server.denial import Denial
 from game.server.registry import Registry
 from game.server.requests import served_game
-from game.server.room import Room
+from game.server.room import MAIN_ROOM, Room
 from game.server.seats import Member
 from net import limits
 from net.address import Address
 from net.errors import ProtocolError
 from net.messages import (
+    DOWN,
     LISTINGS,
     MAGIC,
     VERSION,
@@ -27,7 +31,10 @@ from net.messages import (
 from net.password import Lock
 from net.text import distinct_name, likeness, plain
 
-MAIN_ROOM = "main"
+__all__ = ["MAIN_ROOM", "Handshake", "Refusal"]
+
+_FRESH_SECONDS_A_LISTING = 0.004
+"""Encoding a list of rooms is slow, so a long one is used again: for a second, if it has 250."""
 
 
 class Refusal(Exception):
@@ -41,15 +48,15 @@ class Handshake:
         self._server = server
         self.lock = Lock(server.options.password) if server.options.password else None
         self.routing: dict[Connection, tuple[Join, Future[Address | None]]] = {}
+        self._list, self._listed, self._list_stale_at = b"", 0, -math.inf
 
     def handle(self, connection: Connection, message: object) -> None:
-        """Raises Refusal, or ProtocolError for a message out of turn."""
+        """Raises Refusal, Denial, or ProtocolError for a message out of turn."""
         match connection.state, message:
             case ConnectionState.NEW, Hello() as hello:
                 self._greet(connection, hello)
             case ConnectionState.GREETED, ListRooms():
-                connection.send(Rooms(tuple(self._server.listings()[:LISTINGS])))
-                self._server.hang_up(connection)
+                self._list_rooms(connection)
             case ConnectionState.GREETED, Join() as join:
                 if not join.secret:  # A seat's secret is proof enough, and `_admit` checks it.
                     self._check_password(connection, join)
@@ -74,6 +81,16 @@ class Handshake:
             raise Refusal(Reason.VERSION, f"Version mismatch: {versions}. Update the older one.")
         connection.state = ConnectionState.GREETED
         connection.send(Greeting(self.lock.salt, connection.nonce) if self.lock else Greeting())
+
+    def _list_rooms(self, connection: Connection) -> None:
+        server = self._server
+        server.budget.spend(connection.origin, budget.JOIN_MS + self._listed * budget.LISTING_MS, server.now)
+        if server.now >= self._list_stale_at:
+            listings = tuple(server.listings()[:LISTINGS])
+            self._list, self._listed = DOWN.frame(Rooms(listings)), len(listings)
+            self._list_stale_at = server.now + len(listings) * _FRESH_SECONDS_A_LISTING
+        connection.write(self._list)
+        server.hang_up(connection)
 
     def _check_password(self, connection: Connection, join: Join) -> None:
         if self.lock is None or connection.origin == IN_PROCESS:
@@ -101,6 +118,9 @@ class Handshake:
         server = self._server
         room = server.rooms.get(likeness(join.room))
         opens = room is None
+        if room or likeness(join.room) != MAIN_ROOM:
+            ms = len(room.seats) * budget.NEIGHBOUR_MS if room else budget.WORLD_MS
+            server.budget.spend(connection.origin, budget.JOIN_MS + ms, server.now)
         if join.secret:
             seat = room.seats.held_for(join.secret) if room else None
             if room is None or seat is None:
@@ -111,8 +131,8 @@ class Handshake:
         elif server.draining:
             raise Refusal(Reason.BUSY, "The server is shutting down.")
         else:
-            room = room or self._open(join)
-            seat = None if join.spectate else room.sit(join.name, join.bot)
+            room = room or self._open(join, connection.origin)
+            seat = None if join.spectate else idleness.find_seat(server, room, join.name, join.bot)
             if seat is None:
                 self._check_gallery(room, join)
 
@@ -120,28 +140,41 @@ class Handshake:
         member = Member(connection, "" if seat else distinct_name(join.name, names), join.bot)
         server.admit(room, member)
         if seat:
-            room.occupy(seat, member)
+            room.occupy(seat, member, server.now)
         connection.send(Welcome(room.name, connection.token, connection.secret))
         room.invite(member)
         if opens:
             server.add_own_bots(room)
 
-    def _open(self, join: Join) -> Room:
-        server, game = self._server, self._server.options.game
-        if len(server.rooms) >= server.options.max_rooms:
-            raise Refusal(Reason.BUSY, f"The server is at its limit of {server.options.max_rooms} rooms.")
-        if server.load > limits.CORE_SHARE:
-            raise Refusal(Reason.BUSY, "The server is too busy to open another room. Try again later.")
+    def _open(self, join: Join, origin: str) -> Room:
+        server, options = self._server, self._server.options
         try:
-            game = served_game(server.options, join.game) if join.game else game
-        except Failure as error:
+            game = served_game(options, join.game) if join.game and not options.game.lasting else options.game
+        except Denial as error:
             raise Refusal(Reason.VERSION, f"The server cannot open that room: {error}") from error
-        return server.open_room(join.room, game, join.lobby, join.seats)
+        # A room without a lobby starts by itself, so its round is paid for now.
+        bots = 0 if join.lobby else min(options.bots, game.seats)
+        server.budget.admit(origin, join.room, budget.cores(1, bots, playing=not join.lobby))
+        if len(server.rooms) >= options.max_rooms and likeness(join.room) != MAIN_ROOM:
+            self._clear_a_room()
+        room = server.open_room(join.room, game, join.lobby, join.seats)
+        room.origin = origin
+        server.budget.owe(origin, bots * budget.BOT_MS, server.now)
+        return room
+
+    def _clear_a_room(self) -> None:
+        """One that is only held for someone, and has had no round, gives way."""
+        server = self._server
+        for room in list(server.rooms.values()):
+            if not (room.people or room.rounds_played or room.world.round.phase >= Phase.PLAYING):
+                server.close_room(room, Reason.FINISHED, "Everyone has left.")
+                if len(server.rooms) < server.options.max_rooms:
+                    return
+        raise Refusal(Reason.BUSY, f"The server is at its limit of {server.options.max_rooms} rooms.")
 
     def _check_gallery(self, room: Room, join: Join) -> None:
         if not join.spectate:
-            room.wanted_at = self._server.now
-            seats = room.world.round.seats
-            raise Refusal(Reason.FULL, f"The room is full: all {seats} seats are taken. You may watch it.")
+            text = f"The room is full: all {room.world.round.seats} seats are taken. You may watch it."
+            raise Refusal(Reason.FULL, text + idleness.prospect(room, self._server.now))
         if sum(other.seat is None for other in room.members.values()) >= limits.SPECTATORS_A_ROOM:
             raise Refusal(Reason.BUSY, f"The room is at its limit of {limits.SPECTATORS_A_ROOM} spectators.")

@@ -1,8 +1,11 @@
 """A server inside the client's process: for playing alone, and for the title screen's bots."""
 
+import logging
 from collections.abc import Sequence
 
 from game.client.client import Client
+from game.client.session import Ending
+from game.errors import Failure
 from game.server.core import Server
 from game.server.memory import MemoryLink
 from game.server.options import Options
@@ -10,6 +13,7 @@ from game.server.service import Service
 from net.limits import TICK_HZ
 from net.messages import Join
 
+log = logging.getLogger(__name__)
 _LONGEST_FRAME_SECONDS = 0.25
 
 
@@ -45,7 +49,11 @@ class LocalServer:
     def part(self, client: "LocalClient") -> None:
         self._clients.discard(client)
         if not self._clients:
-            self.server.stop()
+            try:
+                self.server.stop()
+            except Failure as failure:  # Play that could not be saved must not take the window with it.
+                log.error("%s", failure)
+                client.ending = Ending(str(failure))
 
 
 class LocalClient(Client):

@@ -74,5 +74,5 @@ class Loop:
 
     def _weigh(self) -> None:
         now, cpu_seconds = time.perf_counter(), time.thread_time()
-        self._server.load = (cpu_seconds - self._cpu_seconds) / (now - self._weighed_at)
+        self._server.budget.measure((cpu_seconds - self._cpu_seconds) / (now - self._weighed_at))
         self._weighed_at, self._cpu_seconds = now, cpu_seconds

@@ -16,6 +16,8 @@ class Options:
     game: Game
     games: FindGame | None = None
     """The further games that rooms may be opened for."""
+    offered: tuple[Game, ...] = ()
+    """If there are any, only these and `game` may be played."""
     map: str = ""
     players: int = 2
     seats: int = 0
@@ -24,6 +26,7 @@ class Options:
     seed: int | None = None
     seconds: float | None = None
     rounds: int | None = None
+    until_empty: bool = False
     max_rooms: int = limits.ROOMS
     password: str = field(default="", repr=False)
     drain_seconds: float = 120
@@ -44,8 +47,10 @@ class Options:
 
     def find_game(self, name: str, mode: str) -> Game:
         """Raises Failure for one that is not on offer."""
-        if self.games:
+        if self.games and not self.offered:
             return self.games(name, mode)
-        if name in ("", self.game.name) and mode in ("", self.game.mode):
-            return self.game
-        raise Failure(f"this server offers {self.game.key} alone")
+        games = list(dict.fromkeys([self.game, *self.offered]))
+        for game in games:
+            if name in ("", game.name) and mode in ("", game.mode):
+                return game
+        raise Failure(f"this server offers only {', '.join(game.key for game in games)}")

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from game.client.bots import Bot
+from game.server.budget import Budget
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.options import Options
 from game.server.room import Room
@@ -31,8 +32,10 @@ class Registry:
     ) -> None:
         """The server's own bots are ordinary clients, which reach it by `dial`."""
         self.options, self.now, self._dial = options, now, dial
-        self.services = [*services, *options.game.services()]
+        self._games_services = options.game.services()
+        self.services = [*services, *self._games_services]
         self.rooms: dict[str, Room] = {}
+        self.budget = Budget(self.rooms)
         self.connections: set[Connection] = set()
         self.room_of: dict[Connection, Room] = {}
         self.datagrams: list[tuple[bytes, Any]] = []
@@ -42,12 +45,10 @@ class Registry:
         self.counters = Counters()
         self.connection_limit = limits.CONNECTIONS
         self.draining = False
-        self.load = 0.0
-        """The share of a core that the tick loop has lately used."""
         self._by_token: dict[bytes, Member] = {}
         self._strangers: set[Connection] = set()
         self._origins: Counter[str] = Counter()
-        self._had_room = False
+        self._had_room = self._played_out = False
 
     def listings(self) -> list[Listing]:
         own = [room.listing() for room in self.rooms.values()]
@@ -59,9 +60,12 @@ class Registry:
         self.connections.add(connection)
         self._strangers.add(connection)
         self._origins[origin] += 1
-        if len(self.connections) > self.connection_limit or len(self._strangers) > limits.HANDSHAKES:
+        sockets = len(self.connections) - self._origins[IN_PROCESS]
+        if origin == IN_PROCESS:
+            return connection
+        if sockets > self.connection_limit or len(self._strangers) > limits.HANDSHAKES:
             self.dismiss(connection, Reason.BUSY, "The server has too many connections. Try again later.")
-        elif origin not in (LOOPBACK, IN_PROCESS) and (
+        elif origin != LOOPBACK and (
             self._origins[origin] > limits.CONNECTIONS_AN_ADDRESS
             or sum(other.origin == origin for other in self._strangers) > limits.HANDSHAKES_AN_ADDRESS
         ):
@@ -82,22 +86,31 @@ class Registry:
 
     def open_room(self, name: str, game: Game, lobby: bool = False, seats: int = 0) -> Room:
         room = Room(name, game, self.options, Broadcast(self.services), lobby, seats)
-        room.begin()
+        try:
+            room.begin()
+        except Exception:
+            room.end()
+            raise
         self.rooms[likeness(name)], self._had_room = room, True
         log.info("room %r: opens for %s", name, game.key)
         return room
 
     def add_bot(self, room: Room, skill: float) -> None:
-        """The bot has its seat by the time this returns."""
-        taken, seed = {seat.player.name for seat in room.seats}, self.options.seed
+        """The bot has its seat by the time this returns. In a lobby it is no more than that seat."""
+        taken = {seat.player.name for seat in room.seats}
         name = next((f"{name} Bot" for name in _BOT_NAMES if f"{name} Bot" not in taken), "Bot")
-        rng = Random(None if seed is None else f"{seed}/{len(room.seats)}")
-        bot = Bot(
-            Join(name, room.name), lambda *_: room.game, dial=lambda _: self._dial(), skill=skill, rng=rng
-        )
-        while not (bot.room or bot.ending):
-            bot.update(room.tick / limits.TICK_HZ)
-        room.bots.append(bot)
+        if not room.lobby:
+            self._run_bot(room, Join(name, room.name), skill, str(len(room.seats)))
+        elif seat := room.sit(name, bot=True):
+            seat.skill = skill
+
+    def wake_bots(self, room: Room) -> None:
+        """Connects a client to each seat that a lobby's bot has."""
+        for seat in room.seats:
+            if seat.skill is not None:
+                seat.secret = secrets.token_bytes(16)
+                join = Join(seat.player.name, room.name, secret=seat.secret)
+                self._run_bot(room, join, seat.skill, f"{seat.number}/{room.rounds_played}")
 
     def add_own_bots(self, room: Room) -> None:
         """Those of `--bots`, as far as there are seats."""
@@ -105,10 +118,14 @@ class Registry:
             self.add_bot(room, self.options.skill)
 
     def close_room(self, room: Room, reason: Reason, text: str) -> None:
-        if self.rooms.pop(likeness(room.name), None):
+        if self.rooms.get(likeness(room.name)) is room:
+            del self.rooms[likeness(room.name)]
             log.info("room %r: closes (%s)", room.name, reason.name.lower())
+            self._played_out = self._played_out or room.rounds_played == self.options.rounds
             try:
                 room.end()
+            except Exception:
+                self._fault(room)
             finally:
                 for connection in list(room.members):
                     self.dismiss(connection, reason, text)
@@ -140,11 +157,19 @@ class Registry:
             except Exception:
                 self._fault(room)
 
+    def _run_bot(self, room: Room, join: Join, skill: float, which: str) -> None:
+        seed = self.options.seed
+        rng = Random(None if seed is None else f"{seed}/{which}")
+        bot = Bot(join, lambda *_: room.game, dial=lambda _: self._dial(), skill=skill, rng=rng)
+        while not (bot.room or bot.ending):
+            bot.update(room.tick / limits.TICK_HZ)
+        room.bots.append(bot)
+
     def _fault(self, room: Room | None) -> None:
+        """Deals with the exception that is being handled."""
         self.counters.faults += 1
-        log.exception("room %r: a fault closes it", room.name if room else None)
         if room:
-            try:
-                self.close_room(room, Reason.FAULT, "The room closed after a fault in the game.")
-            except Exception:
-                log.exception("room %r: it did not close cleanly", room.name)
+            log.exception("room %r: a fault closes it", room.name)
+            self.close_room(room, Reason.FAULT, "The room closed after a fault in the game.")
+        else:
+            log.exception("a fault outside any room")

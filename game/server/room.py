@@ -5,22 +5,24 @@ import math
 from random import Random
 from typing import Any, Protocol
 
-from components.players import Choice, Player, Presence
+from components.players import Choice, Player, Presence, Tally
 from components.round import Phase, Round
 from game.client.client import Client
+from game.errors import Failure
 from game.maps import Map, load_map
-from game.server.connection import Connection
+from game.server.connection import IN_PROCESS, Connection
+from game.server.denial import Denial
 from game.server.options import Options
 from game.server.seats import Member, Seat, Seating
 from game.server.snapshot_sender import SnapshotSender
 from net import limits
-from net.messages import NO_SEAT, Begin, Listing, Reason, Said
-from net.text import likeness
+from net.messages import DOWN, NO_SEAT, Begin, Listing, Reason, Said
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 from systems.engine.server_world import ServerWorld
 
 log = logging.getLogger(__name__)
+MAIN_ROOM = "main"
 _PING_STEP_MS = 10
 
 
@@ -52,6 +54,10 @@ class Room:
         self.seats = Seating()
         self.members: dict[Connection, Member] = {}
         self.bots: list[Client] = []
+        """Those that the server is running. In a lobby there are none."""
+        self.origin = IN_PROCESS
+        """The address whose share of the server it takes: that of who opened it, or last started it."""
+        self.deliveries = limits.TokenBucket(limits.DELIVERIES_A_SECOND, limits.DELIVERY_BURST)
         self.has_world = False
         self.senders: list[SnapshotSender] = []
 
@@ -59,10 +65,24 @@ class Room:
         self.asked_again_at: int | None = None
         self.wanted_at = -math.inf
         """The server's time at which a newcomer was last turned away for want of a seat."""
+        self.had_a_seat_at = -math.inf
+        self.warned: dict[Seat, float] = {}
+        """The idle players who have been told that someone wants their seat, and when."""
+        self.used = bool(options.password)
+        """Whether it is worth holding: something has happened here, or no stranger can have opened it."""
         self.draining = False
         """The round that is running is its last."""
         self.closing: tuple[Reason, str] | None = None
         """Why the room asks to be closed."""
+
+    @property
+    def people(self) -> int:
+        """Its connections, but for the server's own bots."""
+        return len(self.members) - sum(not bot.ending for bot in self.bots)
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= self.world.round.seats and not self._left_to_take_over()
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
@@ -72,14 +92,14 @@ class Room:
         game = self.game
         return Listing(self.name, game.name, game.mode, state, len(self.seats), self.capacity(game), locked)
 
-    def begin(self) -> None:
+    def begin(self, map: Map | None = None) -> None:
         """Replaces the world with a fresh one, for the same people."""
+        if self.lobby:
+            self._rest_bots()
         self.end()
         game, options, seats = self.game, self.options, self.capacity(self.game)
-        rng = Random(None if options.seed is None else f"{options.seed}/{self.rounds_played}")
-        self.map = (
-            load_map(game.maps, self.chosen_map or rng.choice(game.maps.names())) if game.maps else Map()
-        )
+        rng = self._rng()
+        self.map = map or _load_map(game, self.chosen_map, rng)
         if game.lasting:
             round = Round(Phase.PLAYING, 0, seats, starts_at=0)
         elif self.lobby:
@@ -100,11 +120,23 @@ class Room:
             self.invite(member)
         self.listener.began(self)
 
+    def change(self, game: Game, map_name: str) -> None:
+        """Begins another game or map. One that cannot be loaded is denied, and the room stays as it is."""
+        try:
+            map = _load_map(game, map_name, self._rng())
+        except Failure as error:
+            log.warning("room %r: %s", self.name, error)
+            raise Denial("The server cannot load that map. Its log has the cause.") from error
+        self.game, self.chosen_map = game, map_name
+        self.begin(map)
+
     def end(self) -> None:
         if self.has_world:
             self.has_world = False
-            self.listener.ended(self)
-            self.world.close()
+            try:
+                self.listener.ended(self)
+            finally:
+                self.world.close()
 
     def invite(self, member: Member) -> None:
         """Tells a client which world to load. It is sent nothing of it until it has."""
@@ -127,14 +159,13 @@ class Room:
         """Finds a newcomer a seat, if there is one. A service's own play through `world.commands`."""
         self.world.enter()
         if self.game.lasting:  # Names own what is saved there, so one who starts again gets theirs back.
-            for lost in self.seats:
-                if lost.held_until is not None and likeness(lost.player.name) == likeness(name):
-                    self.vacate(lost)
-        vacated = next((seat for seat in self.seats if seat.held_until is not None), None)
-        if vacated and self._keeps_seats():
-            seat, seat.held_until = vacated, None
-            seat.player.name, seat.player.bot = self.seats.name_for(name, but=seat), bot
+            for lost in self.seats.held_under(name):
+                self.vacate(lost)
+        if vacated := self._left_to_take_over():
+            seat = (self.seats.held_under(name) or vacated)[0]
+            self.seats.hand_over(seat, name, bot)
             self.show(seat, Player)
+            self.show(seat, Tally)
         elif len(self.seats) < self.world.round.seats:
             seat = self.seats.add(name, bot)
             seat.presence.ready = bot
@@ -144,12 +175,17 @@ class Room:
         log.info("room %r: %r takes seat %d", self.name, seat.player.name, seat.number)
         return seat
 
-    def occupy(self, seat: Seat, member: Member) -> None:
+    def occupy(self, seat: Seat, member: Member, now: float) -> None:
+        if not seat.secret:  # One who only gets their link back is as idle as before.
+            seat.active_at = now
+        seat.namesake = None
+        if member.connection.origin != IN_PROCESS and self.people > 1:
+            self.used = True
         seat.member, seat.secret, seat.held_until = member, member.connection.secret, None
         member.seat, member.name = seat, seat.player.name
         seat.presence.present = True
         self.show(seat, Presence)
-        self._appoint_host()
+        self.appoint_host()
 
     def drop(self, connection: Connection, now: float, *, for_good: bool) -> None:
         """A lost player's seat is held for a while. One who left for good loses it at once."""
@@ -160,25 +196,30 @@ class Room:
             return
         log.info("room %r: %r %s", self.name, seat.player.name, "left" if for_good else "lost the link")
         seat.member, seat.presence.present = None, False
+        self.warned.pop(seat, None)
+        self.used = self.used or self.rounds_played > 0 or self.world.round.phase >= Phase.PLAYING
         seat.held_until = now + limits.SEAT_HOLD_SECONDS
         self.show(seat, Presence)
         if for_good:
             self.vacate(seat)
-        self._appoint_host()
+        self.appoint_host()
 
     def vacate(self, seat: Seat) -> None:
-        seat.secret = b""
+        seat.secret, seat.skill = b"", None
         if not self._keeps_seats():
             self.world.enter()
             self.world.unseat(seat.number)
             self.seats.remove(seat)
+            if (heir := seat.namesake) and self.seats.get(heir.number) is heir:
+                self.show(heir, Tally)
 
     def show(self, seat: Seat, kind: type) -> None:
         self.world.changed(self.world.players[seat.number], kind)
 
     def tell(self, line: Said) -> None:
+        frame = DOWN.frame(line)
         for connection in self.members:
-            connection.send(line)
+            connection.write(frame)
         self.listener.said(self, line)
 
     def tend(self, now: float) -> None:
@@ -199,8 +240,35 @@ class Room:
 
     def deserted(self) -> bool:
         """Nobody is here but the server's own bots, and nobody is expected back."""
-        people = len(self.members) > sum(not bot.ending for bot in self.bots)
-        return not (people or self.game.lasting or any(s.secret and not s.member for s in self.seats))
+        expected = self.used and any(seat.secret and not seat.member for seat in self.seats)
+        return not (self.people or self.game.lasting or expected)
+
+    def appoint_host(self) -> None:
+        """The most senior person who is connected. So a host who loses the link only lends the role."""
+        people = [seat for seat in self.seats if seat.member and not seat.player.bot] if self.lobby else []
+        if host := min(people, key=lambda seat: seat.seniority, default=None):
+            for seat in self.seats:
+                if seat.presence.host != (seat is host):
+                    seat.presence.host = seat is host
+                    self.show(seat, Presence)
+
+    def _rng(self) -> Random:
+        seed = self.options.seed
+        return Random(None if seed is None else f"{seed}/{self.rounds_played}")
+
+    def _rest_bots(self) -> None:
+        """Ends the bots' clients, and leaves them their seats."""
+        for seat in self.seats:
+            if seat.skill is not None and seat.member:
+                seat.member.seat, seat.member, seat.secret = None, None, b""
+                seat.presence.present = True
+        while self.bots:
+            self.bots.pop().leave()
+
+    def _left_to_take_over(self) -> list[Seat]:
+        """Those that have been given up come before those that are still held."""
+        left = [seat for seat in self.seats if seat.held_until is not None] if self._keeps_seats() else []
+        return sorted(left, key=lambda seat: bool(seat.secret))
 
     def _keeps_seats(self) -> bool:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)
@@ -211,17 +279,14 @@ class Room:
         self.seats.place_in_team(seat, len(self.game.teams))
         self.world.seat(seat.number, *seat.components())
 
-    def _appoint_host(self) -> None:
-        """The role passes to whoever has been here longest."""
-        people = [seat for seat in self.seats if seat.member and not seat.player.bot]
-        if self.lobby and people and not any(seat.presence.host for seat in people):
-            for seat in self.seats:
-                seat.presence.host = seat is people[0]
-                self.show(seat, Presence)
-
     def _stop_sender(self, member: Member) -> None:
         if sender := member.sender:
             member.sender = None
             self.senders.remove(sender)
             if self.world.inboxes.get(sender.inbox.seat) is sender.inbox:
                 del self.world.inboxes[sender.inbox.seat]
+
+
+def _load_map(game: Game, name: str, rng: Random) -> Map:
+    """No name means any of the game's own."""
+    return load_map(game.maps, name or rng.choice(game.maps.names())) if game.maps else Map()

@@ -1,5 +1,6 @@
 """Who sits where in a room, from one round to the next."""
 
+import itertools
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,7 +8,9 @@ from dataclasses import dataclass, field
 from components.players import Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
 from game.server.snapshot_sender import SnapshotSender
-from net.text import distinct_name
+from net.text import distinct_name, likeness
+
+_TALLIES_KEPT = 1024
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +26,16 @@ class Seat:
     choice: Choice = field(default_factory=Choice)
     tally: Tally = field(default_factory=Tally)
     team: Team | None = None
+    seniority: int = 0
+    """The host is the person with the lowest, among those who are connected."""
+    skill: float | None = None
+    """Set for a lobby's bot, which is only a seat until the round starts."""
+    namesake: "Seat | None" = None
+    """Who came under this name while the seat was held: most likely its player, after a crash."""
+
+    active_at: float = 0
+    last_doing: object = None
+    host_warned_at: float | None = None
 
     @property
     def number(self) -> int:
@@ -57,6 +70,9 @@ class Member:
 class Seating:
     def __init__(self) -> None:
         self._seats: dict[int, Seat] = {}
+        self._arrivals = itertools.count(1)
+        self._tallies: dict[str, Tally] = {}
+        """Of the people who have left, by the likeness of their names."""
 
     def __iter__(self) -> Iterator[Seat]:
         """In the order of their coming. Seats may be removed meanwhile."""
@@ -73,11 +89,31 @@ class Seating:
 
     def add(self, name: str, bot: bool) -> Seat:
         number = self._lowest_free()
-        seat = self._seats[number] = Seat(Player(number, self.name_for(name), bot))
+        seat = Seat(Player(number, self.name_for(name), bot))
+        for held in self.held_under(name):
+            held.namesake = seat
+        self._seats[number] = seat
+        self._welcome(seat)
         return seat
 
     def remove(self, seat: Seat) -> None:
+        """Its tally waits for its player's return, or goes to `namesake`."""
         del self._seats[seat.number]
+        self._keep_tally(seat)
+
+    def hand_over(self, seat: Seat, name: str, bot: bool) -> None:
+        """Gives a seat to a newcomer, with all but the tally and the rank of the one who had it."""
+        seat.namesake = None
+        self._keep_tally(seat)
+        seat.player.name, seat.player.bot = self.name_for(name, but=seat), bot
+        seat.held_until, seat.secret = None, b""
+        self._welcome(seat)
+
+    def promote(self, seat: Seat) -> None:
+        seat.seniority = min(other.seniority for other in self) - 1
+
+    def held_under(self, name: str) -> list[Seat]:
+        return [s for s in self if s.held_until is not None and likeness(s.player.name) == likeness(name)]
 
     def name_for(self, wanted: str, but: Seat | None = None) -> str:
         return distinct_name(wanted, (seat.player.name for seat in self._seats.values() if seat is not but))
@@ -89,7 +125,7 @@ class Seating:
         """Moves everyone into the first `limit` seats, for a game that has fewer."""
         for seat in self:
             if seat.number >= limit:
-                self.remove(seat)
+                del self._seats[seat.number]
                 seat.player.seat = self._lowest_free()
                 self._seats[seat.number] = seat
 
@@ -100,6 +136,21 @@ class Seating:
         elif seat.team is None or seat.team.number >= teams:
             taken = [other.team.number for other in self if other.team]
             seat.team = Team(min(range(teams), key=taken.count))
+
+    def _welcome(self, seat: Seat) -> None:
+        earlier = self._tallies.pop(likeness(seat.player.name), Tally())
+        seat.tally.wins, seat.tally.points = earlier.wins, earlier.points
+        seat.seniority = next(self._arrivals)
+
+    def _keep_tally(self, seat: Seat) -> None:
+        tally, heir = seat.tally, seat.namesake
+        if heir and self.get(heir.number) is heir:
+            heir.tally.wins = min(0xFFFF, heir.tally.wins + tally.wins)
+            heir.tally.points += tally.points
+        elif tally != Tally():
+            self._tallies[likeness(seat.player.name)] = Tally(tally.wins, tally.points)
+            if len(self._tallies) > _TALLIES_KEPT:
+                del self._tallies[next(iter(self._tallies))]
 
     def _lowest_free(self) -> int:
         return next(number for number in range(len(self._seats) + 1) if number not in self._seats)

@@ -1,7 +1,8 @@
 """Add-ons to the server: results, scores, recording, discovery, metrics and the like."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -40,7 +41,11 @@ class Host(Protocol):
 
 
 class Service:
-    """Every hook runs on the tick's thread, so none may wait for a disk or a network."""
+    """Every hook runs on the tick's thread, so none may wait for a disk or a network.
+
+    A fault in a hook closes the room that it was called for. One in `tick` closes the rooms of the game
+    that the service belongs to, if it belongs to one.
+    """
 
     server: Host
 
@@ -72,27 +77,28 @@ class Service:
         return ()
 
     def close(self) -> None:
-        """The server is stopping, and its rooms have ended. This hook may wait."""
+        """The server is stopping, and its rooms have ended. It may wait, and raise `Failure` for a loss."""
 
 
 class Broadcast:
-    """Tells every service what happens in a room."""
+    """Tells every service what happens in a room. A fault in one is raised once all have been told."""
 
     def __init__(self, services: list[Service]) -> None:
         self._services = services
 
     def began(self, room: Room) -> None:
-        for service in self._services:
-            service.began(room)
+        self._tell(lambda service: service.began(room))
 
     def said(self, room: Room, line: Said) -> None:
-        for service in self._services:
-            service.said(room, line)
+        self._tell(lambda service: service.said(room, line))
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
-        for service in self._services:
-            service.finished(room, result)
+        self._tell(lambda service: service.finished(room, result))
 
     def ended(self, room: Room) -> None:
-        for service in self._services:
-            service.ended(room)
+        self._tell(lambda service: service.ended(room))
+
+    def _tell(self, hook: Callable[[Service], None]) -> None:
+        with ExitStack() as calls:
+            for service in reversed(self._services):
+                calls.callback(hook, service)

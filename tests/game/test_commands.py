@@ -5,12 +5,16 @@ import signal
 import socket
 import sys
 import time
+from argparse import ArgumentParser
 
 import pytest
 
 from game import catalog
 from game.client.client import Client
 from game.client.runner import run_clients
+from game.commands import server as server_command
+from game.errors import Failure
+from net import password
 from net.address import Address
 from net.messages import Join
 
@@ -54,6 +58,31 @@ def test_a_server_that_stops_tells_its_players(processes, ending):
         server.wait(60)
     stopped = processes.finish(server)
     assert (stopped.returncode, await_ending(client).text) == (0, "The server has stopped.")
+
+
+@pytest.mark.parametrize(("secret", "word"), [("", "open: "), ("sesame", "locked: ")])
+def test_a_server_says_whether_it_is_locked(processes, monkeypatch, secret, word):
+    monkeypatch.setenv(password.VARIABLE, secret)
+    assert processes.serve().stdout.readline().startswith(word)
+
+
+def test_play_that_could_not_be_saved_ends_in_one_line_and_players_are_still_told(processes):
+    server = processes.serve(
+        "--with-parent", "--log-level", "error", program=("-m", "tests.game.server.unsaving")
+    )
+    client = join(Address.parse(server.host))
+    stopped = processes.finish(server)
+    assert (stopped.returncode, stopped.stderr) == (1, "3 rounds could not be saved\n")
+    assert await_ending(client).text == "The server has stopped."
+
+
+def test_the_first_game_on_offer_is_the_servers_own():
+    parser = ArgumentParser()
+    server_command.configure(parser)
+    options = server_command.options_from(parser.parse_args(["--games", "race/trial,pong"]))
+    assert (options.game.key, options.find_game("pong", "").name) == ("race/trial", "pong")
+    with pytest.raises(Failure, match="offers only race/trial, pong"):
+        options.find_game("race", "crews")
 
 
 def test_a_bot_whose_server_has_died_exits_with_1(processes):
@@ -103,7 +132,14 @@ def test_a_name_that_does_not_resolve_is_named(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "words", ["server --players 6", "server --mode chess", "bot --skill nan", "bot --host a:b"]
+    "words",
+    [
+        "server --players 6",
+        "server --mode chess",
+        "server --games chess",
+        "bot --skill nan",
+        "bot --host a:b",
+    ],
 )
 def test_wrong_usage_exits_with_2(processes, words):
     run = processes.run(*words.split())

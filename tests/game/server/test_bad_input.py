@@ -136,7 +136,7 @@ def test_rooms_are_limited(host):
 def test_a_server_near_the_end_of_its_core_opens_no_room_but_fills_those_it_has(host):
     match = host(TOY)
     match.join(room="one")
-    match.server.load = 0.9
+    match.server.budget.measure(0.9)
     assert "too busy" in match.join(room="two").ending.text
     assert match.join(room="one").scene.ready
 

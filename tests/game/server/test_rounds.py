@@ -1,3 +1,5 @@
+import pytest
+
 from components.players import Player, Presence, Score, Tally
 from components.round import Phase, Timer
 from game.server.local import LocalServer
@@ -62,6 +64,15 @@ def test_a_room_closes_when_its_last_person_leaves(host):
     match.join().leave()
     match.run(1)
     assert not match.server.rooms and not match.server.connections and not match.server.done
+
+
+@pytest.mark.parametrize("until_empty", [False, True])
+def test_a_visitor_who_looks_in_ends_only_a_server_that_is_to_stop_when_empty(host, until_empty):
+    match = host(TOY, rounds=1, until_empty=until_empty)
+    assert not match.server.done
+    match.join().leave()
+    match.run(1)
+    assert not match.server.rooms and match.server.done == until_empty
 
 
 def test_a_kept_seat_is_taken_over_with_all_it_has(host):
