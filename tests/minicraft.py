@@ -9,7 +9,6 @@ from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Mi
 from game.catalog.minicraft import MINICRAFT
 from game.server.service import Service
 from game.services.minicraft.gateway import Gateway
-from game.services.minicraft.guest_connection import GuestConnection
 from game.testing import Match
 from systems.minicraft.borders import Borders
 from systems.minicraft.gold_spawner import GoldSpawner
@@ -49,13 +48,13 @@ class MemoryDoor(Service):
 class Meadow(Match):
     """All grass, never saved, and without buried gold unless it is asked for."""
 
-    def __init__(self, gold=False, **options):
+    def __init__(self, gold=False, own=(), **options):
         server = [system for system in MINICRAFT.server if gold or system is not GoldSpawner]
         saved_world = SavedWorld(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
         self.door = MemoryDoor()
         game, own = (
             replace(MINICRAFT, server=server, services=tuple),
-            {"saved_world": saved_world, "spawn_tile": (4, 4)},
+            {"saved_world": saved_world, "spawn_tile": (4, 4), **dict(own)},
         )
         super().__init__(game, services=[self.door], own=own, **options)
 
@@ -88,11 +87,20 @@ class Meadow(Match):
             person.press(act)
         self.settle(0.2)
 
-    def call(self):
-        student = Student(GuestConnection("loopback", self.now))
-        self.door.gateway.guests.append(student.guest)
+    def call(self, origin="loopback"):
+        student = Student(self.door.gateway.admit(origin, self.now))
         self.door.students.append(student)
         return student
+
+    def crowd(self, count, origin="loopback"):
+        """Registered students who take no notice of what they are sent."""
+        students = []
+        for _ in range(count):
+            students.append(student := self.call(origin))
+            student.listens = False
+            student.write("(REGISTER ((name student)))\n")
+            self.step()
+        return students
 
     def student(self, x, y, facing=Direction.RIGHT, lag_seconds=0):
         """One whose map has long since arrived."""
@@ -212,12 +220,13 @@ class Copy:
 
 
 class Student(Copy):
-    """A copy on a line with some lag each way."""
+    """A copy with some lag each way. Like Racket it reads at once, and queues what it has read."""
 
     def __init__(self, guest):
         super().__init__()
         self.guest, self.lag_seconds, self.heard = guest, 0, []
-        self.takes_maps = True
+        self.takes_maps = self.listens = True
+        self.event_seconds = self.busy_until = self.received_bytes = 0
         self._now, self._up, self._down = 0, deque(), deque()
 
     @property
@@ -229,6 +238,7 @@ class Student(Copy):
 
     def do(self, *lines):
         for line in lines:
+            self.busy_until = max(self.busy_until, self._now) + self.event_seconds
             self.apply(self.seat, parsed(line))
             self.write(line + "\n")
 
@@ -238,8 +248,11 @@ class Student(Copy):
             self.guest.receive(self._up.popleft()[1], now)
 
     def deliver_down(self, now):
-        self._down.extend((now + self.lag_seconds, line) for line in self.guest.unsent.decode().splitlines())
-        self.guest.unsent.clear()
+        for line in self.guest.unsent.decode().splitlines() if self.listens else ():
+            self.busy_until = max(self.busy_until, now) + self.event_seconds
+            self._down.append((self.busy_until + self.lag_seconds, line))
+        self.received_bytes += len(self.guest.unsent)
+        self.guest.sent(len(self.guest.unsent), now)
         while self._down and self._down[0][0] <= now:
             self.heard.append(message := parsed(self._down.popleft()[1]))
             if message != ["OKAY"] and (self.takes_maps or message[0] != "map"):

@@ -6,6 +6,7 @@ from components.minicraft import WORLD_TILES
 from game.arguments import between
 
 SEXP_PORT = 4567
+EVENTS_A_SECOND = 20  # A student's client takes about 45 ms to redraw its tile.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,9 +19,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--sexp-port",
         type=between(0, 65535),
         metavar="P",
-        help=f"for Racket's 2htdp/universe clients (default: {SEXP_PORT}; 0: any free one)",
+        help="let in Racket's 2htdp/universe clients from the network, with no password "
+        f"(default: {SEXP_PORT}, from this machine only; 0: any free port)",
     )
     door.add_argument("--no-sexp", dest="sexp", action="store_false", help="keep that port shut")
+    group.add_argument(
+        "--sexp-events",
+        type=between(10, 10**4),
+        metavar="N",
+        help=f"events a second that such a client takes; past that it gets maps (default: {EVENTS_A_SECOND})",
+    )
 
 
 def tile(text: str) -> tuple[int, int]:

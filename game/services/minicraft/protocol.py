@@ -1,6 +1,7 @@
 """The door's messages. docs/minicraft.md lists them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from components.minicraft import Act, Burial, Deed, Direction, Happening, Material, Verb
 from game.services.minicraft.cells import Square, read_coordinate, read_word, word, write_cells, write_player
@@ -19,6 +20,7 @@ def read_registration(line: str) -> str:
     raise SexpError(f"the first line must be (REGISTER ((name SYMBOL-OR-STRING))), not {shown(value)}")
 
 
+@lru_cache(maxsize=512)  # Guests say the same few lines, and no system changes an action.
 def read_action(line: str) -> Act | Burial:
     match value := read(line):
         case ["move", direction]:

@@ -2,9 +2,11 @@ import socket
 import sys
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from game.catalog.fruit import NINJAS
+from game.catalog.minicraft import MINICRAFT
 from game.client import hosted
 from game.client.hosted import HostedServer
 from game.errors import Failure
@@ -33,6 +35,17 @@ def test_it_finds_a_free_port_and_ends_when_told(taken_port):
     try:
         address = server.address.result(PATIENCE_SECONDS)
         assert address.port != taken_port and answers(address)
+    finally:
+        server.stop()
+    eventually(lambda: not answers(address))
+
+
+def test_it_listens_on_no_port_but_the_games():
+    server = HostedServer(MINICRAFT, 5, "")
+    try:
+        address = server.address.result(PATIENCE_SECONDS)
+        [child] = [each for each in psutil.Process().children() if "minicraft" in each.cmdline()]
+        assert [each.laddr.port for each in child.net_connections("tcp")] == [address.port]
     finally:
         server.stop()
     eventually(lambda: not answers(address))

@@ -15,8 +15,10 @@ from game.services.minicraft.cells import read_cells
 from game.services.minicraft.door import SexpDoor
 from game.services.minicraft.sexp import read
 from game.services.minicraft.world_database import WorldDatabase
-from tests.minicraft import GOLD, Copy, parsed
+from game.testing import Match
+from tests.minicraft import GOLD, SMASH, Copy, parsed
 from tests.processes import PATIENCE_SECONDS
+from tests.waiting import eventually
 
 
 @contextmanager
@@ -58,8 +60,14 @@ def door_of(match):
     return next(service for service in match.server.services if isinstance(service, SexpDoor))
 
 
-def opened(host, port=0, **options):
-    return host(MINICRAFT, bind="127.0.0.1", own={"sexp": True, "sexp_port": port}, audit=False, **options)
+def opened(host, port=0, own=(), **options):
+    return host(
+        MINICRAFT,
+        bind="127.0.0.1",
+        own={"sexp": True, "sexp_port": port, **dict(own)},
+        audit=False,
+        **options,
+    )
 
 
 def test_students_play_together_and_a_kill_keeps_what_they_did(processes, tmp_path):
@@ -104,15 +112,69 @@ def test_a_taken_port_stops_the_server_only_if_it_was_asked_for(host, caplog, mo
             SexpDoor().start(match.server)
 
 
+def test_the_door_faces_the_network_only_when_its_port_is_given(host, monkeypatch):
+    monkeypatch.setattr("game.services.minicraft.door.SEXP_PORT", 0)
+    for port, bind, faces in (
+        (None, "", "127.0.0.1"),
+        (None, "0.0.0.0", "127.0.0.1"),
+        (0, "0.0.0.0", "0.0.0.0"),
+    ):
+        with Match(MINICRAFT, bind=bind, own={"sexp": True, "sexp_port": port}, audit=False) as match:
+            assert door_of(match).address.host == faces
+
+
+def clog(match, stream):
+    """Fills the system's buffers with blanks, as a long stall would."""
+    stream.sendall(b"(REGISTER ((name deaf)))\n")
+    match.until(lambda: match.world.players, 600)
+    guest = door_of(match)._gateway.guests[0]
+    for _ in range(60):
+        match.until(lambda: guest.unsent or guest.send(" " * 100_000))
+        match.step()
+    assert guest.unsent
+    return guest
+
+
+def test_one_who_stalls_gets_one_map_in_place_of_what_they_missed(host):
+    match = opened(host, own={"spawn_tile": (4, 4)})
+    with closing(socket.create_connection(door_of(match).address)) as stream:
+        clog(match, stream)
+        ann = match.join("Ann")
+        for _ in range(20):
+            ann.press(SMASH)
+        match.settle()
+        stream.setblocking(False)
+        heard = bytearray()
+
+        def caught_up():
+            with suppress(BlockingIOError):
+                heard.extend(stream.recv(2**20))
+            return heard.count(b"(map") == 2 and heard.endswith(b")\n")
+
+        eventually(lambda: match.step() or caught_up())
+    messages = [parsed(line) for line in heard.decode().splitlines() if line.strip()]
+    assert [message[0] for message in messages] == ["OKAY", "map", "map"]
+    assert sum(len(players) for *_, players in messages[-1][3]) == 2
+
+
 def test_one_who_stops_reading_is_dropped(host):
     match = opened(host)
-    door = door_of(match)
-    with closing(socket.create_connection(door.address)) as stream:
-        stream.sendall(b"(REGISTER ((name deaf)))\n")
-        match.until(lambda: match.world.players, 600)
-        [guest] = door._guests
-        match.until(lambda: guest.send(" " * 100_000) or not match.world.players)
+    with closing(socket.create_connection(door_of(match).address)) as stream:
+        guest = clog(match, stream)
+        guest.send(" " * 10**7)
+        match.until(lambda: not match.world.players)
     assert guest.farewell == "it has stopped reading"
+
+
+def test_one_who_has_closed_their_own_half_still_gets_the_answer(host):
+    match = opened(host)
+    with closing(socket.create_connection(door_of(match).address, PATIENCE_SECONDS)) as stream:
+        stream.sendall(b"(REGISTER ((name pipe)))\n")
+        stream.shutdown(socket.SHUT_WR)
+        match.until(lambda: match.server.counters.bytes_out, 600)
+        match.until(lambda: not match.world.players, 600)
+        with stream.makefile(encoding="utf-8") as lines:
+            assert [parsed(line)[0] for line in lines] == ["OKAY", "map"]
 
 
 def test_stopping_hangs_up_on_guests(host):

@@ -137,7 +137,7 @@ def test_tnt_that_goes_off_or_nearly_does_brings_a_map(meadow):
 @pytest.mark.parametrize("seed", range(8))
 def test_replaying_the_relayed_actions_keeps_the_servers_tile(seed):
     rng = Random(seed)
-    with Meadow(gold=True, audit=False) as meadow:
+    with Meadow(gold=True, audit=False, own={"sexp_events": 1000}) as meadow:
         ann, other = meadow.stand("Ann", 98, 98), meadow.student(99, 97)
         for _ in range(4):
             meadow.lay(rng.randrange(96, 100), rng.randrange(96, 100), WOOD, TNT + rng.randrange(3, 7))
