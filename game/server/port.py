@@ -2,7 +2,8 @@
 
 import errno
 import socket
-from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from game.errors import Failure
 from game.server.connection import Connection, ConnectionState
@@ -10,25 +11,20 @@ from game.server.core import Server
 from net import limits
 from net.address import Address, origin
 from net.tcp import Received, Streams, listen
+from net.udp import UdpPort
 
 _READ_BYTES = 16384
-_BUFFER_BYTES = 4 * 2**20
 _LINGER_SECONDS = 2
 _FREE_PORT_TRIES = 20
 
 
-def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+def _bind(host: str, port: int) -> tuple[socket.socket, UdpPort]:
     tcp = listen(host, port)
-    udp = socket.socket(tcp.family, socket.SOCK_DGRAM)
     try:
-        if tcp.family == socket.AF_INET6:
-            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, bool(host))
-        udp.bind(tcp.getsockname())
+        return tcp, UdpPort(tcp.family, tcp.getsockname(), dual_stack=not host)
     except OSError:
         tcp.close()
-        udp.close()
         raise
-    return tcp, udp
 
 
 class Port:
@@ -45,10 +41,7 @@ class Port:
                     raise Failure(f"port {port} is already in use; choose another with --port") from error
         self._streams: Streams[Connection] = Streams(listener, 2 * limits.CONNECTIONS, _READ_BYTES)
         self.address, self.capacity = self._streams.address, self._streams.capacity
-        self._udp.setblocking(False)
-        for buffer in (socket.SO_RCVBUF, socket.SO_SNDBUF):
-            with suppress(OSError):  # The system's own limit serves too.
-                self._udp.setsockopt(socket.SOL_SOCKET, buffer, _BUFFER_BYTES)
+        self._dialled: dict[Connection, Any] = {}
         self.lingering: dict[Connection, float] = {}
         """Closed by the server, and kept until the client has read why and hung up too."""
 
@@ -57,7 +50,7 @@ class Port:
         self._streams.wait(seconds)
 
     def read_streams(self, server: Server) -> None:
-        for event in self._streams.poll(lambda host, _: server.accept(origin(host))):
+        for event in self._streams.poll(partial(self._accept, server)):
             if isinstance(event, Received):
                 server.counters.bytes_in += len(event.data)
                 server.receive(event.link, event.data)
@@ -66,28 +59,12 @@ class Port:
 
     def read_datagrams(self, server: Server) -> None:
         """Bounded, so that a flood cannot hold up the tick."""
-        receive, take, size, count = self._udp.recvfrom, server.datagram, 0, 0
-        for _ in range(1024 + 16 * len(self._streams)):
-            try:
-                data, address = receive(limits.DATAGRAM_BYTES + 1)
-            except BlockingIOError:
-                break
-            except OSError:  # On Windows: an earlier datagram met a closed port, or this one is too long.
-                continue
-            size += len(data)
-            count += 1
-            take(data, address)
+        count, size = self._udp.drain(server.datagram, 1024 + 16 * len(self._streams))
         server.counters.bytes_in += size
         server.counters.datagrams_in += count
 
     def flush(self, server: Server) -> None:
-        send, size = self._udp.sendto, 0
-        for data, address in server.datagrams:
-            try:
-                size += send(data, address)
-            except OSError:  # As good as lost on the way.
-                continue
-        server.counters.bytes_out += size
+        server.counters.bytes_out += self._udp.send(server.datagrams)
         server.counters.datagrams_out += len(server.datagrams)
         server.datagrams.clear()
 
@@ -101,6 +78,12 @@ class Port:
     def close(self) -> None:
         self._streams.close()
         self._udp.close()
+
+    def _accept(self, server: Server, host: str, dialled: Any) -> Connection:
+        connection = server.accept(origin(host))
+        self._dialled[connection] = dialled
+        self._udp.hold(dialled)
+        return connection
 
     def _write(self, server: Server, connection: Connection) -> None:
         unsent = connection.unsent
@@ -118,5 +101,6 @@ class Port:
 
     def _close(self, server: Server, connection: Connection) -> None:
         self._streams.hang_up(connection)
+        self._udp.release(self._dialled.pop(connection))
         self.lingering.pop(connection, None)
         server.hang_up(connection)
