@@ -49,6 +49,15 @@ def test_names_are_always_visible_short_and_distinct(wanted):
         ("[::1]:9877", ("::1", 9877)),
         ("[::1]", ("::1", 9876)),
         ("::1", ("::1", 9876)),
+        ("http://host:9877/", ("host", 9877)),
+        ("HTTPS://Host/rooms/main?x=a:b@c#top", ("host", 9876)),
+        ("fruit-ninjas://ann@[::1]:9877", ("::1", 9877)),
+        ("host:9877/", ("host", 9877)),
+        ('"host:9877"', ("host", 9877)),
+        ("“ 127.0.0.1 ”.", ("127.0.0.1", 9876)),
+        ("<tcp://host:9877>,", ("host", 9877)),
+        ("\u200b`host:9877`", ("host", 9877)),
+        ("host.example.", ("host.example.", 9876)),
     ],
 )
 def test_a_host_is_read_as_it_is_typed(typed, address):
@@ -56,7 +65,9 @@ def test_a_host_is_read_as_it_is_typed(typed, address):
     assert Address.parse(str(Address(*address))) == address
 
 
-@pytest.mark.parametrize("typed", ["", "a b", "host:", "host:0", "host:99999", "host:x", "[::1", "a\x1bb"])
+@pytest.mark.parametrize(
+    "typed", ["", "a b", "host:", "host:0", "host:99999", "host:x", "[::1", "a\x1bb", "http://", "''", "/a"]
+)
 def test_what_is_no_host_is_refused(typed):
     with pytest.raises(ValueError, match="is not a"):
         Address.parse(typed)
