@@ -52,26 +52,36 @@ end
 return others
 """
 _PLACE = """
-local room, best, least = ARGV[4], false, math.huge
-for _, server in ipairs(living()) do
-    local rooms = prefix .. 'rooms:' .. server
-    local capacity = tonumber(redis.call('HGET', prefix .. 'card:' .. server, 'capacity') or 0)
-    if tonumber(redis.call('ZSCORE', rooms, room) or 0) > now then
-        if capacity > 0 then claim(server, room) end
-        return server
+local function place(room)
+    local best, least = me, math.huge
+    for _, server in ipairs(living()) do
+        local rooms = prefix .. 'rooms:' .. server
+        local capacity = tonumber(redis.call('HGET', prefix .. 'card:' .. server, 'capacity') or 0)
+        if tonumber(redis.call('ZSCORE', rooms, room) or 0) > now then
+            if capacity > 0 then claim(server, room) end
+            return server
+        end
+        local load = redis.call('ZCOUNT', rooms, now + 1, '+inf')
+        if load < capacity and (load < least or (load == least and server == me)) then
+            best, least = server, load
+        end
     end
-    local load = redis.call('ZCOUNT', rooms, now + 1, '+inf')
-    if load < capacity and (load < least or (load == least and server == me)) then
-        best, least = server, load
-    end
+    if least < math.huge then claim(best, room) end
+    return best
 end
-if best then claim(best, room) end
-return best
+local servers = {}
+for index = 4, #ARGV do table.insert(servers, place(ARGV[index])) end
+return servers
 """
+_WRONG_URL = "--directory takes a URL such as redis://HOST:6379/0"
 
 
 class Unreachable(Exception):
     """The directory did not answer, or not as a directory does."""
+
+
+class Unusable(Unreachable):
+    """The client library cannot work with the URL."""
 
 
 class Directory:
@@ -88,9 +98,10 @@ class Directory:
                 retry=Retry(NoBackoff(), 1),  # Once, for a connection that has gone stale.
                 decode_responses=True,
             )
-            self._redis.connection_pool.make_connection()  # Only this checks the URL's options.
-        except (ValueError, TypeError, redis.RedisError):  # Their text could show part of a password.
-            raise ValueError("--directory takes a URL such as redis://HOST:6379/0") from None
+            connection = self._redis.connection_pool.make_connection()  # Only this checks the URL's options.
+            getattr(connection, "host", "").encode("idna")  # As the resolver will.
+        except Exception:  # Options go unchecked into the library, and its text could show a password.
+            raise ValueError(_WRONG_URL) from None
         self._me, self._lease_ms = me, round(lease_seconds * 1000)
 
     def renew(self, rooms: Sequence[Listing], capacity: int) -> list[Listing]:
@@ -102,10 +113,13 @@ class Directory:
         except (ValueError, TypeError):
             raise Unreachable("it holds a list of rooms that cannot be read") from None
 
-    def place(self, room: str) -> Address | None:
-        """The server that has the room; if none has, the least loaded one gets it. None means this one."""
-        server = self._run(_PLACE, likeness(room))
-        return None if server in (None, str(self._me)) else Address.parse(server)
+    def place(self, *rooms: str) -> list[Address | None]:
+        """For each room the server that has it; if none has, the least loaded gets it. None is this one."""
+        servers = self._run(_PLACE, *map(likeness, rooms))
+        try:
+            return [None if server == str(self._me) else Address.parse(server) for server in servers]
+        except ValueError:
+            raise Unreachable("it holds an address that cannot be read") from None
 
     def leave(self) -> None:
         self._run("redis.call('ZREM', prefix .. 'servers', me) redis.call('DEL', prefix .. 'rooms:' .. me)")
@@ -116,5 +130,7 @@ class Directory:
     def _run(self, script: str, *arguments: str | int) -> Any:
         try:
             return self._redis.eval(_PRELUDE + script, 0, PREFIX, str(self._me), self._lease_ms, *arguments)
-        except redis.RedisError as error:
+        except (redis.RedisError, OSError, UnicodeDecodeError) as error:
             raise Unreachable(str(error)) from None
+        except Exception:
+            raise Unusable(_WRONG_URL) from None

@@ -1,8 +1,9 @@
 import socket
 import subprocess
+import threading
 from argparse import ArgumentTypeError
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 import pytest
@@ -10,10 +11,11 @@ import pytest
 from components.round import Phase
 from game import catalog, services
 from game.catalog.fruit import NINJAS
+from game.errors import Failure
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.services.directory import Directory
-from game.services.directory_service import DirectoryService
+from game.services.directory_service import ROUTE_SECONDS, DirectoryService
 from game.testing import Match, Person
 from net.address import Address
 from net.messages import Join, Listing, ListRooms
@@ -113,7 +115,7 @@ def test_two_who_open_one_name_at_once_meet(fleet):
 def test_a_draining_server_sends_newcomers_on(fleet, directory):
     fleet.matches[EAST].server.drain()
     probe, names = directory(Address("127.0.0.1", 1003)), iter(range(10**6))
-    fleet.until(lambda: all(probe.place(f"probe {next(names)}") == WEST for _ in range(20)))
+    fleet.until(lambda: all(probe.place(f"probe {next(names)}") == [WEST] for _ in range(20)))
     assert fleet.join((EAST, "dojo")) == [WEST]
 
 
@@ -129,13 +131,54 @@ def test_rounds_go_on_without_the_directory_and_are_shared_again_when_it_is_back
     assert fleet.join((WEST, "old")) == [EAST]
 
 
+@contextmanager
+def held_back(directory):
+    """Its placements wait until the block ends. Yields those that were asked for."""
+    place, calls, released = directory.place, [], threading.Event()
+    directory.place = lambda *rooms: calls.append(rooms) or (released.wait() and place(*rooms))
+    try:
+        yield calls
+    finally:
+        released.set()
+
+
+def test_whoever_a_slow_directory_keeps_waiting_gets_their_room_here(directory):
+    slow = directory(EAST)
+    with Match(NINJAS, services=[DirectoryService(slow)]) as match, held_back(slow):
+        people = [match.join(room=f"room {number}", wait=False) for number in range(30)]
+        match.run(ROUTE_SECONDS + 0.2)
+        assert [person.room for person in people] == [f"room {number}" for number in range(30)]
+
+
+def test_a_crowd_is_placed_in_one_call(directory):
+    slow = directory(EAST)
+    service = DirectoryService(slow)
+    with Match(NINJAS, services=[service]):
+        with held_back(slow) as calls:
+            places = [service.route("first")]
+            eventually(lambda: calls)
+            places += [service.route(f"room {number}") for number in range(30)]
+        wait(places)
+        assert list(map(len, calls)) == [1, 30]
+
+
+@pytest.mark.parametrize(
+    "option", ["socket_timeout=-1", "encoding=sekret", "socket_connect_timeout=nan", "retry=sekret"]
+)
+def test_an_option_that_fails_only_in_use_stops_the_start_in_one_line(redis, option, caplog):
+    with closing(DirectoryService(Directory(f"{redis.url}?{option}", EAST))) as service:  # noqa: SIM117
+        with pytest.raises(Failure, match="takes a URL"):
+            Match(NINJAS, services=[service])
+    assert caplog.text == ""
+
+
 def test_racing_claims_agree(directory):
     servers = [Address("127.0.0.1", port) for port in range(1001, 1005)]
     views = {me: directory(me) for me in servers}
     for view in views.values():
         view.renew([], capacity=99)
     with ThreadPoolExecutor(4) as pool:
-        places = list(pool.map(lambda me: [views[me].place(str(n)) or me for n in range(40)], servers))
+        places = list(pool.map(lambda me: [views[me].place(str(n))[0] or me for n in range(40)], servers))
     assert places == [places[0]] * 4
     assert [places[0].count(me) for me in servers] == [10] * 4
 
@@ -144,18 +187,18 @@ def test_a_full_server_gets_no_more(directory):
     east, west = directory(EAST), directory(WEST)
     east.renew([DOJO], capacity=1)
     west.renew([], capacity=9)
-    assert [east.place(room) for room in ("a", "b", "c", "dojo")] == [WEST, WEST, WEST, None]
+    assert east.place("a", "b", "c", "dojo") == [WEST, WEST, WEST, None]
 
 
 def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once(directory):
     east, dying, west = directory(EAST), directory(EAST, lease=0.05), directory(WEST)
     east.renew([DOJO], capacity=9)
-    assert (west.renew([], capacity=9), west.place("dojo")) == ([DOJO], EAST)
+    assert (west.renew([], capacity=9), west.place("dojo")) == ([DOJO], [EAST])
     east.leave()
     assert west.renew([], capacity=9) == []
     dying.renew([replace(DOJO, room="attic")], capacity=9)
     eventually(lambda: west.renew([], capacity=9) == [])
-    assert west.place("attic") is None
+    assert west.place("attic") == [None]
 
 
 @pytest.mark.parametrize(
@@ -167,6 +210,10 @@ def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once
         ("redis://127.0.0.1", "0.0.0.0:9876", "players can dial"),
         ("redis://127.0.0.1", "[::]:9876", "players can dial"),
         ("127.0.0.1:6379", "127.0.0.1", "takes a URL"),
+        ("redis://:sekret@a..b", "127.0.0.1", "takes a URL"),
+        (f"rediss://{'a' * 64}", "127.0.0.1", "takes a URL"),
+        ("redis://127.0.0.1:99999", "127.0.0.1", "takes a URL"),
+        ("redis://[::1", "127.0.0.1", "takes a URL"),
         ("redis://127.0.0.1?sekret=1", "127.0.0.1", "takes a URL"),
         ("redis://ann:sekret/word@127.0.0.1", "127.0.0.1", "takes a URL"),
     ],
