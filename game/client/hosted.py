@@ -15,8 +15,6 @@ from net.limits import DEFAULT_PORT
 from systems.engine.game import Game
 
 READY = "listening on "
-# With a limit on rounds, a server exits when its last player has left.
-ENDLESS_ROUNDS = 10**6
 
 
 class HostedServer:
@@ -25,7 +23,7 @@ class HostedServer:
     def __init__(self, game: Game, seats: int, secret: str) -> None:
         program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
         self._command = [sys.executable, *program, "server", "--with-parent", "--log-level", "warning"]
-        self._command += ["--game", game.name, "--mode", game.mode, "--rounds", str(ENDLESS_ROUNDS)]
+        self._command += ["--game", game.name, "--mode", game.mode, "--until-empty"]
         self._command += ["--seats", str(seats)] * game.lasting
         self._bind = os.environ.get(PIN_VARIABLE, "")
         self._environment = os.environ | {password.VARIABLE: secret}  # Arguments can be read by anyone.
