@@ -14,6 +14,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from game.errors import Failure
 from net.address import Address
 from net.messages import VERSION, Listing
 from net.text import likeness
@@ -88,7 +89,7 @@ class Directory:
     """One server's blocking view of it. Each call is one atomic script."""
 
     def __init__(self, url: str, me: Address, lease_seconds: float = LEASE_SECONDS) -> None:
-        """Does not connect yet. Raises ValueError for what is not a Redis URL."""
+        """Does not connect yet. Raises ValueError for what is not a Redis URL, and Failure for its host."""
         try:
             self._redis = redis.Redis.from_url(
                 url,
@@ -99,9 +100,12 @@ class Directory:
                 decode_responses=True,
             )
             connection = self._redis.connection_pool.make_connection()  # Only this checks the URL's options.
-            getattr(connection, "host", "").encode("idna")  # As the resolver will.
         except Exception:  # Options go unchecked into the library, and its text could show a password.
             raise ValueError(_WRONG_URL) from None
+        try:
+            getattr(connection, "host", "").encode("idna")  # As the resolver will.
+        except UnicodeError:
+            raise Failure(f"{_WRONG_URL}, and this one's host is no possible name") from None
         self._me, self._lease_ms = me, round(lease_seconds * 1000)
 
     def renew(self, rooms: Sequence[Listing], capacity: int) -> list[Listing]:

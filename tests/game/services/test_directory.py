@@ -172,6 +172,13 @@ def test_an_option_that_fails_only_in_use_stops_the_start_in_one_line(redis, opt
     assert caplog.text == ""
 
 
+@pytest.mark.parametrize("url", ["redis://:sekret@a..b", f"rediss://{'a' * 64}", "redis://.:6379"])
+def test_a_host_that_can_be_no_name_is_refused_in_one_line(url):
+    with pytest.raises(Failure, match="no possible name") as error:
+        services.chosen(Options(game=NINJAS, directory=url, advertise="127.0.0.1"))
+    assert "sekret" not in str(error.value)
+
+
 def test_racing_claims_agree(directory):
     servers = [Address("127.0.0.1", port) for port in range(1001, 1005)]
     views = {me: directory(me) for me in servers}
@@ -210,8 +217,6 @@ def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once
         ("redis://127.0.0.1", "0.0.0.0:9876", "players can dial"),
         ("redis://127.0.0.1", "[::]:9876", "players can dial"),
         ("127.0.0.1:6379", "127.0.0.1", "takes a URL"),
-        ("redis://:sekret@a..b", "127.0.0.1", "takes a URL"),
-        (f"rediss://{'a' * 64}", "127.0.0.1", "takes a URL"),
         ("redis://127.0.0.1:99999", "127.0.0.1", "takes a URL"),
         ("redis://[::1", "127.0.0.1", "takes a URL"),
         ("redis://127.0.0.1?sekret=1", "127.0.0.1", "takes a URL"),
