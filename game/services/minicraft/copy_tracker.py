@@ -9,13 +9,15 @@ import math
 from components.minicraft import Cell, Deed, Happening
 
 CROSSING_SECONDS = 1.0
-"""The longest round trip that is allowed for, the client's own delay included."""
+"""The longest round trip on which a crossing is put right at once, the client's own delay included."""
 QUIET_SECONDS = 0.25
 """A map waits for a pause this long, since one that crosses an action makes the player jump back."""
 PATIENCE_SECONDS = 3.0
 """It waits no longer than this for one."""
 BEHIND_SECONDS = 0.75
 """Nor longer than this while the guest sees nobody move."""
+SETTLING_SECONDS, SETTLING_QUIET_SECONDS = 15.0, 2.0
+"""A slower link can hide a crossing. So every action brings a map in the end, in a longer pause."""
 LAST_FUSE_SECONDS = 2
 """Guests count fuses on their own clocks, so one this short may already have run out there."""
 
@@ -28,7 +30,7 @@ class CopyTracker:
         """The guest has no copy of this tile yet."""
         self.follows = False
         """The guest has been told all since their last map. If not, they are told nothing until the next."""
-        self._due_at = math.inf
+        self._due_at = self._settle_at = math.inf
         self._doubted_at, self._quiet_seconds = math.inf, CROSSING_SECONDS
         self.mapped_at = self._acted_at = -math.inf
         self._edited_at: dict[Cell, float] = {}
@@ -37,17 +39,20 @@ class CopyTracker:
     def wants_map(self, now: float) -> bool:
         if self.blank or now >= self._due_at:
             return True
+        if now >= self._settle_at and now >= self._acted_at + SETTLING_QUIET_SECONDS:
+            return True
         return self._doubted_at <= now and now >= self._acted_at + self._quiet_seconds
 
     def mapped(self, now: float) -> None:
         self.blank, self._doubted_at, self.mapped_at = False, math.inf, now
         self.follows, self._due_at, self._quiet_seconds = True, math.inf, CROSSING_SECONDS
+        self._settle_at = math.inf
         self._edited_at.clear()
         self._touched_at.clear()
 
     def own(self, happening: Happening, arrived_at: float, now: float) -> None:
         """The guest's own action, which reached the server at `arrived_at`, has had this effect."""
-        self._acted_at = now
+        self._acted_at, self._settle_at = now, min(self._settle_at, now + SETTLING_SECONDS)
         if happening.deed is Deed.ENTERED:
             self.blank, self.follows = True, False
         # Two moves come out the same in either order. An edit and anything else on its cell may not.

@@ -14,7 +14,14 @@ from game.services.minicraft.guest_connection import GuestConnection, GuestState
 from game.services.minicraft.protocol import OKAY, write_happening, write_map
 from net.address import LOOPBACK
 from net.inputs import Command
-from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, TokenBucket
+from net.limits import (
+    HANDSHAKE_SECONDS,
+    HANDSHAKES_AN_ADDRESS,
+    IDLE_SECONDS,
+    WANTED_SECONDS,
+    WARNING_SECONDS,
+    TokenBucket,
+)
 from systems.minicraft.grid import tile_of, under, within_tile
 from systems.minicraft.land import Land
 
@@ -30,7 +37,6 @@ ACT_WORK, CROSSING_WORK = 40, 80
 OVERDUE_SECONDS = 2
 """Acts that have waited this long for the budget are refused."""
 
-IDLE_SECONDS, WARNING_SECONDS, WANTED_SECONDS = 60, 10, 120
 _SPIN = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 _SPIN_SECONDS = 0.5
 
@@ -157,7 +163,7 @@ class Gateway:
         """The protocol carries no text, so the warning is a row of maps on which the guest's miner spins."""
         if guest.warned_at is None:
             guest.warned_at = now
-        if now - guest.warned_at > WARNING_SECONDS:
+        if now - guest.warned_at >= WARNING_SECONDS:
             guest.farewell = guest.farewell or "it was idle, and others wait for a seat"
         elif now - guest.copy.mapped_at >= _SPIN_SECONDS:
             guest.copy.doubt(now)

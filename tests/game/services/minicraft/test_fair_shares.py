@@ -4,9 +4,8 @@ import pytest
 
 from components.minicraft import Direction, Miner
 from game.services.minicraft import gateway
-from game.services.minicraft.gateway import IDLE_SECONDS, WANTED_SECONDS, WARNING_SECONDS
 from game.services.minicraft.guest_connection import BACKLOG_SECONDS, GuestState
-from net.limits import HANDSHAKES_AN_ADDRESS
+from net.limits import HANDSHAKES_AN_ADDRESS, IDLE_SECONDS, WANTED_SECONDS, WARNING_SECONDS
 from net.messages import Reason
 from tests.minicraft import Meadow
 

@@ -5,6 +5,7 @@ import pytest
 
 from components.minicraft import STACK_ITEMS, Direction, Fortunes, Miner
 from components.players import Player
+from game.services.minicraft.copy_tracker import SETTLING_SECONDS
 from game.services.minicraft.guest_connection import LINE_BURST, GuestState
 from systems.minicraft.stacks import SUPPLY
 from tests.minicraft import DOWN, GOLD, GRASS, HOME, LEFT, RIGHT, ROCK, SMASH, TNT, UP, WOOD, Meadow, place
@@ -93,6 +94,15 @@ def test_actions_that_cross_on_the_wire_bring_a_map(meadow, first, second):
     assert far.copy != meadow.truth(far)
     meadow.run(1)
     assert far.copy == near.copy == meadow.truth(far)
+
+
+def test_a_crossing_on_however_slow_a_link_is_put_right_by_one_map(meadow):
+    near, far = meadow.student(85, 85), meadow.student(87, 85, Direction.LEFT, lag_seconds=2)
+    near.do("(place rock)"), far.do("(move left)")
+    meadow.run(6)
+    assert far.copy != meadow.truth(far)
+    meadow.run(3 * SETTLING_SECONDS)
+    assert (far.copy, far.maps) == (meadow.truth(far), 1)
 
 
 def test_a_map_that_crosses_an_action_is_followed_by_another(meadow):
