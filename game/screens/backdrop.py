@@ -5,8 +5,6 @@ from dataclasses import replace
 from game import catalog
 from game.screens.pane import Pane
 from game.screens.window import Window
-from game.server.local import LocalServer
-from game.server.options import Options
 from net.messages import Join
 from systems.view import sound
 from systems.view.labels import Labels
@@ -20,7 +18,7 @@ LONGEST_STEP_SECONDS = 0.05
 
 
 class Backdrop:
-    """Starts after its first frame, so that the menu does not wait for the game to load."""
+    """Starts after its first frame, so that the menu does not wait for the server and the game to load."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -35,6 +33,9 @@ class Backdrop:
 
     def update(self, seconds: float) -> None:
         if self._pane is None and self._drawn:
+            from game.server.local import LocalServer
+            from game.server.options import Options
+
             sound.music("ui/music")
             game = replace(catalog.find(), countdown_seconds=0.1, game_over_seconds=0.5)
             bots = min(BOTS, game.seats)
