@@ -7,7 +7,6 @@ from dataclasses import replace
 from game import catalog
 from game.arguments import between
 from game.client.session import Session
-from game.commands import server
 from game.errors import Failure
 from game.maps import load_map
 from game.peer.local import LocalPeerSession
@@ -75,7 +74,7 @@ def run(arguments: Namespace) -> None:
         player = replace(_player_options(bots, arguments), name=name, seconds=arguments.seconds or math.inf)
         attend(window, LocalPeerSession(game, outfit_for(game, game.choices[0]), player), done)
     else:
-        options = _server_options(bots, arguments)
+        options = _server_options(game, bots, arguments)
         window.go(lambda: play_alone(window, options, name, done))
     window.present()
 
@@ -86,13 +85,21 @@ def _bots_alone(game: Game, bots: int, arguments: Namespace, seconds: float) -> 
         choice = game.choices[0]
         player = replace(_player_options(bots, arguments), name=f"{choice.title()} Bot", bot=True)
         return LocalPeerSession(game, outfit_for(game, choice), player)
-    options = replace(_server_options(bots, arguments), bots=bots + 1, seconds=seconds)
+    options = replace(_server_options(game, bots, arguments), bots=bots + 1, seconds=seconds)
     return LocalServer(options).join(Join("Terminal", spectate=True))
 
 
-def _server_options(bots: int, arguments: Namespace) -> Options:
-    skill = SKILLS[arguments.difficulty]
-    return replace(server.options_from(arguments), players=bots + 1, bots=bots, skill=skill, password="")
+def _server_options(game: Game, bots: int, arguments: Namespace) -> Options:
+    return Options(
+        game=game,
+        games=catalog.find,
+        map=arguments.map,
+        players=bots + 1,
+        bots=bots,
+        skill=SKILLS[arguments.difficulty],
+        seconds=arguments.seconds,
+        seed=arguments.seed,
+    )
 
 
 def _player_options(bots: int, arguments: Namespace) -> PlayerOptions:

@@ -44,26 +44,17 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
     assert (results["game"], sorted(each["bot"] for each in results["players"])) == ("astro", [False, True])
 
 
-def assert_it_is_closed_and_pauses(window):
-    window.wait_for("Manta Bot")
-    assert psutil.Process(window.process.pid).net_connections("inet") == []
-    window.key("Escape")
-    window.wait_for("Paused")
-
-
 def test_single_player_opens_no_socket_pauses_and_shows_the_way_to_the_lan(tmp_path):
     with Desktop(tmp_path) as desktop:
         window = desktop.launch("--window", "640x360")
         for caption in ("Single Player", "Fruit Ninjas", "Play", "Launch"):
             window.press(caption)
-        assert_it_is_closed_and_pauses(window)
+        window.wait_for("Manta Bot")
+        assert psutil.Process(window.process.pid).net_connections("inet") == []
+        window.key("Escape")
+        window.wait_for("Paused")
         for caption in ("Leave", "Play on the LAN"):
             window.press(caption)
         window.wait_for("Join address")
         window.press("Launch")
         window.wait_for("Your join address")
-
-
-def test_the_play_command_opens_no_socket_and_pauses(tmp_path):
-    with Desktop(tmp_path) as desktop:
-        assert_it_is_closed_and_pauses(desktop.launch("play", "--game", "astro", "--window", "640x360"))

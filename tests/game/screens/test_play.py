@@ -1,10 +1,12 @@
-"""`python -m game client` in real windows."""
+"""`python -m game client` and `play` in real windows."""
 
 import signal
 import sys
 
+import psutil
 import pytest
 
+from game import catalog
 from tests.windows import Desktop, free_port, until
 
 SMALL = ("--window", "480x270")
@@ -76,6 +78,15 @@ def test_a_locked_and_full_room_asks_for_its_password_and_offers_a_view(desktop)
     eve.key("Escape")
     eve.press("Take a seat")
     eve.wait_for("YOU")
+
+
+@pytest.mark.parametrize("game", catalog.names())
+def test_a_game_against_bots_opens_no_socket_and_pauses(desktop, game):
+    window = desktop.launch("play", "--game", game, *SMALL)
+    window.wait_for("Bot")
+    window.key("Escape")
+    window.wait_for("Paused")
+    assert psutil.Process(window.process.pid).net_connections("inet") == []
 
 
 def test_a_server_that_is_not_there_is_one_line(desktop):
