@@ -83,7 +83,7 @@ def test_a_locked_and_full_room_asks_for_its_password_and_offers_a_view(desktop)
 @pytest.mark.parametrize("game", catalog.names())
 def test_a_game_against_bots_opens_no_socket_and_pauses(desktop, game):
     window = desktop.launch("play", "--game", game, *SMALL)
-    window.wait_for("Bot")
+    window.wait_for("Player")
     window.key("Escape")
     window.wait_for("Paused")
     assert psutil.Process(window.process.pid).net_connections("inet") == []
