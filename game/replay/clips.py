@@ -1,12 +1,16 @@
 """Short replays that a game makes for itself and keeps by name, such as the ghost of a best lap."""
 
+import atexit
+import threading
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
+from game.background_writer import BackgroundWriter
 from game.errors import Failure
 from game.folders import data_folder, replace_file
-from game.replay.file import SUFFIX, Header, Kind, ReplayWriter
+from game.replay.file import SUFFIX, Header, Kind, ReplayWriter, TooLarge
 from game.replay.layouts import described
 from game.replay.reader import ReplayReader
 from net.records import Record
@@ -18,6 +22,8 @@ class Clips:
 
     def __init__(self, folder_name: str) -> None:
         self._folder_name = folder_name
+        self._unsaved: dict[Path, bytes] = {}
+        self._writing = threading.Lock()
 
     def path(self, name: str) -> Path:
         return data_folder() / self._folder_name / f"{name}{SUFFIX}"
@@ -34,15 +40,37 @@ class Clips:
     def save(
         self, name: str, plan: Plan, map_data: bytes, snapshots: Sequence[tuple[int, list[Record]]]
     ) -> None:
-        """The first snapshot holds the whole world."""
+        """The first snapshot holds the whole world. A write that fails is tried until the exit."""
         header = Header(
             plan.game.name, plan.game.mode, self._folder_name, "", time.time(), described(plan.schema)
         )
-        writer = ReplayWriter(header, snapshots[0][0], map_data)
-        for index, (tick, records) in enumerate(snapshots):
-            data = b"".join(plan.schema.encode(*record) for record in records)
-            writer.add(Kind.DELTA if index else Kind.WHOLE, tick, data)
+        path = self.path(name)
         try:
-            replace_file(self.path(name), writer.take())
-        except OSError as error:
-            raise ValueError(f"cannot write {self.path(name)}: {error.strerror}") from error
+            writer = ReplayWriter(header, snapshots[0][0], map_data)
+            for index, (tick, records) in enumerate(snapshots):
+                data = b"".join(plan.schema.encode(*record) for record in records)
+                writer.add(Kind.DELTA if index else Kind.WHOLE, tick, data)
+            with self._writing:
+                self._unsaved[path] = writer.take()
+            self._write(path)
+        except TooLarge as excess:
+            raise ValueError(str(excess)) from excess
+        except Failure as failure:
+            self._retries.put(path)
+            raise ValueError(f"{failure}; still trying") from failure
+
+    @cached_property
+    def _retries(self) -> BackgroundWriter[Path]:
+        writer = BackgroundWriter(self._folder_name, self._write)
+        atexit.register(writer.close)
+        return writer
+
+    def _write(self, path: Path) -> None:
+        """Writes the latest clip of that name, so that a retry never brings back an older one."""
+        with self._writing:
+            try:
+                if path in self._unsaved:
+                    replace_file(path, self._unsaved[path])
+                    del self._unsaved[path]
+            except OSError as error:
+                raise Failure(f"cannot write {path}: {error.strerror}") from None

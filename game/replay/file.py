@@ -9,18 +9,24 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from enum import IntEnum
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from game.errors import Failure
-from net.limits import ROOM_CHARACTERS
+from game.folders import open_ordinary
+from net.limits import MAP_BYTES, ROOM_CHARACTERS
 from net.text import plain
 
 SUFFIX = ".replay"
 MAGIC = b"FNREPLAY"
 VERSION = 1
 LARGEST_FILE_BYTES = 64 * 2**20
+LARGEST_BLOCK_BYTES = 16 * 2**20
+LARGEST_FRAME_BYTES = MAP_BYTES
 LARGEST_JSON_BYTES = 256 * 2**10
+MOST_BLOCKS = 100_000
 
 _SIGNATURE = struct.Struct(f"<{len(MAGIC)}sH")
 _BLOCK = struct.Struct("<II")
@@ -45,6 +51,10 @@ class Frame(NamedTuple):
     kind: int
     tick: int
     data: bytes
+
+
+class TooLarge(Exception):
+    """Readers would refuse that much, so it is not written."""
 
 
 class Damaged(ValueError):
@@ -74,6 +84,8 @@ class ReplayWriter:
             self.add(Kind.MAP, tick, map_data)
 
     def add(self, kind: Kind, tick: int, data: bytes) -> None:
+        if len(data) > LARGEST_FRAME_BYTES:
+            raise TooLarge(f"a world of {len(data):,} bytes is too large for a replay")
         self._frames.append(_FRAME.pack(kind, tick, len(data)) + data)
 
     def add_json(self, kind: Kind, tick: int, value: object) -> None:
@@ -85,6 +97,8 @@ class ReplayWriter:
             return b""
         frames, start = b"".join(self._frames), self._start
         self._frames, self._start = [], b""
+        if len(frames) > LARGEST_BLOCK_BYTES:
+            raise TooLarge(f"{len(frames):,} bytes at once are too many for a replay")
         head = _BLOCK.pack(len(frames), zlib.crc32(frames))
         return start + head + zlib.crc32(head).to_bytes(4, "little") + frames
 
@@ -92,9 +106,11 @@ class ReplayWriter:
 def read_frames(path: Path, *, ends_only: bool = False) -> Iterator[Frame]:
     """The frames of all full blocks, or of just the first and the last."""
     try:
-        with path.open("rb") as file:
+        with open_ordinary(path) as file:
             _check_signature(file, path)
-            blocks = list(_blocks(file, path.stat().st_size))
+            blocks = list(islice(_blocks(file, path.stat().st_size), MOST_BLOCKS + 1))
+            if len(blocks) > MOST_BLOCKS:
+                raise Damaged(f"it has more than {MOST_BLOCKS:,} blocks")
             for start, size, checksum in blocks[:1] + blocks[1:][-1:] if ends_only else blocks:
                 file.seek(start)
                 if zlib.crc32(frames := file.read(size)) != checksum:
@@ -149,12 +165,14 @@ def _blocks(file: BinaryIO, end: int) -> Iterator[tuple[int, int, int]]:
         file.seek(at)
         head = file.read(_BLOCK_HEAD_BYTES)
         if zlib.crc32(head[: _BLOCK.size]) != int.from_bytes(head[_BLOCK.size :], "little"):
-            if not (head + file.read()).strip(b"\0"):
+            if not any(part.strip(b"\0") for part in chain([head], iter(partial(file.read, 2**20), b""))):
                 return  # After a power cut, some file systems show zeros for what was never written.
             raise Damaged(f"no block starts at byte {at}")
         size, checksum = _BLOCK.unpack_from(head)
         if not size:
             raise Damaged(f"the block at byte {at} is empty")
+        if size > LARGEST_BLOCK_BYTES:
+            raise Damaged(f"the block at byte {at} is larger than any that is written")
         at += _BLOCK_HEAD_BYTES + size
         if at <= end:
             yield at - size, size, checksum
@@ -164,6 +182,8 @@ def _frames(block: bytes) -> Iterator[Frame]:
     at = 0
     while at + _FRAME.size <= len(block):
         kind, tick, size = _FRAME.unpack_from(block, at)
+        if size > LARGEST_FRAME_BYTES:
+            raise Damaged(f"a frame of {size:,} bytes is larger than any that is written")
         at += _FRAME.size + size
         if at <= len(block):
             yield Frame(kind, tick, block[at - size : at])

@@ -11,8 +11,9 @@ from game.client.session import Session
 from game.errors import Failure
 from game.folders import replay_folder
 from game.replay.appender import ReplayAppender
-from game.replay.file import SUFFIX
+from game.replay.file import SUFFIX, TooLarge
 from game.replay.recording import FILE_NAME, FLUSH_TICKS, Recording, worth_recording
+from net.messages import NO_SEAT, Said
 from systems.engine.plan import plan_for
 from systems.engine.results import result_of
 from systems.engine.scene import Scene, Snapshot
@@ -29,22 +30,24 @@ class RoundKeeper:
         self._folder = folder or replay_folder()
         self._appender: ReplayAppender | None = None
         self._take: _Take | None = None
+        self._unfit: Scene | None = None
+        self._trouble = ""
 
     def follow(self, session: Session) -> None:
-        scene = session.scene
-        wanted = scene is not None and scene.ready and worth_recording(scene, scene.heard)
-        if self._take and (not wanted or self._take.scene is not scene):
+        """The session's chat is told when replays cannot be saved, and when they can again."""
+        try:
+            self._record(session)
+        except TooLarge as excess:
+            self._unfit = session.scene
             self._finish()
-        if scene is None:
-            return
-        if wanted and not self._take and scene.round.phase is not Phase.OVER:
-            self._appender = self._appender or ReplayAppender(partial(_make_room, self._folder))
-            self._take = _Take(self._folder, session, scene, self._appender)
-        if self._take:
-            self._take.follow(session)
-            if self._take.recording.full:
-                self._finish()
-        scene.enter()
+            session.chat.append(Said(NO_SEAT, "", f"No replay is kept: {excess}."))
+        if session.scene:
+            session.scene.enter()
+        trouble = self._appender.trouble if self._appender else ""
+        if trouble != self._trouble:
+            self._trouble = trouble
+            text = f"The replay is not saved yet: {trouble}." if trouble else "Saving replays works again."
+            session.chat.append(Said(NO_SEAT, "", text))
 
     def close(self) -> None:
         self._finish()
@@ -54,6 +57,21 @@ class RoundKeeper:
             except Failure as failure:
                 log.warning("%s", failure)
             self._appender = None
+
+    def _record(self, session: Session) -> None:
+        scene = session.scene
+        wanted = scene is not None and scene.ready and worth_recording(scene, scene.heard)
+        if self._take and (not wanted or self._take.scene is not scene):
+            self._finish()
+        if scene is None or scene is self._unfit:
+            return
+        if wanted and not self._take and scene.round.phase is not Phase.OVER:
+            self._appender = self._appender or ReplayAppender(partial(_make_room, self._folder))
+            self._take = _Take(self._folder, session, scene, self._appender)
+        if self._take:
+            self._take.follow(session)
+            if self._take.recording.full:
+                self._finish()
 
     def _finish(self) -> None:
         if self._take:

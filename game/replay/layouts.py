@@ -12,6 +12,7 @@ from typing import Any
 
 import construct as c
 
+from game.replay.budget import INTERPRETED_FIELD_UNITS, INTERPRETED_VALUE_UNITS, VALUE_UNITS, WorkBudget
 from game.replay.file import Damaged
 from net.codec import Codec
 from net.errors import ProtocolError
@@ -22,6 +23,7 @@ from systems.engine.plan import Plan
 DEEPEST_LAYOUT = 12
 MOST_FIELDS = 256
 MOST_BITS = 8192
+LARGEST_VALUE_BYTES = 16 * 2**10
 _NAME = re.compile(r"[^\W_]\w*")
 _NUMBER = re.compile(r"<[BHLQbhlqefd]")
 _MISFITS = (ArithmeticError, AssertionError, TypeError, ValueError, struct.error, c.ConstructError)
@@ -32,18 +34,24 @@ def described(schema: Schema) -> list[Any]:
     return [[codec.kind.__name__, codec.description] for codec in schema.codecs]
 
 
-def decoder(stored: list[Any], schema: Schema) -> Callable[[bytes], list[Record]]:
+def decoder(stored: list[Any], schema: Schema, budget: WorkBudget) -> Callable[[bytes], list[Record]]:
     """What turns records of the `stored` layouts into components of today's `schema`."""
     current = {codec.kind.__name__: codec for codec in schema.codecs}
     codecs: list[Any] = []
     try:
         for name, description in stored:
             codec = current.get(name)
-            codecs.append(codec if codec and codec.description == description else _Old(description, codec))
+            same = codec and codec.description == description
+            codecs.append(_Current(codec, budget) if codec and same else _Old(description, codec, budget))
         old = Schema(codecs)
     except _MISFITS:
         raise Damaged("its layouts cannot be read") from None
-    return lambda data: [record for record in old.decode(data) if record[1] is not _Retired]
+
+    def decode(data: bytes) -> list[Record]:
+        budget.spend(len(data))
+        return [record for record in old.decode(data) if record[1] is not _Retired]
+
+    return decode
 
 
 def additions(stored: list[Any], plan: Plan) -> dict[type | None, list[Any]]:
@@ -69,23 +77,40 @@ class _Retired:
     """Stands for any component that the game no longer has."""
 
 
+class _Current:
+    """Unpacks a component that has not changed. A value may take no bytes, so each is counted."""
+
+    def __init__(self, codec: Codec[Any], budget: WorkBudget) -> None:
+        self.kind, self._codec, self._budget = codec.kind, codec, budget
+
+    def unpack(self, data: bytes, at: int) -> tuple[Any, int]:
+        self._budget.spend(VALUE_UNITS)
+        return self._codec.unpack(data, at)
+
+
 class _Old:
     """Unpacks a component as it was stored, into what it is today."""
 
-    def __init__(self, description: Any, codec: Codec[Any] | None) -> None:
+    def __init__(self, description: Any, codec: Codec[Any] | None, budget: WorkBudget) -> None:
         self.kind = codec.kind if codec else _Retired
-        self._layout, self._codec = _rebuilt(description, 0), codec
+        self._layout, self._codec, self._budget = _rebuilt(description, 0), codec, budget
 
     def unpack(self, data: bytes, at: int) -> tuple[Any, int]:
-        stream = io.BytesIO(data)
-        stream.seek(at)
+        stream = io.BytesIO(data[at : at + LARGEST_VALUE_BYTES])
         try:
             value = self._layout.parse_stream(stream)
+            self._budget.spend(INTERPRETED_VALUE_UNITS + INTERPRETED_FIELD_UNITS * _count(value))
             if self._codec:  # Through today's codec, so that it passes today's checks.
                 value = self._codec.unpack_whole(self._codec.pack(_fitted(value, self._codec.reference)))
         except _MISFITS as error:
             raise ProtocolError(f"a stored {self.kind.__name__} does not fit its layout") from error
-        return value, stream.tell()
+        return value if self._codec else None, at + stream.tell()
+
+
+def _count(value: Any) -> int:
+    """Of the fields and items in a parsed value, itself included."""
+    parts = dict.values(value) if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+    return 1 + sum(map(_count, parts))
 
 
 def _rebuilt(description: Any, depth: int) -> Layout:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import Failure
+from game.replay.budget import Overspent, WorkBudget
 from game.replay.file import Damaged, Frame, Kind, read_frames, read_header, read_json
 from game.replay.layouts import decoder
 from net.errors import ProtocolError
@@ -15,6 +16,7 @@ from net.records import Record, Schema
 from net.text import plain
 
 MOST_FRAMES = 500_000
+MOST_PLAYERS = 1000
 
 
 class ReplayReader:
@@ -31,6 +33,7 @@ class ReplayReader:
         self.chat: list[tuple[int, Said]] = []
         self.results: dict[str, Any] | None = None
         """None if the round was not played to its end, or the file was cut short before that."""
+        self._results_frame: Frame | None = None
         try:
             frames = list(islice(read_frames(path, ends_only=ends_only), MOST_FRAMES + 1))
             if not frames:
@@ -40,6 +43,8 @@ class ReplayReader:
             self.header = read_header(frames[0])
             for frame in frames[1:]:
                 self._file(frame)
+            if self._results_frame:
+                self.results = _results(read_json(self._results_frame))
             if not self.keys or self.keys[0][1] != 1:
                 raise Damaged("it does not begin with a whole world")
         except Damaged as damage:
@@ -51,12 +56,12 @@ class ReplayReader:
         return (self.last - self.first) / TICK_HZ
 
     def records(self, schema: Schema) -> Iterator[tuple[int, list[Record]]]:
-        """Each snapshot's tick and records, as today's components, for uses that need no scene."""
+        """Each snapshot's tick and records, as today's components, for short files that need no scene."""
         try:
-            decode = decoder(self.header.components, schema)
+            decode = decoder(self.header.components, schema, WorkBudget())
             for frame in self.snapshots:
                 yield frame.tick, decode(frame.data)
-        except (Damaged, ProtocolError) as damage:
+        except (Damaged, Overspent, ProtocolError) as damage:
             raise self.damaged(damage) from None
 
     def damaged(self, cause: Exception) -> Failure:
@@ -77,7 +82,7 @@ class ReplayReader:
             case Kind.CHAT:
                 self.chat.append((frame.tick, _said(read_json(frame))))
             case Kind.RESULTS:
-                self.results = _results(read_json(frame))
+                self._results_frame = frame  # Many blocks repeat them, and the last stands.
 
 
 def _said(stored: Any) -> Said:
@@ -89,7 +94,7 @@ def _said(stored: Any) -> Said:
 
 def _results(stored: Any) -> dict[str, Any]:
     match stored:
-        case {"players": list(players)}:
+        case {"players": list(players)} if len(players) <= MOST_PLAYERS:
             return {**stored, "players": [_player(player) for player in players]}
     raise Damaged("its results are unreadable")
 

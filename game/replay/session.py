@@ -11,7 +11,8 @@ from typing import Any
 from game.client.session import CHAT_LINES, Ending, Session
 from game.errors import Failure
 from game.maps import unpack_map
-from game.replay.file import Frame, Kind
+from game.replay.budget import MOST_ENTITIES, TICK_UNITS, Overspent, WorkBudget
+from game.replay.file import Damaged, Frame, Kind
 from game.replay.layouts import additions, decoder
 from game.replay.reader import ReplayReader
 from game.replay.recording import STRIDE_TICKS
@@ -24,6 +25,7 @@ from systems.engine.scene import Scene, Snapshot
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _LONGEST_FRAME_SECONDS = 0.25
+_CATCH_UP_TICKS = 10 * TICK_HZ  # A scene leaps over a longer gap.
 _RUN_UP_TICKS = 10  # Streamed things need some snapshots behind them to be shown where they were.
 
 
@@ -45,9 +47,12 @@ class ReplaySession(Session):
         self._now = float(reader.first)
         self._next_snapshot = self._next_line = 0
         self._read_at: float | None = None
+        self._budget = WorkBudget()
+        self._named: set[int] = set()
+        """The entities in the snapshots that the scene has not applied yet."""
         with self._reading():
             self.map = unpack_map(self.game.maps, reader.header.map, reader.map_data)
-            self._decode = decoder(reader.header.components, self._plan.schema)
+            self._decode = decoder(reader.header.components, self._plan.schema, self._budget)
             self._additions = additions(reader.header.components, self._plan)
             self._jump(reader.first)
 
@@ -124,6 +129,9 @@ class ReplaySession(Session):
         while self._next_line < len(reader.chat) and reader.chat[self._next_line][0] <= tick:
             self.chat.append(reader.chat[self._next_line][1])
             self._next_line += 1
+        ticks = min(math.floor(tick) - scene.simulated, _CATCH_UP_TICKS) if scene.ready else 1
+        self._budget.spend(max(0, ticks) * (TICK_UNITS + max(len(scene.known), len(self._named))))
+        self._named.clear()
         scene.advance(tick, self._delay)
 
     def _due(self, tick: float) -> bool:
@@ -133,6 +141,9 @@ class ReplaySession(Session):
     def _feed(self, scene: Scene, frame: Frame) -> None:
         self.traffic.received_bytes += len(frame.data)
         records = self._decode(frame.data)
+        self._named.update(entity for entity, _, _ in records)
+        if max(len(self._named), len(scene.known)) > MOST_ENTITIES:
+            raise Damaged(f"it has more than {MOST_ENTITIES:,} entities")
         if self._additions:
             records += [
                 (entity, type(blank), blank)
@@ -145,9 +156,10 @@ class ReplaySession(Session):
     @contextmanager
     def _reading(self) -> Iterator[None]:
         """Systems take a world for granted that a foreign or very old file need not hold."""
+        self._budget.renew()
         try:
             yield
-        except (ProtocolError, ValueError, LookupError, ArithmeticError) as error:
+        except (ProtocolError, Overspent, ValueError, LookupError, ArithmeticError) as error:
             if self.scene:
                 self.scene.close()
                 self.scene = None

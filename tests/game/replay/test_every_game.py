@@ -2,6 +2,7 @@ import pytest
 
 from components.round import Phase
 from game import catalog
+from game.replay.budget import WorkBudget
 from game.replay.layouts import decoder
 from game.services.recorder import Recorder
 from game.testing import Match
@@ -25,6 +26,6 @@ def test_its_replay_ends_with_its_result_and_reads_the_same_by_description(game,
 
     schema = session.scene.schema
     differing = [[name, layout | {"since": "changed"}] for name, layout in session.reader.header.components]
-    interpret = decoder(differing, schema)
+    interpret = decoder(differing, schema, WorkBudget())
     for frame, _ in session.reader.keys:
         assert interpret(frame.data) == schema.decode(frame.data)

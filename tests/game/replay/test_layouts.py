@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import catalog
+from game.replay.budget import WorkBudget
 from game.replay.file import Damaged
 from game.replay.layouts import decoder, described
 from net.codec import Codec
@@ -41,7 +42,9 @@ def older(name, layout):
 
 def carried_over(old, *values, today=TODAY):
     schema = Schema([old])
-    [(_, _, value)] = decoder(described(schema), today)(schema.encode(3, old.kind, old.kind(*values)))
+    [(_, _, value)] = decoder(described(schema), today, WorkBudget())(
+        schema.encode(3, old.kind, old.kind(*values))
+    )
     return value
 
 
@@ -77,7 +80,7 @@ def test_components_are_renumbered_and_a_retired_one_is_passed_over():
     schema = Schema([string, *TODAY.codecs])
     data = schema.encode(1, string.kind, string.kind("long")) + schema.encode(1, Kite, kite)
     data += schema.encode(1, string.kind) + schema.encode(2, None)
-    assert decoder(described(schema), TODAY)(data) == [(1, Kite, kite), (2, None, None)]
+    assert decoder(described(schema), TODAY, WorkBudget())(data) == [(1, Kite, kite), (2, None, None)]
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -85,7 +88,7 @@ def test_every_layout_of_every_game_can_be_read_from_its_description(name):
     for game in catalog.modes(name):
         schema = plan_for(game).schema
         renamed = [[f"Old{kind}", layout] for kind, layout in described(schema)]
-        assert decoder(renamed, schema)(schema.encode(1, None)) == [(1, None, None)]
+        assert decoder(renamed, schema, WorkBudget())(schema.encode(1, None)) == [(1, None, None)]
 
 
 def nested(depth):
@@ -106,14 +109,14 @@ def nested(depth):
 )
 def test_a_layout_that_we_would_never_write_is_refused(field):
     with pytest.raises(Damaged):
-        decoder([["Kite", {"type": "Struct", "fields": [field]}]], TODAY)
+        decoder([["Kite", {"type": "Struct", "fields": [field]}]], TODAY, WorkBudget())
 
 
 @given(st.binary(max_size=30))
 def test_any_bytes_under_an_old_layout_give_valid_values_or_the_one_error(data):
     old = older("Kite", Struct("label" / Many(Text(3), 200), "hue" / Int8ul, "x" / Text(4), "tail" / Int16sl))
     try:
-        records = decoder(described(Schema([old])), TODAY)(b"\x00" + data)
+        records = decoder(described(Schema([old])), TODAY, WorkBudget())(b"\x00" + data)
     except ProtocolError:
         return
     assert all(1 <= kite.tail <= 9 for _, _, kite in records if kite)

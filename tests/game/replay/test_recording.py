@@ -7,12 +7,15 @@ from components.round import Phase
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
 from game.replay import recording
+from game.replay.clips import Clips
 from game.replay.file import Kind
 from game.replay.keeper import KEPT_ROUNDS, RoundKeeper
 from game.replay.library import saved_replays
 from game.replay.reader import ReplayReader
 from game.services.recorder import Recorder
 from game.testing import Match
+from systems.engine.plan import plan_for
+from tests.waiting import eventually
 
 BRIEF = replace(NINJAS, countdown_seconds=0.2, game_over_seconds=0.2)
 
@@ -94,3 +97,43 @@ def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host)
     assert [path.exists() for path in old] == [False] * 2 + [True] * (KEPT_ROUNDS - 2)
     assert (tmp_path / "my best.replay").exists()
     assert [replay.results for replay in saved_replays(tmp_path)[:2]] == match.results[::-1]
+
+
+def test_a_player_is_told_while_their_replay_cannot_be_saved_and_then_gets_it_whole(tmp_path, host):
+    def step():
+        match.step()
+        keeper.follow(ann)
+        return " ".join(line.text for line in ann.chat)
+
+    folder = tmp_path / "replays"
+    folder.touch()
+    match, keeper = host(BRIEF, seconds=2, players=1), RoundKeeper(folder)
+    ann = match.join("Ann")
+    eventually(lambda: "The replay is not saved yet" in step() and match.results)
+    folder.unlink()
+    eventually(lambda: "Saving replays works again" in step())
+    keeper.close()
+    [reader] = map(ReplayReader, folder.iterdir())
+    assert reader.results == match.results[0] and reader.seconds > 2
+
+
+def test_a_world_that_no_reader_would_take_is_not_recorded_and_play_goes_on(tmp_path, host, monkeypatch):
+    monkeypatch.setattr("game.replay.file.LARGEST_FRAME_BYTES", 10)
+    match, keeper = host(BRIEF, players=1), RoundKeeper(tmp_path)
+    ann = match.join("Ann")
+    for _ in range(60):
+        match.step()
+        keeper.follow(ann)
+    keeper.close()
+    assert sum("too large for a replay" in line.text for line in ann.chat) == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_clip_that_cannot_be_written_says_so_and_the_latest_is_saved_later():
+    clips, plan = Clips("clips"), plan_for(NINJAS)
+    clips.path("best").parent.touch()
+    for tick in (1, 2):
+        with pytest.raises(ValueError, match="still trying"):
+            clips.save("best", plan, b"", [(tick, [])])
+    clips.path("best").parent.unlink()
+    assert eventually(lambda: clips.load("best", plan)) == [(2, [])]
