@@ -112,6 +112,15 @@ def chat(address: Address) -> None:
     stay(guests, 3, decode=False)
 
 
+def floods(address: Address) -> None:
+    guests = [Guest(address, Join("Eve", f"room {number // 5}", lobby=True)) for number in range(250)]
+    stay(guests, 1)
+    flood = UP.frame(Count()) * 1100
+    for guest in guests:
+        guest.stream.sendall(flood)
+    stay(guests, 4, decode=False)
+
+
 CASES: dict[str, tuple[Callable[[Address], None], str]] = {
     "nobody": (nobody, "fruit"),
     "30 lobbies of race/crews with 15 bots": (lobbies, "fruit"),
@@ -119,6 +128,7 @@ CASES: dict[str, tuple[Callable[[Address], None], str]] = {
     "the same, all changing the game": (changes, "fruit"),
     "256 rooms opened and hung up on, 4 times": (hang_ups, "fruit"),
     "250 rooms, listed 100 times a second": (lists, "fruit"),
+    "250 players use their burst of messages": (floods, "fruit"),
     "248 players use their chat burst": (chat, "minicraft"),
 }
 

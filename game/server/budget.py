@@ -50,7 +50,7 @@ class Budget:
         self._addresses: dict[str, limits.TokenBucket] = {}
 
     def measure(self, load: float) -> None:
-        """Takes the share of a core that the tick has used since the last call."""
+        """Takes the share of the time that ticks have taken since the last call."""
         running = {
             (room, room.game): _cores_of(room)
             for room in self._rooms.values()

@@ -37,6 +37,9 @@ class Server(Registry):
         self.handshake = Handshake(self)
         self._tend_at = now
         self._started: list[Service] = []
+        self._spare_messages = limits.TokenBucket(limits.SPARE_MESSAGES_A_SECOND, limits.SPARE_MESSAGE_BURST)
+        self._backlogs: dict[Connection, int] = {}
+        """Those whose messages wait for the next tick, with the bytes that have come since they first did."""
         self._logged_at: dict[Service, float] = {}
         self._watched: list[Room] = []
         """Those with a player who has been warned. The shortest tap of a key must count there."""
@@ -55,11 +58,12 @@ class Server(Registry):
 
     def receive(self, connection: Connection, data: bytes) -> None:
         """Takes bytes from a connection's stream. Bad ones cost it the connection."""
+        backlog = self._backlogs.pop(connection, 0) + len(data)
         if connection.state is ConnectionState.CLOSED:
             return
         connection.heard_at = self.now
         with self._serving(connection):
-            for message in connection.reader.feed(data):
+            for count, message in enumerate(connection.reader.feed(data), 1):
                 if not connection.messages.take(self.now):
                     raise Refusal(Reason.BUSY, "This client sent too many messages.")
                 if room := self.room_of.get(connection):
@@ -67,6 +71,11 @@ class Server(Registry):
                 else:
                     self.handshake.handle(connection, message)
                 if connection not in self.connections:
+                    break
+                if count >= limits.MESSAGES_A_TURN and not self._spare_messages.take(self.now):
+                    if backlog > limits.BACKLOG_BYTES:
+                        raise Refusal(Reason.BUSY, "This client sent too many messages.")
+                    self._backlogs[connection] = backlog
                     break
 
     def datagram(self, data: bytes, address: Any) -> None:
@@ -97,6 +106,8 @@ class Server(Registry):
             except Exception:
                 self._fault(room)
         if publish:
+            for connection in list(self._backlogs):
+                self.receive(connection, b"")
             self._place_strangers()
             if self.now >= self._tend_at:
                 self._tend()

@@ -23,7 +23,7 @@ class Loop:
         self._server, self._port = server, port
         self.drain_asked = self.stop_asked = False
         self._due = self._weighed_at = time.perf_counter()
-        self._cpu_seconds = time.thread_time()
+        self._busy_seconds = 0.0
 
     def run(self) -> None:
         server, deadline = self._server, math.inf
@@ -73,6 +73,7 @@ class Loop:
         server.counters.busy_seconds += time.perf_counter() - now
 
     def _weigh(self) -> None:
-        now, cpu_seconds = time.perf_counter(), time.thread_time()
-        self._server.budget.measure((cpu_seconds - self._cpu_seconds) / (now - self._weighed_at))
-        self._weighed_at, self._cpu_seconds = now, cpu_seconds
+        """By the clock, so that a core which other programs share counts as the smaller core that it is."""
+        now, busy_seconds = time.perf_counter(), self._server.counters.busy_seconds
+        self._server.budget.measure((busy_seconds - self._busy_seconds) / (now - self._weighed_at))
+        self._weighed_at, self._busy_seconds = now, busy_seconds

@@ -6,7 +6,21 @@ from game import catalog
 from game.server.connection import ConnectionState
 from net import limits
 from net.framing import Reader
-from net.messages import DOWN, UP, Fetch, Goodbye, Hello, Join, ListRooms, Reason, Request, Said, Say, Verb
+from net.messages import (
+    DOWN,
+    UP,
+    Count,
+    Fetch,
+    Goodbye,
+    Hello,
+    Join,
+    ListRooms,
+    Reason,
+    Request,
+    Said,
+    Say,
+    Verb,
+)
 from tests.game.server.test_bad_input import farewell, knock
 from tests.game.server.test_lobby import Words, ask
 from tests.toy import TOY, toy
@@ -123,6 +137,21 @@ def test_a_crowds_chat_is_counted_by_its_audience(host):
     names = [line.name for line in lines if line.name]
     assert len(names) == len(set(names)) == limits.DELIVERY_BURST // 250
     assert any("Too many are chatting" in line.text for line in lines)
+
+
+def test_a_crowds_bursts_of_messages_are_spread_over_ticks_and_none_is_lost(host):
+    match = host(toy(seats=50), audit=False)
+    guests = [knock(match, Hello(), Join(f"Eve {number}")) for number in range(50)]
+    for guest in guests:
+        guest.unsent.clear()
+        match.server.receive(guest, UP.frame(Count()) * 200)
+    answers = [len(heard(guest)) for guest in guests]
+    assert min(answers) == limits.MESSAGES_A_TURN
+    assert sum(answers) <= limits.SPARE_MESSAGE_BURST + 50 * limits.MESSAGES_A_TURN
+    match.server.receive(guests[-1], UP.frame(Count()) * limits.BACKLOG_BYTES)
+    assert "too many messages" in farewell(guests.pop()).text
+    match.run(1)
+    assert {len(heard(guest)) for guest in guests} == {200}
 
 
 def test_coming_and_going_is_limited_for_that_address_alone(host):
