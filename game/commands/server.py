@@ -24,8 +24,6 @@ from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
-_ENDLESS_ROUNDS = 10**6
-"""No room plays so many, so such a server ends with its last player."""
 _LOCKED = "locked: players need the password"
 _OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE} to lock it"
 
@@ -56,7 +54,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add(
         "--rounds",
-        type=between(1, _ENDLESS_ROUNDS),
+        type=between(1, 10**6),
         metavar="N",
         help="close a room after so many; exit once one has played them and none is open",
     )
@@ -112,7 +110,6 @@ def options_from(arguments: Namespace) -> Options:
         raise ArgumentTypeError(str(error)) from error
     if unfit := next((g for g in offered if g.name != game.name and (g.peers or g.lasting)), None):
         raise ArgumentTypeError(f"{unfit.title} cannot be played in a room beside other games")
-    given["until_empty"] |= arguments.rounds == _ENDLESS_ROUNDS
     if game.peers:
         raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
     if arguments.map and not game.maps:
