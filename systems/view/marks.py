@@ -56,8 +56,9 @@ def wrapped(text: str, size: float, face: Face, width: float) -> list[str]:
 
 
 def _faded(colour: Colour, alpha: float) -> tuple[int, int, int, int]:
+    """Only a mark with an alpha above 0 is packed."""
     opacity = colour[3] if len(colour) == 4 else 255
-    return colour[0], colour[1], colour[2], round(opacity * min(max(alpha, 0.0), 1.0))
+    return colour[0], colour[1], colour[2], round(opacity * alpha if alpha < 1 else opacity)
 
 
 class Mark:

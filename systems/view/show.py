@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from systems.engine.scene import Scene
 from systems.view.actions import Action, Bindings, default_bindings
 from systems.view.stage import Stage
-from systems.view.view import View
+from systems.view.view import Hud, View
 
 
 def actions_of(views: Iterable[type[View]]) -> list[Action]:
@@ -47,10 +47,14 @@ class Show:
             view.update(seconds)
 
     def draw(self, leave_out: tuple[type[View], ...] = ()) -> None:
+        ready_for = None  # Labels leave OpenGL as they found it, so the view after them need not set it.
         for view in self.each():
-            if type(view).draw is not View.draw and not isinstance(view, leave_out):
-                view.stage.use(view.shakes)
+            draw = type(view).draw
+            if draw is not View.draw and not isinstance(view, leave_out):
+                if ready_for != (wanted := (view.stage, view.shakes and view.stage.offset != (0, 0))):
+                    view.stage.use(view.shakes)
                 view.draw()
+                ready_for = wanted if draw is Hud.draw else None
 
     def close(self) -> None:
         self.stage.keys.listener = lambda name, pressed: None

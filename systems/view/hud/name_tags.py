@@ -94,13 +94,15 @@ class NameTags(Hud):
         return _Shown(tag, marks, name, badge, width)
 
     def _place(self, shown: _Shown, tag: Tag) -> None:
-        reach = self.size / 2 + MARGIN_PX
-        left = min(max(tag.x - shown.width / 2, MARGIN_PX), self.right - shown.width - MARGIN_PX)
-        y = min(max(tag.y, reach), self.stage.height - reach)
+        left, y, reach = tag.x - shown.width / 2, tag.y, self.size / 2 + MARGIN_PX
+        last_left, top = self.right - shown.width - MARGIN_PX, self.stage.height - reach
+        if not (MARGIN_PX <= left <= last_left and reach <= y <= top):
+            left, y = min(max(left, MARGIN_PX), last_left), min(max(y, reach), top)
         if shown.badge:
             (plate, number), left = shown.badge, round(left)
             plate.left, plate.bottom = left, y - plate.height / 2
             number.x, number.y = left + plate.width / 2, y
             left += plate.width + BADGE_GAP_PX
         shown.tag, shown.name.x, shown.name.y = tag, left, y
-        shown.marks.fade(tag.alpha)
+        if shown.name.alpha != tag.alpha:
+            shown.marks.fade(tag.alpha)

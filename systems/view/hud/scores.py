@@ -161,18 +161,20 @@ class Scores(Hud):
         return TOTAL_WIDTH + columns * MEMBER_WIDTH, max(CARD_HEIGHT, rows * MEMBER_HEIGHT + 12), rows
 
     def _fill(self, card: Card, name: str, points: int, figure: str, bottom: float, seconds: float) -> None:
-        card.pop = max(card.pop - seconds / POP_SECONDS, 0.0)
         if points != card.last_points:
             card.points.colour = theme.GOLD if points > card.last_points else theme.DANGER
-            card.last_points, card.pop = points, 1.0
-        elif not card.pop:
-            card.points.colour = theme.PAPER
+            card.last_points, card.pop = points, 1.0 + seconds / POP_SECONDS
+        if card.pop:
+            card.pop = max(card.pop - seconds / POP_SECONDS, 0.0)
+            card.points.scale = self.pop(0.2 * card.pop)
+            if not card.pop:
+                card.points.colour = theme.PAPER
         if card.name.text != name:
             _fit(card.name, name, card.name_size)
         if card.points.text != figure:
             _fit(card.points, figure, card.points_size)
-        card.points.scale = self.pop(0.2 * card.pop)
-        card.marks.lift(bottom - card.bottom)
+        if card.name.lift != bottom - card.bottom:
+            card.marks.lift(bottom - card.bottom)
 
 
 class Roster(Scores):

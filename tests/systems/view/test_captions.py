@@ -1,5 +1,6 @@
 """Name tags, popups and banners."""
 
+import arcade
 import pytest
 
 from components.space import Position
@@ -81,3 +82,21 @@ def test_a_banner_pops_once_for_a_title_and_fades_when_its_time_is_up(built):
     title = words(hud, 0.9)["FINAL LAP"]
     assert title.scale == 1 and 0 < title.alpha < 0.5
     assert words(hud, 0.2) == {}
+
+
+def test_of_two_huds_in_a_row_only_the_one_that_shakes_is_moved(built, window):
+    class Shaken(Hud):
+        shakes = True
+
+    show = Show([Shaken, Hud], built(Hud).scene, Stage(window))
+    for view, left in zip(show.views, (200, 600), strict=True):
+        view.labels.plate(left, 200, 20, 20, theme.PAPER, 0)
+    show.stage.shake(100)
+    show.update(0)
+    window.clear()
+    show.draw()
+    assert [arcade.get_pixel(x, y) == theme.PAPER for x, y in ((105, 105), (105, 155), (305, 105))] == [
+        False,
+        True,
+        True,
+    ]
