@@ -46,8 +46,8 @@ def drives(driver: int, gunner: int) -> bool:
 
 
 BOARDS = [
-    Ranking("races", "time_ms", timed=True, earns_for=drives),
-    Ranking("laps", "best_lap_ms", timed=True, earns_for=drives),
+    Ranking("race times", "time_ms", timed=True, earns_for=drives),
+    Ranking("lap times", "best_lap_ms", timed=True, earns_for=drives),
 ]
 SETTINGS = Settings(ghosts=Clips("ghosts"), music_folder=lambda: data_folder() / "radio")
 

@@ -1,4 +1,4 @@
-"""High Scores: one board at a time."""
+"""High Scores: a mode, and one of its boards at a time."""
 
 import time
 from contextlib import suppress
@@ -24,15 +24,25 @@ COLUMNS = (Column("#", 0.5), Column("Name", 3), Column("Best", 1.5, "right"), Co
 
 def board_caption(board: Board) -> str:
     """What sets a board apart from the others of its mode."""
-    words = caption(board.ranking) + f" on {caption(board.map)}" * bool(board.map)
-    game = None
-    with suppress(Failure):  # The file may hold the scores of a game that this program lacks.
-        game = catalog.find(board.game, board.mode)
+    words, game = caption(board.ranking) + f" on {caption(board.map)}" * bool(board.map), _game_of(board)
     if board.map_digest and not (game and _is_on_offer(board, game)):
         words += f" (own map {board.map_digest[:4]})"
     if board.seconds:
         words += f", {board.seconds:g} s"
-    return words + ", earlier release" * bool(game and board.is_retired_in(game))
+    return words + ", earlier release" * _is_retired(board)
+
+
+def _game_of(board: Board) -> Game | None:
+    """The file may hold the scores of a game that this program lacks."""
+    try:
+        return catalog.find(board.game, board.mode)
+    except Failure:
+        return None
+
+
+def _is_retired(board: Board) -> bool:
+    game = _game_of(board)
+    return game is not None and board.is_retired_in(game)
 
 
 def _is_on_offer(board: Board, game: Game) -> bool:
@@ -59,7 +69,7 @@ class HighScoresPage(Page):
             window.toast.complain(str(failure))
             boards, empty = [], "The scores cannot be read."
         self._boards: dict[tuple[str, str], list[Board]] = {}
-        for board in sorted(boards, key=lambda board: not (board.seconds or board.map_digest)):
+        for board in sorted(boards, key=_is_retired):
             self._boards.setdefault((board.game, board.mode), []).append(board)
         modes = {mode: describe(*mode) for mode in sorted(self._boards)}
         mode_box, board_box = panel.take(), panel.take()

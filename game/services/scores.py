@@ -1,6 +1,7 @@
 """High scores in SQLite: every finished round, and each name's best on each board."""
 
 import json
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -40,7 +41,7 @@ SCHEMA = (
 )
 # Schema 1 did not note a round's length or a map's content, so its boards stay apart from those that do.
 _BESTS_OF_SCHEMA_1 = """
-    SELECT game, mode, CASE WHEN timed THEN 'laps' ELSE 'points' END AS ranking, timed, track AS map,
+    SELECT game, mode, CASE WHEN timed THEN 'lap times' ELSE 'points' END AS ranking, timed, track AS map,
     '' AS map_digest, 0.0 AS seconds, folded_name, name, merit, ended FROM
 """
 MIGRATION_FROM_1 = (
@@ -58,6 +59,8 @@ _TOP = f"""
     ORDER BY merit DESC, ended LIMIT ?
 """
 _BOARDS = f"SELECT DISTINCT {_BOARD} FROM bests ORDER BY {_BOARD}"
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,7 @@ class HighScores:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
+        self._had_file = False
 
     def prepare(self) -> None:
         """Raises Failure unless rounds can be recorded. Makes the file, or checks all of it."""
@@ -129,6 +133,9 @@ class HighScores:
         with self._explained():
             if not self.path.exists():
                 self._create()
+                if self._had_file:
+                    log.warning("%s was deleted, so the high scores start anew", self.path)
+            self._had_file = True
             with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
                 # With less, a power cut just after the commit could undo it.
                 database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE")

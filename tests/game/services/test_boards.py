@@ -81,7 +81,10 @@ def test_a_race_ranks_the_times_that_people_drove(serve, driver_is_a_bot):
         (board.ranking, board.timed, board.map, board.seconds): top for board, top in ranked(match).items()
     }
     assert [player["best_lap_ms"] for player in match.results[0]["players"]] == [30_000] * 2
-    times = {("races", True, "meadow", 0): {"Ann": 95_000}, ("laps", True, "meadow", 0): {"Ann": 30_000}}
+    times = {
+        ("race times", True, "meadow", 0): {"Ann": 95_000},
+        ("lap times", True, "meadow", 0): {"Ann": 30_000},
+    }
     assert boards == ({} if driver_is_a_bot else times)
 
 
@@ -104,7 +107,7 @@ def test_what_an_earlier_release_mixed_is_retired_and_the_rest_goes_on():
         return Board(name, mode, **terms).is_retired_in(catalog.find(name, mode))
 
     assert retired("fruit", "ninjas") and retired("fruit", "coop") and retired("race", "race")
-    assert retired("race", "race", ranking="laps", timed=True, map="meadow")
+    assert retired("race", "race", ranking="lap times", timed=True, map="meadow")
     assert not retired("astro", "classic")
 
 

@@ -16,7 +16,7 @@ from tests.disks import SPOILS
 from tests.processes import ROOT
 
 NINJAS = Board("fruit", "ninjas")
-LAPS = Terms([Ranking("laps", "best_lap_ms", timed=True)])
+LAPS = Terms([Ranking("lap times", "best_lap_ms", timed=True)])
 
 
 def results(mode="ninjas", **points):
@@ -51,7 +51,7 @@ def test_the_quickest_lap_leads_on_each_track(scores):
     scores.record(race("harbour", Ann=31_000, Bob=30_500, Cy=0), 1, LAPS)
     scores.record(race("harbour", Ann=29_000, Bob=40_000), 2, LAPS)
     scores.record(race("dunes", Cy=9_000), 3, LAPS)
-    harbour = Board("race", "cup", "laps", timed=True, map="harbour")
+    harbour = Board("race", "cup", "lap times", timed=True, map="harbour")
     assert scores.top(harbour) == [Entry("Ann", 29_000, 2), Entry("Bob", 30_500, 1)]
 
 
@@ -90,11 +90,11 @@ def test_servers_that_start_at_once_share_one_new_file(scores):
     assert len(scores.rounds()) == 6
 
 
-def test_a_file_that_was_deleted_is_made_again(scores):
+def test_a_file_that_was_deleted_is_made_again(scores, caplog):
     scores.prepare()
     shutil.rmtree(scores.path.parent)
     scores.record(results(Ann=1))
-    assert scores.rounds() == [results(Ann=1)]
+    assert scores.rounds() == [results(Ann=1)] and "was deleted" in caplog.text
 
 
 def everything(scores):
@@ -112,7 +112,7 @@ def old_scores(tmp_path):
 
 def test_schema_1_is_read_as_it_is_and_migrated_whole_by_the_first_write(old_scores):
     stored, before = old_scores.path.read_bytes(), everything(old_scores)
-    assert (Board("race", "race", "laps", True, "glacier"), [Entry("Ann", 48451, 5)]) in before[1]
+    assert (Board("race", "race", "lap times", True, "glacier"), [Entry("Ann", 48451, 5)]) in before[1]
     assert old_scores.path.read_bytes() == stored
     old_scores.prepare()
     assert old_scores.path.read_bytes() != stored and everything(old_scores) == before
