@@ -111,6 +111,7 @@ class _Library:
     def _blank(self, width: int, height: int) -> Texture2D:
         sheet = self._ctx.texture((width, height), data=bytes(4 * width * height))
         sheet.build_mipmaps(max_level=SMALLEST_LEVEL)
+        sheet.filter = self._ctx.LINEAR_MIPMAP_LINEAR, self._ctx.LINEAR
         return sheet
 
 

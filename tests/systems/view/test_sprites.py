@@ -91,3 +91,9 @@ def test_a_missing_or_damaged_file_costs_one_line_and_shows_a_stand_in(
         assert look((88, 112)) == [(255, 0, 255)]
     (line,) = caplog.messages
     assert str(tank) in line
+
+
+def test_a_shrunken_picture_is_smoothed(tmp_path, sprites, look):
+    Image.fromarray((np.indices((400, 400))[1] // 2 % 2 * 255).astype(np.uint8)).save(tmp_path / "bars.png")
+    sprites.add(tmp_path / "bars.png", 300, 300, scale=0.23)
+    assert all(abs(int(red) - 128) < 9 for red, _, _ in look(*((x, 300) for x in range(280, 320, 2))))
