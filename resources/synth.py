@@ -144,6 +144,12 @@ def sequence(events: Iterable[tuple[float, Wave]]) -> Wave:
     return total
 
 
+def chimes(notes: str, gap_seconds: float, ring_seconds: float, brightness: float = 0.3) -> Wave:
+    """Bells struck one after another: `chimes("C5 E5 G5", 0.08, 0.6)`."""
+    struck = enumerate(notes.split())
+    return sequence((n * gap_seconds, bell(note(name), ring_seconds, brightness)) for n, name in struck)
+
+
 def reverb(wave: Wave, seconds: float = 0.8, wet: float = 0.25) -> Wave:
     """The wave as heard in a room; it grows by `seconds`."""
     room = lowpass(noise(seconds, seed=7), 4500) * decay(seconds, seconds / 8, attack=0.015)

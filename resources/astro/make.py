@@ -3,7 +3,7 @@
 import resources
 from resources import synth
 from resources.paint import Canvas, ramp, smoothstep
-from resources.synth import Wave, bell, decay, envelope, glide, lowpass, mix, noise, note, sine
+from resources.synth import Wave, decay, envelope, glide, lowpass, mix, noise, note, sine
 
 SKY_PX = 1536
 BAR_SECONDS = 4.0
@@ -67,8 +67,7 @@ def _wreck() -> Wave:
 
 
 def _chime(notes: str, gap_seconds: float) -> Wave:
-    struck = ((i * gap_seconds, bell(note(name), 0.6, 0.3)) for i, name in enumerate(notes.split()))
-    return synth.reverb(synth.sequence(struck), 0.6, 0.3)
+    return synth.reverb(synth.chimes(notes, gap_seconds, 0.6), 0.6, 0.3)
 
 
 def _warp() -> Wave:

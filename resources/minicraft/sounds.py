@@ -6,6 +6,7 @@ from resources.synth import (
     Wave,
     bandpass,
     bell,
+    chimes,
     decay,
     delayed,
     envelope,
@@ -55,12 +56,6 @@ def _splash(seconds: float) -> Wave:
     )
 
 
-def _chime(names: str, step_seconds: float, seconds: float) -> Wave:
-    return sequence(
-        (n * step_seconds, bell(note(name), seconds, 0.35)) for n, name in enumerate(names.split())
-    )
-
-
 def _whoosh(low_hz: float, high_hz: float, seconds: float) -> Wave:
     swell = envelope(seconds, (0, 0), (0.4 * seconds, 1), (seconds, 0))
     return sweep(noise(seconds, 3), glide(low_hz, high_hz, seconds)) * swell
@@ -84,13 +79,13 @@ def effects() -> Iterator[tuple[str, Wave, float]]:
     yield "place", mix(_knock(210, 0.14), 0.7 * _grit(300, 1800, 0.08)), 0.55
     yield "refused", lowpass(square(glide(190, 140, 0.16), 0.16), 1200) * decay(0.16, 0.08), 0.28
     yield "select", _knock(900, 0.05), 0.25
-    yield "gold", reverb(_chime("E5 B5 E6 G#6", 0.06, 0.6), 0.5), 0.6
-    yield "glint", reverb(_chime("B6 E7", 0.07, 0.3), 0.4), 0.1
+    yield "gold", reverb(chimes("E5 B5 E6 G#6", 0.06, 0.6, 0.35), 0.5), 0.6
+    yield "glint", reverb(chimes("B6 E7", 0.07, 0.3, 0.35), 0.4), 0.1
     yield "light", _grit(3500, 9000, 0.6), 0.35
     yield "tick", mix(sine(1500, 0.08) * decay(0.08, 0.02), 0.3 * _grit(4000, 9000, 0.05)), 0.35
     yield "boom", reverb(mix(4 * _grit(30, 420, 1.3), _crumble(300, 4000), _knock(85, 0.7)), 0.7), 0.9
     yield "travel", _whoosh(400, 1800, 0.3), 0.25
-    yield "hello", _chime("C5 G5", 0.09, 0.35), 0.25
+    yield "hello", chimes("C5 G5", 0.09, 0.35, 0.35), 0.25
 
 
 def music() -> Wave:

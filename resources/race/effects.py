@@ -6,13 +6,13 @@ from resources.synth import (
     Wave,
     bandpass,
     bell,
+    chimes,
     decay,
     envelope,
     glide,
     lowpass,
     mix,
     noise,
-    note,
     partials,
     reverb,
     saw,
@@ -55,12 +55,6 @@ def _whoosh(start_hz: float, end_hz: float, seconds: float, seed: int) -> Wave:
     return sweep(noise(seconds, seed), glide(start_hz, end_hz, seconds)) * swell
 
 
-def _chimes(notes: str, gap_seconds: float, ring_seconds: float) -> Wave:
-    return sequence(
-        (i * gap_seconds, bell(note(name), ring_seconds, 0.3)) for i, name in enumerate(notes.split())
-    )
-
-
 def bangs() -> dict[str, Wave]:
     beep = lowpass(square(990, 0.11), 3000) * envelope(0.11, (0, 0), (0.01, 1), (0.08, 1), (0.11, 0))
     return {
@@ -73,7 +67,7 @@ def bangs() -> dict[str, Wave]:
         ),
         "zap": mix(saw(glide(1500, 160, 0.28), 0.28) * decay(0.28, 0.08), _crunch(1500, 7000, 0.2, 9)),
         "blocked": mix(bell(740, 0.7, 0.7), 0.6 * bell(1109, 0.6)),
-        "crate": mix(_chimes("E5 A5 E6", 0.05, 0.35), 0.8 * _crunch(1000, 6000, 0.15, 10)),
+        "crate": mix(chimes("E5 A5 E6", 0.05, 0.35), 0.8 * _crunch(1000, 6000, 0.15, 10)),
         "launch": mix(3 * _whoosh(500, 3200, 0.8, 11), 0.6 * _thud(110, 0.2)),
         "shot": triangle(glide(1700, 260, 0.18), 0.18) * decay(0.18, 0.05),
         "drop": sequence([(0, _thud(130, 0.18)), (0.12, 0.25 * beep)]),
@@ -83,6 +77,6 @@ def bangs() -> dict[str, Wave]:
         "land": mix(_thud(55, 0.3), _crunch(100, 900, 0.2, 13)),
         "tick": sine(1320, 0.05) * decay(0.05, 0.012),
         "warning": sequence((0.16 * index, beep) for index in range(3)),
-        "lap": _chimes("G5 C6", 0.12, 0.7),
-        "finish": reverb(_chimes("C5 E5 G5 C6 G5 C6 E6", 0.1, 0.9), 0.6),
+        "lap": chimes("G5 C6", 0.12, 0.7),
+        "finish": reverb(chimes("C5 E5 G5 C6 G5 C6 E6", 0.1, 0.9), 0.6),
     }
