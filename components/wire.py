@@ -1,12 +1,13 @@
 """Declares a dataclass as a component that travels."""
 
 import math
+import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from net.codec import Codec
-from net.layout import Angle, Fixed, Layout, Real, fields
+from net.layout import Angle, Fixed, Layout, Real, fields, misfit
 
 T = TypeVar("T")
 
@@ -29,10 +30,28 @@ class Wire(Codec[T], Generic[T]):
     ) -> None:
         super().__init__(kind, layout)
         self.smooth, self.private, self.internal = smooth, private or internal, internal
-        real = [(name, f) for name, f in fields(layout) if isinstance(f, Fixed | Angle) or f is Real]
+        self._fields = list(fields(layout))
+        real = [(name, f) for name, f in self._fields if isinstance(f, Fixed | Angle) or f is Real]
         self.blended = [(name, isinstance(field, Angle)) for name, field in real]
         self.steps: list[float] = [getattr(field, "step", 0.0) for _, field in real]
         """The least difference that the wire carries, for each of the `blended`."""
+
+    def differing_field(self, one: T, other: T) -> str:
+        return next((name for name in self.names if getattr(one, name) != getattr(other, name)), "")
+
+    def misfit_field(self, value: T) -> tuple[str, str] | None:
+        """The first field whose value cannot be sent, and in words why not."""
+        for name, field in self._fields:
+            if takes := misfit(field, held := getattr(value, name)):
+                return name, f"{reprlib.repr(held)}, but its field takes {takes}"
+        return None
+
+    def clipped_field(self, value: T) -> tuple[str, str] | None:
+        """The first field whose value is sent as the nearest end of its range, and both in words."""
+        for name, field in self._fields:
+            if isinstance(field, Fixed) and (limits := field.overshoot(held := getattr(value, name))):
+                return name, f"{held:g}, outside {limits}"
+        return None
 
     def gaps(self, to: T, start: T) -> list[float]:
         """How far each of the `blended` is from `start` to `to`."""
@@ -55,7 +74,7 @@ class Wire(Codec[T], Generic[T]):
         return moved
 
 
-WIRES: dict[type, Wire[Any]] = {}
+WIRES: dict[type[Any], Wire[Any]] = {}
 
 
 def replicated(

@@ -7,7 +7,8 @@ from typing import Any
 from game import catalog
 from net.codec import Codec
 from net.messages import DOWN, UP
-from systems.engine.plan import ENGINE_COMPONENTS, plan_for
+from systems.engine.plan import plan_for
+from systems.engine.refusals import ENGINE_COMPONENTS
 
 PAGE = Path(__file__).with_name("protocol.md")
 MARK = "<!-- All below is written by `python -m docs.protocol_tables`. -->\n"

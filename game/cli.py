@@ -11,7 +11,7 @@ from typing import NoReturn
 from game import VERSION, catalog
 from game.errors import Failure
 from systems.engine.game import Game
-from systems.engine.plan import PlanError
+from systems.engine.world import Mistake
 
 _DESCRIPTORS = 10240
 COMMANDS = {
@@ -22,6 +22,8 @@ COMMANDS = {
     "peer": "play the game that needs no server",
     "find": "list the games on the local network",
     "replay": "watch a recorded round",
+    "lists": "show what a game's system lists mean, and how else they could be",
+    "new": "start a game of your own, as a small package",
 }
 
 
@@ -36,7 +38,7 @@ def main(*games: Game) -> NoReturn:
     _allow_many_sockets()
     try:
         _run(sys.argv[1:])
-    except (Failure, PlanError) as failure:
+    except (Failure, Mistake) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:
         pass

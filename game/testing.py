@@ -11,7 +11,6 @@ from typing import Any, Self, TypeVar
 
 import esper
 
-from components.dirty import Dirty
 from components.players import Presence, Score
 from components.round import Phase
 from components.wire import WIRES, quantized
@@ -29,10 +28,11 @@ from net.limits import HISTORY_TICKS, TICK_HZ
 from net.link import Link
 from net.messages import Join
 from net.text import likeness
+from systems.engine.audit import STRICT_OPTION
 from systems.engine.game import Game
-from systems.engine.placement import Placement
 from systems.engine.scene import Scene
 from systems.engine.server_world import ServerWorld
+from systems.engine.system import Placement
 from systems.engine.tick import Tick
 
 __all__ = ["Conditions", "Match", "Person", "Phase", "Robot", "host"]
@@ -99,26 +99,13 @@ class Robot(Observed, Bot):
 
 
 class _Watch(Service):
-    """Keeps the results, and fails on a write that was not marked as changed."""
+    """Keeps the results."""
 
-    def __init__(self, audit: bool) -> None:
+    def __init__(self) -> None:
         self.results: list[dict[str, Any]] = []
-        self._audit = audit
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
         self.results.append(result)
-
-    def tick(self, now: float) -> None:
-        for room in self.server.rooms.values() if self._audit else ():
-            if room.tick % 7 == 0:
-                audit(room.world)
-
-
-def audit(world: ServerWorld) -> None:
-    for components in world.components.values():
-        for entry in components[Dirty].entries.values():
-            if not entry.live and entry not in world.unwritten:
-                assert entry.record == entry.encode(), f"{entry.value} changed, but no system said so"
 
 
 class _StrictServer(Server):
@@ -127,7 +114,10 @@ class _StrictServer(Server):
 
 
 class Match:
-    """`options` are the server's. The game need not be the catalog's: a test may edit its lists."""
+    """`options` are the server's. The game need not be the catalog's: a test may edit its lists.
+
+    With `audit`, a write that no system marked as changed fails the test. With `strict`, so does a fault.
+    """
 
     def __init__(
         self,
@@ -140,9 +130,10 @@ class Match:
     ) -> None:
         self.games = [game]
         """Those that its server and clients know beside the catalog's. A test may add to them."""
-        self._watch = _Watch(audit)
+        self._watch = _Watch()
         options.setdefault("seed", 1)
         options.setdefault("games", self.find_game)
+        options["own"] = {**options.get("own", {}), STRICT_OPTION: audit}
         chosen = Options(game=game, **options)
         self.server = (_StrictServer if strict else Server)(chosen, [self._watch, *services])
         self.rng = Random(chosen.seed)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from net.codec import Codec
 from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, TOKEN_BYTES, header, widen
@@ -14,7 +14,6 @@ from net.records import Record, Schema
 _REPEAT_BYTES = 300
 _FIRST_GROUP = TOKEN_BYTES + HEADER.size
 _JITTER_TICKS = 4
-_INTERPOLATION_TICKS = 3
 
 
 @dataclass(slots=True)
@@ -29,6 +28,14 @@ class Command:
     end: float
     tick: int
     """When the client says it made it. Only `start` and `end` are held to the limit on rewinding."""
+
+
+class Upload(NamedTuple):
+    """What a client's own systems had written by its `tick`, knowing the server's snapshot `ack`."""
+
+    tick: int
+    ack: int
+    records: list[Record]
 
 
 class Outbox:
@@ -55,10 +62,10 @@ class Outbox:
         while self.unconfirmed and self.unconfirmed[0][0] <= echo:
             self.unconfirmed.popleft()
 
-    def datagram(self, token: bytes, tick: int, ack: int, records: bytes = b"") -> bytes:
+    def datagram(self, token: bytes, tick: int, ack: int, records: bytes = b"", inputs: bool = True) -> bytes:
         """The newest inputs, and as many older ones as are worth repeating."""
         groups = b""
-        for made, commands, packed in reversed(self.unconfirmed):
+        for made, commands, packed in reversed(self.unconfirmed) if inputs else ():
             if tick - made > OLDEST_AGE_TICKS or len(groups) > _REPEAT_BYTES:
                 break
             groups = bytes([(tick - made) << 4 | len(commands) - 1]) + packed + groups
@@ -69,18 +76,18 @@ class Inbox:
     """Makes one client's datagrams into commands: each once, in order, and dated no earlier than is fair."""
 
     def __init__(
-        self, codec: Codec[Any], schema: Schema, seat: int, now: int, *, paced: bool, sees_past: bool
+        self, codec: Codec[Any], schema: Schema, seat: int, now: int, *, paced: bool, behind_ticks: int
     ) -> None:
+        """A client that is shown the past acts a round trip and `behind_ticks` late, others half a trip."""
         assert codec.size is not None
         self._codec, self._size, self._schema, self.seat = codec, codec.size, schema, seat
         self._paced, self._opened = paced, now
-        # A client that is shown the past acts a whole round trip late, any other only half of one.
-        self._share, self._margin = (1.0, _INTERPOLATION_TICKS) if sees_past else (0.5, 0)
+        self._share, self._margin = 1.0 if behind_ticks else 0.5, behind_ticks + _JITTER_TICKS
         self.last_input: Any = None
         self._waiting: deque[Command] = deque()
         self._hold_ticks = self._worst_ticks = 0
-        self.records: list[Record] = []
-        """The newest of what the client's own systems wrote."""
+        self.uploads: deque[Upload] = deque(maxlen=2 * REWIND_TICKS)
+        """Each belongs with the commands of its tick, so it is due once `echo` has reached that."""
         self.heard = now - HISTORY_TICKS
         """The client has told all that it did up to this tick."""
         self.echo = self.heard
@@ -124,7 +131,8 @@ class Inbox:
         if at > length:
             raise ProtocolError("an input is cut short")
         if at < length:
-            self.records = self._schema.decode(data, at + 1)
+            ack = self.ack if distance == NONE else tick - distance
+            self.uploads.append(Upload(tick, ack, self._schema.decode(data, at + 1)))
 
         self.heard, self.last_input = tick, before
         self._waiting.extend(fresh)
@@ -146,13 +154,18 @@ class Inbox:
         self.echo = due if due > self.too_early else self.too_early
         while waiting and waiting[0].tick <= due:
             commands.append(waiting.popleft())
-        rewind = self.round_trip_ticks * self._share + self._margin + _JITTER_TICKS
+        rewind = self.round_trip_ticks * self._share + self._margin
         floor = now - (rewind if rewind < REWIND_TICKS else REWIND_TICKS)
         if due > floor:
             floor = due
         if floor > self.floor:
             self.floor = floor
         return self.floor
+
+    @property
+    def rewind_ticks(self) -> float:
+        """How far back its commands may be dated."""
+        return min(self.round_trip_ticks * self._share + self._margin, REWIND_TICKS)
 
     def _pace(self, now: int) -> int:
         """The newest tick to release: late enough that jitter leaves no gap between commands."""

@@ -21,6 +21,8 @@ class Entry:
     """The value goes on changing unmarked, so it is encoded anew for each tick on which it is sent."""
     followed: bool = False
     """Its changes are sent."""
+    watched: bool = False
+    """A change means more than a new record."""
     tick: int = -1
     """When it last changed."""
     record: bytes = b""

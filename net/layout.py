@@ -4,6 +4,7 @@ Each checks what it parses, and none allocates more than its stated bound.
 """
 
 import math
+import numbers
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -64,6 +65,11 @@ class Fixed(WireField):
 
     def from_wire(self, raw: int) -> float:
         return self.offset + self.step * raw
+
+    def overshoot(self, value: float) -> str:
+        """The field's range, if the value lies outside it."""
+        inside = self._least <= round((value - self.offset) / self.step) <= self._greatest
+        return "" if inside else f"{self.from_wire(self._least):g} to {self.from_wire(self._greatest):g}"
 
     def details(self) -> dict[str, Any]:
         return {"step": self.step, "offset": self.offset}
@@ -180,6 +186,31 @@ def fields(layout: Any) -> Iterator[tuple[str, Layout]]:
     """The names and fields of a `Struct` or `BitStruct`, in wire order."""
     for named in (layout.subcon if is_bitwise(layout) else layout).subcons:
         yield named.name, named.subcon
+
+
+def misfit(field: Layout, value: Any) -> str:
+    """What the field takes, if that is not such a value. Empty if it can be sent and will be accepted."""
+    if isinstance(field, Fixed | Angle) or (isinstance(field, c.FormatField) and field.fmtstr[-1] in "efd"):
+        return "" if isinstance(value, numbers.Real) and math.isfinite(value) else "finite numbers"
+    if isinstance(field, c.FormatField | c.BitsInteger):
+        low, high = span(field)
+        fits = isinstance(value, numbers.Integral) and low <= int(value) <= high
+        return "" if fits else f"whole numbers from {low} to {high}"
+    if isinstance(field, Within):
+        fault = misfit(field.subcon, value)
+        return fault or (
+            "" if field.low <= value <= field.high else f"numbers from {field.low:g} to {field.high:g}"
+        )
+    if field is c.Flag:
+        return "" if value in (False, True) else "True or False"
+    try:
+        if isinstance(field, Symbol):
+            field.members(value)
+        else:
+            field.parse(field.build(value))
+    except Exception as error:  # Whatever a value of the wrong type raises.
+        return f"no such thing ({error})"
+    return ""
 
 
 def describe(layout: Layout) -> dict[str, Any]:

@@ -71,16 +71,13 @@ class SnapshotReceiver:
         scene, tick = self._scene, self._scene.simulated
         if self.clock is None or tick <= self._sent:
             return b"", b""
-        if not scene.plan.sends_input:
-            scene.outbox.unconfirmed.clear()
+        inputs = scene.plan.sends_input and bool(scene.outbox.unconfirmed)
         uploads = scene.uploads.since(self._echo, tick) if scene.uploads.latest > self._echo else b""
-        if not (
-            scene.outbox.unconfirmed or uploads or self._owes_ack or tick >= self._sent + HEARTBEAT_TICKS
-        ):
+        if not (inputs or uploads or self._owes_ack or tick >= self._sent + HEARTBEAT_TICKS):
             return b"", b""
         self._sent, self._owes_ack = tick, False
         self._sent_at.append((tick, now))
-        datagram = scene.outbox.datagram(self._token, tick, self._ack, uploads)
+        datagram = scene.outbox.datagram(self._token, tick, self._ack, uploads, inputs)
 
         udp_works = self.clock.present - self.clock.delay - self._udp_heard < UDP_SILENCE_TICKS
         self._traffic.transport = "UDP" if udp_works else "TCP"

@@ -12,7 +12,7 @@ from game.server.room import Room
 from game.server.seats import Seat
 from net.limits import IDLE_SECONDS, WANTED_SECONDS, WARNING_SECONDS
 from net.messages import NO_SEAT, Reason, Said
-from systems.engine.placement import Placement
+from systems.engine.system import Placement
 
 _SOON = f"within {WARNING_SECONDS} seconds"
 

@@ -10,6 +10,7 @@ from systems.engine.server_world import ServerWorld
 _ROOM_FOR_RECORDS = DATAGRAM_BYTES - HEADER.size
 _TCP_SILENCE_TICKS = 20
 _HOPELESS_TICKS = 120
+_INTERPOLATION_TICKS = 2
 
 
 class SnapshotSender:
@@ -22,8 +23,9 @@ class SnapshotSender:
     def __init__(self, connection: Connection, world: ServerWorld, seat: int | None) -> None:
         self._connection, self._world, self._seat = connection, world, seat
         plan, now = world.plan, world.tick.number
+        behind_ticks = _INTERPOLATION_TICKS + plan.game.snapshot_ticks if plan.sees_past else 0
         self.inbox = Inbox(
-            plan.input, plan.schema, seat or 0, now, paced=plan.game.paced, sees_past=plan.sees_past
+            plan.input, plan.schema, seat or 0, now, paced=plan.game.paced, behind_ticks=behind_ticks
         )
         self._audience: object = None
         self._bulk_at = 0

@@ -2,21 +2,22 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from components.round import Round
-from components.wire import WIRES
-from net.inputs import Outbox
+from components.wire import WIRES, quantized
+from net.inputs import Command, Outbox
 from net.journal import Entry, Journal
 from net.limits import TICK_HZ
 from net.records import Record
-from systems.engine.placement import Placement
 from systems.engine.plan import Plan
+from systems.engine.predicted_spawns import PredictedSpawns
 from systems.engine.smoothing import CorrectionBlend, InterpolationBuffer
-from systems.engine.system import Side, System
+from systems.engine.system import Placement, Side, System
 from systems.engine.tick import Pilot, Tick
-from systems.engine.world import World
+from systems.engine.world import Mistake, World, describe_misfit
 
 T = TypeVar("T")
 _CATCH_UP_TICKS = 10 * TICK_HZ
@@ -65,8 +66,11 @@ class Scene(World):
         self.arrived: list[tuple[int, Any]] = []
         self.departed: list[tuple[int, dict[type, Any]]] = []
         self.touched: set[tuple[int, type]] = set()
-        self._uploaded: dict[tuple[int, type], Entry] = {}
-        self.systems = plan.install(self, plan.client, sending=(Placement.OWNER,))
+        self.decided: dict[tuple[int, type], Entry] = {}
+        """The components that this side decides, each with the value that it last sent."""
+        self.spawns = PredictedSpawns()
+        self.systems = plan.install(self, plan.client, self.changed)
+        self._running = System
 
     @property
     def ready(self) -> bool:
@@ -89,12 +93,30 @@ class Scene(World):
     def _step(self, tick: Tick) -> None:
         for blend in self.blends.values():
             blend.begin_tick()
-        for system in self.systems[1:]:
-            system.process(tick)
+        if self.spawns.made or self.spawns.expiries:
+            self._end_spawns(tick.number)
+        self.run(self.systems[1:], tick)
+        self.upload()
         for blend in self.blends.values():
             blend.end_tick()
         self.simulated = tick.number
         self.systems[0].process(tick)
+
+    def run(self, systems: Iterable[System], tick: Tick) -> None:
+        for system in systems:
+            self._running = type(system)
+            system.process(tick)
+        self._running = System
+
+    def upload(self) -> None:
+        """Queues for the server whatever this side decides and has changed, marked or not."""
+        for (entity, kind), entry in self.decided.items():
+            if (component := self.components[entity][kind]) != entry.value:
+                if misfit := describe_misfit(component):
+                    writer = self.plan.writer(kind, self.components[entity]) or System
+                    raise Mistake(f"{writer.__name__}: {misfit}")
+                entry.tick, entry.value = self.simulated + 1, WIRES[kind].copy(component)
+                self.uploads.write(entry)
 
     def shown(self, entity: int, kind: type[T]) -> T:
         """A component as this frame should draw it: smooth between ticks, with corrections blended in."""
@@ -108,8 +130,8 @@ class Scene(World):
         return component  # type: ignore[no-any-return]
 
     def latest(self, entity: int, kind: type[T]) -> T:
-        """A component as the server last sent it."""
-        component: T = self.known[entity][kind]
+        """A component as the server last sent it. One of a predicted spawn comes as it is."""
+        component: T = self.known.get(entity, self.components[entity])[kind]
         return component
 
     def arrivals(self, kind: type[T]) -> list[tuple[int, T]]:
@@ -140,40 +162,118 @@ class Scene(World):
     def controls(self, entity: int) -> bool:
         return self.seat is not None and self.owner(entity) == self.seat
 
-    def changed(self, entity: int, kind: type) -> None:
-        if self.placements.get((entity, kind)) is Placement.OWNER:
-            if (entity, kind) not in self._uploaded:
-                header = self.schema.header(self.net_ids[entity], kind)
-                self._uploaded[entity, kind] = Entry(self.uploads, header, pack=WIRES[kind].pack)
-            entry = self._uploaded[entity, kind]
-            entry.tick, entry.value = self.simulated + 1, self.components[entity][kind]
-            self.uploads.write(entry)
+    # What systems call. On a client the server's entities come and go by the server's word alone.
 
-    def adopt(self, net_id: int, components: list[Any]) -> int:
-        """Creates the copy of one of the server's entities."""
-        entity = self.spawn(*components)
+    def spawn(
+        self,
+        *components: object,
+        by: Command | None = None,
+        only_for: int | None = None,
+        zone: int | None = None,
+        seconds: float | None = None,
+    ) -> int:
+        """What a predicted system spawns stands in for the server's entity until that comes."""
+        system, first = self._running, self._first_replicated(components)
+        if first is None or self.plan.placements.get(system) is not Placement.PREDICTED:
+            return super().spawn(*components)
+        if by is None:
+            raise Mistake(
+                f"{system.__name__} is predicted, and spawns {self.schema.codecs[first].kind.__name__} "
+                "without saying which command made it: call world.spawn(…, by=command)"
+            )
+        key = self.spawns.next_key(by.tick, first)
+        if key not in self.spawns.entities:
+            self.spawns.entities[key] = entity = self._predict(system, components)
+            if seconds is not None:
+                self.spawns.expiries[entity] = by.tick + round(seconds * TICK_HZ)
+        return self.spawns.entities[key]
+
+    def despawn(self, entity: int) -> None:
+        if not self._is_the_servers(entity):
+            self.discard(entity)
+
+    def add(self, entity: int, component: object) -> None:
+        kind = type(component)
+        if kind not in WIRES or not self._is_the_servers(entity):
+            self._attach(entity, component)
+        elif (entity, kind) in self.placements:
+            WIRES[kind].assign(self.components[entity][kind], component)
+
+    def remove(self, entity: int, kind: type) -> None:
+        if kind not in WIRES or not self._is_the_servers(entity):
+            self._detach(entity, kind)
+
+    # What replication calls.
+
+    def adopt(self, net_id: int, components: list[Any], entity: int | None = None) -> int:
+        """Creates the copy of one of the server's entities, or makes a predicted spawn that."""
+        if entity is None:
+            entity = super().spawn(*components)
         self._name_entity(entity, net_id)
         self.known[entity] = {}
         if Round in self.components[entity]:
             self.round, self.round_entity = self.components[entity][Round], entity
         return entity
 
-    def despawn(self, entity: int) -> None:
-        for kind in self.known.pop(entity, ()):
-            self._forget(entity, kind)
+    def attach(self, entity: int, component: object) -> None:
+        self._attach(entity, component)
+
+    def detach(self, entity: int, kind: type) -> None:
+        if self.known[entity].pop(kind, None) is not None:
+            self.touched.add((entity, kind))
+        self.unplace(entity, kind)
+        self._detach(entity, kind)
+
+    def discard(self, entity: int, *, news: bool = False) -> None:
+        if news and entity in self.components:
+            self.departed.append((entity, self.components[entity]))
+        self.touched.update((entity, kind) for kind in self.known.pop(entity, ()))
+        for kind in self.components.get(entity, ()):
+            self.unplace(entity, kind)
+        self.spawns.expiries.pop(entity, None)
         super().despawn(entity)
 
-    def remove(self, entity: int, kind: type) -> None:
-        if self.known.get(entity, {}).pop(kind, None) is not None:
-            self._forget(entity, kind)
-        super().remove(entity, kind)
+    def reindex(self, entity: int) -> None:
+        """Its owner may have changed."""
+        self._index(entity)
 
-    def _forget(self, entity: int, kind: type) -> None:
-        self.touched.add((entity, kind))
-        if entry := self._uploaded.pop((entity, kind), None):
+    def unplace(self, entity: int, kind: type) -> None:
+        """This side no longer simulates or interpolates the component."""
+        if entry := self.decided.pop((entity, kind), None):
             self.uploads.forget(entry)
         for table in (self.placements, self.buffers, self.blends):
             table.pop((entity, kind), None)
+
+    def _is_the_servers(self, entity: int) -> bool:
+        return entity in self.known or entity in self.spawns.entities.values()
+
+    def _predict(self, system: type, components: tuple[object, ...]) -> int:
+        shared = [component for component in components if type(component) in WIRES]
+        for component in shared:
+            if misfit := describe_misfit(component):
+                raise Mistake(f"{system.__name__}: {misfit}")
+            WIRES[type(component)].assign(component, quantized(component))
+        entity = super().spawn(*components)
+        for component in shared:
+            self.arrived.append((entity, component))
+            placement = self.plan.placement_of(type(component), self.components[entity])
+            if placement is not Placement.SERVER:
+                self.placements[entity, type(component)] = placement
+        return entity
+
+    def _end_spawns(self, now: int) -> None:
+        self.spawns.begin_run()
+        for entity in [entity for entity, at in self.spawns.expiries.items() if at <= now]:
+            if entity in self.net_ids:
+                self.spawns.spent.add(self.net_ids[entity])
+            self.discard(entity, news=True)
+
+    def _viewpoint(self, entity: int) -> tuple[int | None, float]:
+        return self.seat, self.simulated + 1
+
+    def _as_of(self, entity: int, component: Any, time: float) -> Any:
+        buffer = self.buffers.get((entity, type(component)))
+        return buffer.at(time - self.delay) if buffer else component
 
 
 class ClientSystem(System):

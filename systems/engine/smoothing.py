@@ -4,8 +4,9 @@ from collections import deque
 from typing import Any
 
 from components.wire import WIRES, Smooth
+from net.limits import REWIND_TICKS
 
-_BUFFERED_SAMPLES = 48
+_BUFFERED_SAMPLES = 2 * REWIND_TICKS + 2  # An input may be dated back that far, and then held as long.
 _ERROR_LEFT_A_TICK = 0.55  # A correction is five sixths done after three ticks.
 
 
@@ -15,6 +16,7 @@ class InterpolationBuffer:
     def __init__(self, tick: int, value: Any) -> None:
         self._wire = WIRES[type(value)]
         self._reckon_ticks = (self._wire.smooth or Smooth()).reckon_ticks
+        self.since = tick
         self._samples = deque([(tick, value)], maxlen=_BUFFERED_SAMPLES)
 
     def rest(self, tick: int) -> None:
@@ -39,6 +41,8 @@ class InterpolationBuffer:
         (start, before), (end, after) = samples[index - 1], samples[index]
         if before is after or (time >= end and not self._reckon_ticks):
             return after
+        if not self._wire.smooth:
+            return before
         steps = self._wire.difference(after, before)
         if time >= end:
             return self._wire.shifted(after, steps, min(time - end, self._reckon_ticks) / (end - start))

@@ -17,6 +17,15 @@ class Side(Enum):
     VIEW = "the view's list"
 
 
+class Placement(Enum):
+    """What it means for a system to stand where it does."""
+
+    SERVER = "the server's list only: it decides, and its writes are sent when they change"
+    IN_STEP = "both lists, reading no input: both sides run it, and nothing is sent after creation"
+    PREDICTED = "both lists, reading input: the owner predicts, and reconciles with the server"
+    OWNER = "the client's list only: the owner decides, and its writes go up, are checked and relayed"
+
+
 class Duty(Enum):
     """The jobs that lists cannot do without, each under the name of the engine's system that does it."""
 
@@ -25,6 +34,7 @@ class Duty(Enum):
     APPLY_REPLICATION = "ApplyReplication"
     SEND_INPUT = "SendInput"
     COUNTDOWN = "Countdown"
+    INTERPOLATION = "Interpolation"
 
 
 class System:
@@ -35,12 +45,16 @@ class System:
     reads: ClassVar[tuple[type, ...]] = ()
     writes: ClassVar[tuple[type, ...]] = ()
     creates: ClassVar[tuple[type, ...]] = ()
-    """What it spawns or adds. Only the server creates replicated components."""
+    """What it spawns or adds. A client only predicts that, and only from input."""
     reads_input: ClassVar[bool] = False
     needs: ClassVar[tuple[type["System"], ...]] = ()
     """Systems that must stand in one list or the other."""
+    follows: ClassVar[tuple[type["System"], ...]] = ()
+    """Systems that must come before it, where they stand in the same list."""
     rewinds: ClassVar[tuple[type["System"], ...]] = ()
     """Systems whose work it looks at as of a command's time, to judge by what the player saw."""
+    needs_history: ClassVar[bool] = True
+    """Whether those who rewind it use `world.seen`. If they work out its past themselves, none is kept."""
     settles: ClassVar[bool] = False
     """In step, but only up to `tick.horizon`. It notes in its writes how far it has got."""
     side: ClassVar[Side] = Side.ANY
@@ -56,8 +70,11 @@ class System:
         """Called on every tick, in every phase of the round."""
 
     def allow(self, entity: int, before: Any, wanted: Any, ticks: int) -> Any:
-        """What the server makes of a write that came from the owner, `ticks` after the one before."""
-        return wanted
+        """What the server makes of a write that came from the owner, `ticks` after the one before.
+
+        A system may stand in the client's list alone only if it overrides this.
+        """
+        return before
 
     # The server alone calls the rest.
 

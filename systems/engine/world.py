@@ -1,6 +1,7 @@
 """One round's entities, as either side holds them."""
 
 import itertools
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
@@ -10,6 +11,8 @@ import esper
 
 from components.players import Owner, Player, Score, Team
 from components.round import Round
+from components.wire import WIRES
+from net.inputs import Command
 from net.records import Schema
 from systems.engine.game import Game
 
@@ -17,8 +20,18 @@ T = TypeVar("T")
 _serials = itertools.count()
 
 
+class Mistake(Exception):
+    """Something in a game's own code that its maker can put right. Its text says where and how."""
+
+
 def owner_among(components: Iterable[object]) -> int | None:
     return next((component.seat for component in components if isinstance(component, Owner)), None)
+
+
+def describe_misfit(component: object) -> str:
+    """Says which field of a replicated component holds what the wire cannot carry. Empty if none does."""
+    misfit = WIRES[type(component)].misfit_field(component)
+    return f"{type(component).__name__}.{misfit[0]} is {misfit[1]}" if misfit else ""
 
 
 class World:
@@ -67,7 +80,7 @@ class World:
         return component
 
     def owned(self, seat: int | None, kind: type) -> int | None:
-        """The seat's (oldest) entity that was created with a `kind`, such as its sword."""
+        """The seat's (oldest) entity with a `kind`, such as its sword."""
         entities = self._owned[kind].get(seat)
         return entities[0] if entities else None
 
@@ -92,49 +105,105 @@ class World:
         """Whether a predicted or owner-run system is to act on this entity here."""
         return True
 
+    def seen(self, by: Command | int, *kinds: type[Any]) -> list[tuple[int, tuple[Any, ...]]]:
+        """Like `esper.get_components`, but as a command's player saw things when they gave it.
+
+        `by` may also be an entity that a command spawned, whose player sees it ahead of the server.
+        What the player owns, and what no rewound system writes, is as it is now. The rest are copies.
+        """
+        seat, time = (by.seat, by.start) if isinstance(by, Command) else self._viewpoint(by)
+        found = []
+        for entity, components in esper.get_components(*kinds):
+            if seat is None or self._owners.get(entity) != seat:
+                components = tuple(self._as_of(entity, component, time) for component in components)
+            if all(component is not None for component in components):
+                found.append((entity, tuple(components)))
+        return found
+
     def spawn(
         self,
         *components: object,
+        by: Command | None = None,
         only_for: int | None = None,
         zone: int | None = None,
         seconds: float | None = None,
     ) -> int:
-        """Creates an entity. On the server it can be hidden from all but one seat or zone, and expire."""
+        """Creates an entity, which can be hidden from all but one seat or zone, and expire.
+
+        `by` is the command that made it, which lets that player's client predict it.
+        """
         entity = esper.create_entity(*components)
         self.components[entity] = {type(component): component for component in components}
-        if (seat := owner_among(components)) is not None:
-            self._owners[entity] = seat
-            for kind in self.components[entity]:
-                self._owned[kind].setdefault(seat, []).append(entity)
-            if Player in self.components[entity]:
-                self.players[seat] = entity
+        self._index(entity)
         return entity
 
     def despawn(self, entity: int) -> None:
         """Deletes an entity at once. One that is already gone is left alone."""
-        if self.components.pop(entity, None) is None:
+        if (components := self.components.pop(entity, None)) is None:
             return
         esper.delete_entity(entity, immediate=True)
         if entity in self.net_ids:
             del self.entities[self.net_ids.pop(entity)]
-        if (seat := self._owners.pop(entity, None)) is not None:
-            for by_seat in self._owned.values():
-                if entity in by_seat.get(seat, ()):
-                    by_seat[seat].remove(entity)
-            if self.players.get(seat) == entity:
-                del self.players[seat]
+        self._disown(entity, components)
 
     def add(self, entity: int, component: object) -> None:
-        """Adds a component, or replaces the one of its type."""
-        esper.add_component(entity, component)
-        self.components[entity][type(component)] = component
+        """Adds a component, or replaces the one of its type. An `Owner` gives the entity to its seat."""
+        self._attach(entity, component)
 
     def remove(self, entity: int, kind: type) -> None:
-        if self.components[entity].pop(kind, None) is not None:
-            esper.remove_component(entity, kind)
+        self._detach(entity, kind)
 
     def changed(self, entity: int, kind: type) -> None:
         """Marks a component for sending. Systems call their own `changed`, which leads here if it should."""
 
+    def _attach(self, entity: int, component: object) -> None:
+        kind, components = type(component), self.components[entity]
+        if kind not in components and (seat := self._owners.get(entity)) is not None:
+            insort(self._owned[kind].setdefault(seat, []), entity)
+        esper.add_component(entity, component)
+        components[kind] = component
+        if isinstance(component, Owner):
+            self._index(entity)
+
+    def _detach(self, entity: int, kind: type) -> None:
+        if self.components[entity].pop(kind, None) is not None:
+            esper.remove_component(entity, kind)
+            if (seat := self._owners.get(entity)) is not None:
+                self._owned[kind][seat].remove(entity)
+                self._index(entity)
+
+    def _index(self, entity: int) -> None:
+        """Files the entity under the seat that owns it now."""
+        components = self.components[entity]
+        seat = owner_among(components.values())
+        if seat == self._owners.get(entity):
+            return
+        self._disown(entity, components)
+        if seat is not None:
+            self._owners[entity] = seat
+            for kind in components:
+                insort(self._owned[kind].setdefault(seat, []), entity)
+            if Player in components:
+                self.players[seat] = entity
+
+    def _disown(self, entity: int, kinds: Iterable[type]) -> None:
+        if (seat := self._owners.pop(entity, None)) is not None:
+            for kind in kinds:
+                self._owned[kind][seat].remove(entity)
+            if self.players.get(seat) == entity:
+                del self.players[seat]
+
     def _name_entity(self, entity: int, net_id: int) -> None:
         self.net_ids[entity], self.entities[net_id] = net_id, entity
+
+    def _first_replicated(self, components: Iterable[object]) -> int | None:
+        """Its number, by which both sides tell apart the things that one command spawns."""
+        index = self.schema.index
+        return next((index[type(component)] for component in components if type(component) in index), None)
+
+    def _viewpoint(self, entity: int) -> tuple[int | None, float]:
+        """The seat whose command spawned the entity, and the moment at which that player sees it here."""
+        raise NotImplementedError
+
+    def _as_of(self, entity: int, component: Any, time: float) -> Any:
+        raise NotImplementedError

@@ -41,6 +41,7 @@ class Flight(System):
     subject = Toss
     reads = (Toss, Velocity)
     writes = (Position,)
+    needs_history = False
 
     def process(self, tick: Tick) -> None:
         now, powers = tick.number, Power in self.world.schema.index

@@ -25,6 +25,7 @@ from components.space import Velocity
 from net.limits import AHEAD_TICKS
 from systems.engine.server_world import ServerSystem, ServerWorld
 from systems.engine.tick import Tick
+from systems.fruit.armoury import Armoury
 from systems.fruit.flight import flown, place
 from systems.fruit.slice_detection import CONTEST_TICKS, RECUT_TICKS, SliceDetection
 
@@ -49,7 +50,8 @@ class Referee(ServerSystem):
 
     reads = (Cuts, FruitKind, Toss, Velocity, Leaves)
     creates = (Sliced, Rulings, Card, Feats)
-    needs = (SliceDetection,)
+    needs = (SliceDetection, Armoury)
+    follows = (SliceDetection,)
 
     def open(self) -> None:
         self._rulings = Rulings()

@@ -15,6 +15,7 @@ class Scoring(ServerSystem):
     writes = (Score,)
     creates: ClassVar[tuple[type, ...]] = (Points,)
     needs: ClassVar[tuple[type[System], ...]] = (Referee,)
+    follows: ClassVar[tuple[type[System], ...]] = (Referee,)
 
     @cached_property
     def verdicts(self) -> list[Verdict]:

@@ -32,6 +32,7 @@ class SwingCost(Scoring):
     """
 
     reads_input = True
+    follows = ()
 
     def open(self) -> None:
         self._arms: dict[int, Arm] = {}

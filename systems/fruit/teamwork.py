@@ -12,6 +12,7 @@ class Teamwork(Scoring):
 
     creates = (Points, Lives)
     needs = (*Scoring.needs, Misses)
+    follows = needs
 
     def open(self) -> None:
         lives = self.world.game.settings.lives

@@ -1,16 +1,24 @@
-"""Follows players from tile to tile."""
+"""Takes players from tile to tile."""
 
 from components.minicraft import Act, Cell, Deed, Direction, Happening, Miner, Verb
 from systems.engine.tick import Tick
+from systems.minicraft.arrivals import Arrivals
 from systems.minicraft.grid import beside, lies_in, tile_of, under
+from systems.minicraft.stacks import walkable
+from systems.minicraft.terrain import Terrain
+from systems.minicraft.turns import Turns
+from systems.minicraft.walking import Walking
 from systems.minicraft.warden import Warden
 
 
 class Borders(Warden):
-    """Shows each player their own tile, and shows them to nobody beyond it."""
+    """Takes the step across a tile's edge. A player is shown their own tile, and to nobody beyond it."""
 
-    reads = (Miner,)
+    subject = Miner
+    writes = (Miner,)
     reads_input = True
+    needs = (Terrain, Arrivals, Walking)
+    follows = (Terrain, Arrivals, Turns, Walking)
 
     def open(self) -> None:
         super().open()
@@ -34,9 +42,14 @@ class Borders(Warden):
                     self._follow(command.seat, direction)
 
     def _follow(self, seat: int, direction: Direction) -> None:
-        before, now = self._cells[seat], under(self.world.of(seat, Miner))
+        miner = self.world.of(seat, Miner)
+        before, now = self._cells[seat], under(miner)
         tile, target = tile_of(before), beside(before, direction)
-        if tile_of(now) != tile:
+        stack = self.land.stack(target)
+        if now == before and not lies_in(target, tile) and stack is not None and walkable(stack):
+            (miner.x, miner.y), miner.facing = target, direction
+            self.changed(self.world.players[seat], Miner)
+        if tile_of(under(miner)) != tile:
             self.left(seat)
             self.joined(seat)
             return

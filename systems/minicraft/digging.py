@@ -15,8 +15,10 @@ from components.minicraft import (
 from components.players import Player, Score
 from net.text import likeness
 from systems.engine.tick import Tick
+from systems.minicraft.borders import Borders
 from systems.minicraft.grid import beside, faced, tile_of, under
 from systems.minicraft.stacks import fuse_of, placed, top
+from systems.minicraft.turns import Turns
 from systems.minicraft.warden import Warden
 
 
@@ -26,6 +28,8 @@ class Digging(Warden):
     reads = (Miner,)
     writes = (Strip, Swings, Score, Fortunes)
     reads_input = True
+    needs = (*Warden.needs, Borders)
+    follows = (*Warden.follows, Turns)
 
     def open(self) -> None:
         super().open()

@@ -6,8 +6,10 @@ from components.minicraft import Burial, Cell, Deed, Guest, Happening, Miner, St
 from components.players import Presence
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
+from systems.minicraft.borders import Borders
 from systems.minicraft.grid import cell_of, tile_of, under
 from systems.minicraft.stacks import with_gold
+from systems.minicraft.turns import Turns
 from systems.minicraft.warden import Warden
 
 BURIAL_TICKS = 5 * TICK_HZ
@@ -19,6 +21,8 @@ class GoldSpawner(Warden):
     reads = (Miner, Presence)
     writes = (Strip,)
     reads_input = True
+    needs = (*Warden.needs, Borders)
+    follows = (*Warden.follows, Turns)
 
     def open(self) -> None:
         super().open()

@@ -1,1 +1,3 @@
 """PongOut: two-player Pong meets Breakout."""
+
+TESTED = True  # The tests check every write of these systems, so servers need not.

@@ -10,7 +10,7 @@ from components.pong import Ball, Leg, Paddle, Steer, Wall
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.pong import physics
-from systems.pong.court import CATCH_PX, CONTACT_PX, SERVE_TICKS, SIDE_PX, end_of, within
+from systems.pong.court import CATCH_PX, CONTACT_PX, SERVE_TICKS, SIDE_PX, end_of, stride, within
 
 SHUNS_FROM_SKILL = 0.4
 """From this skill on, a bot lets the other player's ball go out."""
@@ -32,6 +32,8 @@ class Aim:
         self._dither_ticks = 120 - 110 * skill
         self._goals: deque[float] = deque(maxlen=round(17 - 13 * skill))
         self._planned_for: object = None
+        self._hand_x: float | None = None
+        """Where it holds the paddle, which it may see there only a round trip later."""
         self._slip = 0.0
         self._brick = (0.0, 0.0)
 
@@ -39,14 +41,16 @@ class Aim:
         entity = scene.owned(scene.seat, Paddle)
         if entity is None or scene.seat is None or not scene.round.running(tick.number):
             return []
-        x, end = scene.components[entity][Paddle].x, end_of(scene.seat)
+        x = scene.components[entity][Paddle].x if self._hand_x is None else self._hand_x
+        end = end_of(scene.seat)
         balls = sorted((ball for _, ball in esper.get_component(Ball)), key=lambda b: b.seat != scene.seat)
         own = balls[0]
         if self._planned_for != (own.leg, own.rally):
             self._planned_for = (own.leg, own.rally)
             self._plan(scene, end)
         self._goals.append(self._goal(balls, x, end))
-        return [Steer(x + within(self._goals[0] - x, self._hand_px), self._serves(own, end))]
+        self._hand_x = stride(x, round(x + within(self._goals[0] - x, self._hand_px)))
+        return [Steer(self._hand_x, self._serves(own, end))]
 
     def _plan(self, scene: Scene, end: int) -> None:
         """Chance has its say once a stroke."""

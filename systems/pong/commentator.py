@@ -14,7 +14,7 @@ UPDATE_TICKS = 30
 class Commentator(ServerSystem):
     """Sends the balls and the wall periodically, and at once after a serve, a return or a miss."""
 
-    reads = (Ball, Wall, Progress)
+    reads = writes = (Ball, Wall, Progress)
 
     def open(self) -> None:
         self._told: list[tuple[Leg, int, bool]] = []

@@ -2,13 +2,17 @@
 
 from components.pong import Ball, Footprints, Paddle, Progress, Record, Wall
 from systems.engine.server_world import ServerSystem
+from systems.pong.commentator import Commentator
 from systems.pong.court import CONTACT_PX, SERVE_TICKS, end_of
+from systems.pong.flight import Flight
+from systems.pong.paddle_movement import PaddleMovement
 
 
 class Equipment(ServerSystem):
     """Builds the wall, and gives each player a paddle and a ball."""
 
     creates = (Wall, Progress, Paddle, Footprints, Ball, Record)
+    needs = (PaddleMovement, Flight, Commentator)
 
     def open(self) -> None:
         self.world.spawn(self.world.map.wall(), Progress(self.world.tick.number))

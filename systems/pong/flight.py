@@ -32,17 +32,27 @@ class Flight(System):
     reads = (Round, Paddle, Footprints)
     writes = (Ball, Wall, Progress)
     needs = (Footwork,)
+    follows = (Footwork,)
     settles = True
 
     def process(self, tick: Tick) -> None:
-        round, until = self.world.round, int(tick.horizon)
-        balls = [ball for _, ball in esper.get_component(Ball)]
-        balls.sort(key=attrgetter("seat"))  # Both sides must take them in the same order.
-        for _, (wall, progress) in esper.get_components(Wall, Progress):
+        round = self.world.round
+        until = min(int(tick.horizon), round.ends_at)
+        found = esper.get_component(Ball)
+        balls = sorted((ball for _, ball in found), key=attrgetter("seat"))  # One order on both sides.
+        for entity, (wall, progress) in esper.get_components(Wall, Progress):
+            hits, stepped = wall.hits, False
+            if progress.tick < until:
+                self.changed(entity, Progress)
             for now in range(max(progress.tick, until - HISTORY_TICKS) + 1, until + 1):
                 progress.tick = now
                 if round.running(now) and not round.held_from <= now < round.held_until:
                     self._step(balls, wall, now)
+                    stepped = True
+            for ball, _ in found if stepped else ():
+                self.changed(ball, Ball)
+            if wall.hits != hits:
+                self.changed(entity, Wall)
 
     def _step(self, balls: list[Ball], wall: Wall, now: int) -> None:
         if len(balls) == 2 and _loose(balls[0]) and _loose(balls[1]):

@@ -1,4 +1,4 @@
-"""The paddle, which is its owner's."""
+"""The paddles."""
 
 from components.pong import Paddle
 from systems.engine.system import System
@@ -14,7 +14,8 @@ class PaddleMovement(System):
     reads_input = True
 
     def process(self, tick: Tick) -> None:
-        for command in tick.commands[:1]:
+        strides = {(command.seat, command.tick): command for command in reversed(tick.commands)}
+        for _, command in sorted(strides.items()):  # One a tick, however many inputs a client sends.
             if (entity := self.world.owned(command.seat, Paddle)) is not None:
                 paddle = self.world.components[entity][Paddle]
                 if (x := stride(paddle.x, command.input.x)) != paddle.x:

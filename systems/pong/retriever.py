@@ -14,7 +14,8 @@ class Retriever(ServerSystem):
     writes = (Ball,)
 
     def process(self, tick: Tick) -> None:
-        for _, ball in esper.get_component(Ball):
+        for entity, ball in esper.get_component(Ball):
             if not ball.wait_ticks and ball.leg is Leg.OUT:
                 ball.begin_next_leg(SERVE_TICKS)
                 ball.y = end_of(ball.seat) * CONTACT_PX
+                self.changed(entity, Ball)

@@ -6,6 +6,7 @@ from components.players import Score
 from components.pong import Record, Wall
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
+from systems.pong.equipment import Equipment
 
 
 class Scoring(ServerSystem):
@@ -13,6 +14,7 @@ class Scoring(ServerSystem):
 
     reads = (Wall,)
     writes = (Score, Record)
+    needs = follows = (Equipment,)
 
     def open(self) -> None:
         self._wall = self.world.one(Wall)

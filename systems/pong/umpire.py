@@ -8,6 +8,7 @@ from components.round import Phase
 from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
+from systems.pong.equipment import Equipment
 
 RESUME_TICKS = 3 * TICK_HZ
 PATIENCE_TICKS = 5 * 60 * TICK_HZ
@@ -20,6 +21,7 @@ class Umpire(ServerSystem):
     reads = (Presence, Ball)
     writes = (Play,)
     creates = (Play,)
+    needs = (Equipment,)
 
     def open(self) -> None:
         self._play = Play()

@@ -4,13 +4,14 @@ import math
 
 from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Turret
 from components.wire import quantized
+from net.limits import TICK_HZ
 from systems.engine.system import System
 from systems.engine.tick import Tick
 from systems.race.garage import spec_of
-from systems.race.handling import step
+from systems.race.handling import BOOST_TICKS, SHIELD_TICKS, step
+from systems.race.marshal import Marshal
+from systems.race.scrutineering import is_possible
 
-BOOST_TICKS = 110
-SHIELD_TICKS = 480
 TURRET_RADIANS_A_SECOND = 2.6
 
 
@@ -20,6 +21,7 @@ class Driving(System):
     subject = Car
     writes = (Pose, Motion, Kit)
     reads_input = True
+    follows = (Marshal,)
 
     def process(self, tick: Tick) -> None:
         world = self.world
@@ -34,6 +36,10 @@ class Driving(System):
             step(car[Pose], car[Motion], command.input, spec_of(car[Car].model), world.map)
             self.changed(entity, Pose)
             self.changed(entity, Motion)
+
+    def allow(self, entity: int, before: object, wanted: object, ticks: int) -> object:
+        car = self.world.components[entity]
+        return wanted if is_possible(car, wanted, ticks, self.world.map) else before
 
 
 def _use(kit: Kit, motion: Motion, controls: Controls) -> bool:
@@ -69,3 +75,9 @@ class Aiming(System):
                 turned = aim.angle + turn * TURRET_RADIANS_A_SECOND * tick.seconds
                 aim.angle = 0.0 if controls.reset else quantized(Aim(turned)).angle
                 self.changed(entity, Aim)
+
+    def allow(self, entity: int, before: Aim, wanted: Aim, ticks: int) -> Aim:
+        turn = abs(math.remainder(wanted.angle - before.angle, math.tau))
+        return (
+            wanted if not wanted.angle or turn <= 1.01 * TURRET_RADIANS_A_SECOND * ticks / TICK_HZ else before
+        )

@@ -6,6 +6,7 @@ from components.players import Choice, Player
 from components.race import Aim, Car, Kit, Motion, Pose, Progress, Radio, Standing, Turret
 from systems.engine.server_world import ServerSystem
 from systems.race.crews import gunners
+from systems.race.driving import Aiming, Driving
 from systems.race.garage import CARS
 from systems.race.settings import GUNNER, MOST_CARS
 from systems.race.track import Track
@@ -20,6 +21,7 @@ class Grid(ServerSystem):
     reads = (Player,)
     writes = (Choice,)
     creates = (Car, Pose, Motion, Kit, Progress, Standing, Radio, Turret, Aim)
+    needs = (Driving, Aiming)
 
     def open(self) -> None:
         self._started = False

@@ -4,6 +4,7 @@ from components.race import Car, Motion, Pose, Progress, Standing
 from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
+from systems.race.driving import Driving
 from systems.race.track import Track
 
 GATE_DEPTH_NODES = 20
@@ -20,6 +21,7 @@ class Laps(ServerSystem):
     reads = (Car, Pose, Motion)
     writes = (Progress, Standing)
     reads_input = True
+    follows = (Driving,)
 
     def open(self) -> None:
         self._nodes: dict[int, int] = {}

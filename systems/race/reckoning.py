@@ -14,8 +14,8 @@ LONGEST_LAG_SECONDS = 0.35
 
 
 def lag_seconds(scene: Scene) -> float:
-    """How far interpolated things trail the own car. A gunner or a spectator has none that is predicted."""
-    if scene.owned(scene.seat, Car) is None:
+    """How far interpolated things trail the own car. Not at all, unless this side drives one."""
+    if (scene.owned(scene.seat, Car), Pose) not in scene.placements:
         return 0.0
     unconfirmed = scene.outbox.unconfirmed
     held_ticks = max(0, scene.heard - unconfirmed[0][0] + 1) if unconfirmed else 0

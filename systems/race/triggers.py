@@ -23,7 +23,7 @@ from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.race.bangs import bang
 from systems.race.crews import car_of
-from systems.race.missiles import Flight
+from systems.race.missiles import Flight, Mines, Missiles
 from systems.race.track import Track
 
 MINE_BEHIND_M = 4.5
@@ -42,6 +42,7 @@ class Triggers(ServerSystem):
     writes = (Kit,)
     creates = (Missile, Pose, Flight, Mine, Bang)
     reads_input = True
+    needs = (Missiles, Mines)
 
     def open(self) -> None:
         self._loaded_at: dict[int, int] = {}

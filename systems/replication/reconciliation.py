@@ -4,11 +4,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import Any
 
+from components.engine import Spawned
 from components.wire import WIRES
 from net.limits import HISTORY_TICKS
-from systems.engine.placement import Placement
+from systems.engine.predicted_spawns import SpawnKey
 from systems.engine.scene import Scene
-from systems.engine.system import System
+from systems.engine.system import Placement, System
 from systems.engine.tick import Tick
 
 Key = tuple[int, type]
@@ -24,40 +25,51 @@ class Reconciliation:
         self._history: deque[tuple[int, dict[Key, bytes]]] = deque(maxlen=HISTORY_TICKS)
         self._echo = -1
         self._unchecked = False
+        self._unborn: set[Key] = set()
+        self.overruled = False
+        """The server has written, or refused, something that this client decides."""
         self.corrections = 0
         """How often a prediction has turned out wrong."""
 
-    def told(self, entity: int, kind: type, tick: int) -> None:
-        """The server has sent this component as of `tick`. Its owner's own writes are not overruled."""
-        placement = self._scene.placements[entity, kind]
-        if placement is Placement.IN_STEP:
-            self._in_step[entity, kind] = tick
-        elif placement is Placement.PREDICTED and not WIRES[kind].internal:
-            self._predicted.add((entity, kind))
+    def told(self, entity: int, kind: type, tick: int, *, new: bool = False) -> None:
+        """The server has sent this component as of `tick`."""
+        scene, key = self._scene, (entity, kind)
+        if scene.placements[key] is Placement.IN_STEP:
+            spawned = scene.components[entity].get(Spawned)
+            self._in_step[key] = tick - (spawned.lead if spawned and spawned.seat == scene.seat else 0)
+            if new:
+                self._unborn.add(key)
+        elif scene.placements[key] is Placement.PREDICTED and not WIRES[kind].internal:
+            self._predicted.add(key)
 
     def confirm(self, echo: int) -> None:
         """A snapshot has been applied, which takes in this client's inputs up to tick `echo`."""
         if echo >= 0:
             self._echo, self._unchecked = max(self._echo, echo), True
             self._scene.outbox.confirm(echo)
+            self._drop_spawns([key for key in self._scene.spawns.entities if key.tick <= echo])
 
     def settle(self) -> None:
         """Call it after each tick, and after each batch of snapshots."""
         if self._in_step:
             self._catch_up()
+        if self.overruled:
+            self._give_way()
         if self._predicted:
             self._predicted &= self._scene.placements.keys()
             if not self._history or self._history[-1][0] < self._scene.simulated:
                 self._remember(self._scene.simulated)
             if self._unchecked and self._mispredicted():
                 self._replay()
-        self._unchecked = False
+        self._unchecked = self.overruled = False
 
     def _catch_up(self) -> None:
         """Runs the in-step systems for the ticks that the news took to get here, for those entities alone."""
         scene = self._scene
         # What is dated in this client's future waits for its tick.
         due = {key: tick for key, tick in self._in_step.items() if tick <= scene.simulated}
+        self._unborn = (self._unborn - due.keys()) & scene.placements.keys()
+        self._reset(self._unborn)
         if not due:
             return
         starts = defaultdict(list)
@@ -70,8 +82,7 @@ class Reconciliation:
         )
         systems, first = self._systems(Placement.IN_STEP), min(starts, default=scene.simulated)
         for number in range(first, scene.simulated + 1):
-            for system in systems if number > first else ():
-                system.process(Tick(number, [], number))
+            scene.run(systems if number > first else (), Tick(number, [], number))
             self._reset(starts.get(number, ()))
         for system in systems:
             if system.settles:  # The server's values are older than their snapshot.
@@ -90,17 +101,41 @@ class Reconciliation:
 
     def _replay(self) -> None:
         """Applies the inputs that the server has not seen yet to what it says."""
+        scene, spawns = self._scene, self._scene.spawns
         self.corrections += 1
         before = self._copies(self._predicted)
+        ahead = self._copies(key for key in scene.placements if key[0] in spawns.entities.values())
         self._reset(self._predicted)
         self._history.clear()
         self._remember(self._echo)
         systems = self._systems(Placement.PREDICTED)
-        for number, commands, _ in self._scene.outbox.unconfirmed:
-            for system in systems:
-                system.process(Tick(number, commands, number))
+        spawns.begin_run()
+        for number, commands, _ in scene.outbox.unconfirmed:
+            scene.run(systems, Tick(number, commands, number))
             self._remember(number)
+        for (entity, kind), value in ahead.items():  # The server has said nothing of these to go on from.
+            WIRES[kind].assign(scene.components[entity][kind], value)
+        self._drop_spawns(spawns.entities.keys() - spawns.made)
         self._blend(before)
+
+    def _give_way(self) -> None:
+        """Takes over the server's values of what this client decides, and goes on from there."""
+        scene = self._scene
+        before = self._copies(key for key in scene.decided if not WIRES[key[1]].internal)
+        self._reset(before)
+        systems = [system for system in scene.systems if type(system) in scene.plan.overrulable]
+        commands = {number: commands for number, commands, _ in scene.outbox.unconfirmed}
+        first = self._echo + 1 if self._echo >= 0 else min(commands, default=scene.simulated + 1)
+        for number in range(max(first, scene.simulated - HISTORY_TICKS), scene.simulated + 1):
+            scene.run(systems, Tick(number, commands.get(number, []), number))
+        self._blend(before)
+        for key in before:  # The server has dropped all that was on its way, and waits for word.
+            scene.decided[key].value = None
+        scene.upload()
+
+    def _drop_spawns(self, keys: Iterable[SpawnKey]) -> None:
+        for key in keys:
+            self._scene.discard(self._scene.spawns.entities.pop(key), news=True)
 
     def _remember(self, tick: int) -> None:
         components = self._scene.components

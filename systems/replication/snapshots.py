@@ -2,15 +2,20 @@
 
 from typing import Any
 
+from components.engine import Overruled, Spawned
+from components.players import Owner
 from components.wire import WIRES
+from net.journal import Entry
 from net.records import Record
-from systems.engine.placement import Placement
+from systems.engine.predicted_spawns import SpawnKey
 from systems.engine.scene import ClientSystem, Scene, Snapshot
 from systems.engine.server_world import ServerSystem
 from systems.engine.smoothing import InterpolationBuffer
-from systems.engine.system import Duty
+from systems.engine.system import Duty, Placement
 from systems.engine.tick import Tick
 from systems.replication.reconciliation import Reconciliation
+
+_OLD_NEWS_TICKS = 45
 
 
 class Replicate(ServerSystem):
@@ -25,9 +30,6 @@ class Replicate(ServerSystem):
             entry.journal.write(entry)
         world.unwritten.clear()
         world.written = tick.number
-
-
-_OLD_NEWS_TICKS = 45
 
 
 class ApplyReplication(ClientSystem):
@@ -55,27 +57,37 @@ class ApplyReplication(ClientSystem):
         if snapshot.whole:
             self._drop_all_but(snapshot.records)
 
-        newcomers: dict[int, dict[type, Any]] = {}
+        tick, newcomers, recast = snapshot.tick, dict[int, dict[type, Any]](), set[int]()
         for net_id, kind, value in snapshot.records:
             entity = scene.entities.get(net_id)
             if entity is None:
-                if kind and value is not None:
+                if kind is None:
+                    scene.spawns.spent.discard(net_id)
+                elif value is not None and net_id not in scene.spawns.spent:
                     newcomers.setdefault(net_id, {})[kind] = value
-            elif kind is None:
-                if news:
-                    scene.departed.append((entity, scene.components[entity]))
-                scene.despawn(entity)
-            elif value is None:
-                scene.remove(entity, kind)
-            elif kind in scene.known[entity]:
-                self._update(entity, kind, value, snapshot.tick)
+                continue
+            if kind is None or (value is None and scene.known[entity].keys() == {kind}):
+                scene.discard(entity, news=news)
+                continue
+            held = kind in scene.known[entity]
+            if value is None:
+                scene.detach(entity, kind)
+            elif held:
+                self._update(entity, kind, value, tick)
             else:
-                scene.add(entity, WIRES[kind].copy(value))
-                self._introduce(entity, value, snapshot.tick, news)
+                scene.attach(entity, WIRES[kind].copy(value))
+                self._introduce(entity, value, tick, news)
+            if held and isinstance(value, Owner) and value.seat != scene.owner(entity):
+                scene.components[entity][kind].seat = value.seat
+                recast.add(entity)
+            elif held != (value is not None) and (kind in scene.plan.subjects or issubclass(kind, Owner)):
+                recast.add(entity)
         for net_id, values in newcomers.items():
-            entity = scene.adopt(net_id, [WIRES[kind].copy(value) for kind, value in values.items()])
-            for value in values.values():
-                self._introduce(entity, value, snapshot.tick, news)
+            self._adopt(net_id, values, tick, news)
+        for entity in recast & scene.known.keys():
+            scene.reindex(entity)
+            for kind in scene.known[entity]:
+                self._place(entity, kind, tick)
 
         for buffer in scene.buffers.values():
             buffer.rest(snapshot.tick)
@@ -86,13 +98,33 @@ class ApplyReplication(ClientSystem):
     def _drop_all_but(self, records: list[Record]) -> None:
         scene = self.world
         kept = {(net_id, kind) for net_id, kind, _ in records}
+        scene.spawns.spent &= {net_id for net_id, _ in kept}
         for entity, known in list(scene.known.items()):
             gone = [kind for kind in known if (scene.net_ids[entity], kind) not in kept]
             if len(gone) == len(known):
-                scene.despawn(entity)
+                scene.discard(entity)
             else:
                 for kind in gone:
-                    scene.remove(entity, kind)
+                    scene.detach(entity, kind)
+
+    def _adopt(self, net_id: int, values: dict[type, Any], tick: int, news: bool) -> None:
+        """A predicted spawn becomes the server's entity, and is no news a second time."""
+        scene, spawned, predicted = self.world, values.get(Spawned), None
+        if spawned:
+            predicted = scene.spawns.entities.pop(SpawnKey(spawned.tick, spawned.kind, spawned.number), None)
+        if predicted is not None and predicted not in scene.components:
+            scene.spawns.spent.add(net_id)
+            return
+        foreseen = set(scene.components[predicted]) if predicted else set()
+        copies = [WIRES[kind].copy(value) for kind, value in values.items() if kind not in foreseen]
+        entity = scene.adopt(net_id, copies, predicted)
+        if predicted:
+            for component in copies:
+                scene.attach(entity, component)
+            for kind in (foreseen & WIRES.keys()) - values.keys():
+                scene.detach(entity, kind)
+        for kind, value in values.items():
+            self._introduce(entity, value, tick, news and kind not in foreseen)
 
     def _introduce(self, entity: int, value: Any, tick: int, news: bool) -> None:
         scene, kind = self.world, type(value)
@@ -100,18 +132,37 @@ class ApplyReplication(ClientSystem):
         scene.touched.add((entity, kind))
         if news:
             scene.arrived.append((entity, scene.components[entity][kind]))
+        if kind is Overruled:
+            self.reconciliation.overruled = True
+        self._place(entity, kind, tick)
+
+    def _place(self, entity: int, kind: type, tick: int) -> None:
+        """Settles how this side keeps a component up to date."""
+        scene, key, value = self.world, (entity, kind), self.world.known[entity][kind]
         placement = scene.plan.placement_of(kind, scene.components[entity])
-        if placement is Placement.IN_STEP or (placement is not Placement.SERVER and scene.controls(entity)):
-            scene.placements[entity, kind] = placement
-            self.reconciliation.told(entity, kind, tick)
-        elif self._interpolates and WIRES[kind].smooth:
-            scene.buffers[entity, kind] = InterpolationBuffer(tick, value)
+        simulated = placement is Placement.IN_STEP or (
+            placement is not Placement.SERVER and scene.controls(entity)
+        )
+        goes_on = scene.placements.get(key) is placement if simulated else key in scene.buffers
+        if not goes_on:
+            scene.unplace(entity, kind)
+            WIRES[kind].assign(scene.components[entity][kind], value)
+        if simulated:
+            scene.placements[key] = placement
+            if placement is Placement.OWNER and key not in scene.decided:
+                header = scene.schema.header(scene.net_ids[entity], kind)
+                scene.decided[key] = Entry(scene.uploads, header, pack=WIRES[kind].pack)
+            self.reconciliation.told(entity, kind, tick, new=not goes_on)
+        elif not goes_on and self._interpolates and (WIRES[kind].smooth or kind in scene.plan.remembered):
+            scene.buffers[key] = InterpolationBuffer(tick, value)
 
     def _update(self, entity: int, kind: type, value: Any, tick: int) -> None:
         scene, key = self.world, (entity, kind)
         if value != scene.known[entity][kind]:
             scene.known[entity][kind] = value
             scene.touched.add(key)
+            if kind is Overruled:
+                self.reconciliation.overruled = True
         if key in scene.buffers:
             scene.buffers[key].add(tick, value)
         elif key in scene.placements:
@@ -125,6 +176,8 @@ class Interpolation(ClientSystem):
 
     Without this system they jump from one snapshot to the next.
     """
+
+    duty = Duty.INTERPOLATION
 
     def process(self, tick: Tick) -> None:
         scene = self.world

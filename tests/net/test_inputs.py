@@ -13,7 +13,7 @@ TOKEN, START = b"abcd", 65_530  # The wire's 16 bits wrap in mid-test.
 
 
 def pair(paced=False):
-    return Outbox(WIRES[Step], 0), Inbox(WIRES[Step], Schema([]), 0, START, paced=paced, sees_past=False)
+    return Outbox(WIRES[Step], 0), Inbox(WIRES[Step], Schema([]), 0, START, paced=paced, behind_ticks=0)
 
 
 @given(st.lists(st.tuples(st.lists(st.integers(-9, 9), max_size=16), st.integers(0, 2)), max_size=14))

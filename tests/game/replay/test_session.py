@@ -12,9 +12,8 @@ from game.errors import Failure
 from game.replay.file import Kind, ReplayWriter
 from game.replay.reader import ReplayReader
 from net.limits import TICK_HZ
-from systems.engine.placement import Placement
 from systems.engine.results import result_of
-from systems.engine.system import System
+from systems.engine.system import Placement, System
 
 
 @pytest.fixture(params=["by_server", "by_client"])

@@ -13,8 +13,8 @@ from components.space import Position
 from game.catalog import fruit
 from game.catalog.fruit import ARCADE, COOP, NINJAS, ZEN
 from net.conditioner import Conditions
-from systems.engine.placement import Placement
 from systems.engine.plan import Plan, PlanError
+from systems.engine.system import Placement
 from systems.fruit.flight import Flight
 from systems.fruit.grocer import Grocer
 from systems.fruit.referee import Referee

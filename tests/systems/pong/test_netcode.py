@@ -10,8 +10,8 @@ from game.catalog.pong import PONG
 from game.replay.session import ReplaySession
 from game.services.recorder import Recorder
 from net.conditioner import Conditions
-from systems.engine.placement import Placement
 from systems.engine.plan import plan_for
+from systems.engine.system import Placement
 from systems.pong.court import BALL_RADIUS_PX, PADDLE_HALF_WIDTH_PX, PADDLE_STRIDE_PX, SIDE_PX
 from systems.pong.paddle_movement import PaddleMovement
 

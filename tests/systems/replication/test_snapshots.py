@@ -8,6 +8,7 @@ from game.testing import Match
 from net.conditioner import Conditions
 from net.limits import DATAGRAM_BYTES, HISTORY_TICKS
 from net.messages import Verb
+from systems.engine.world import Mistake
 from tests.toy import TOY, Cloud, Note, Secret, Spot, Step, toy, walk
 
 
@@ -170,7 +171,7 @@ def test_the_harness_catches_a_change_that_was_not_marked(host):
     note = match.world.spawn(Note(1))
     match.step()
     match.world.components[note][Note].number = 2
-    with pytest.raises(AssertionError, match="no system said so"):
+    with pytest.raises(Mistake, match=r"changed Note\.number without calling self\.changed"):
         match.settle()
 
 
