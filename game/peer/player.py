@@ -13,12 +13,15 @@ from game.errors import Failure
 from game.folders import data_folder
 from game.peer.seating import Card
 from game.peer.session import PeerSession
-from game.services.scores import HighScores
+from game.services.boards import Results
+from game.services.running_score import RunningScore
 from net.address import Address
 from net.mesh.network import Network
-from net.messages import NO_SEAT
+from net.messages import NO_SEAT, Said
 from systems.engine.game import Game
 from systems.engine.results import result_of
+
+SAVE_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,8 @@ class PlayerSession(PeerSession):
         super().__init__(game, network, card, outfit, now, join=join, rng=self._new_rng())
         self._options, self._leave_at = options, now + options.seconds
         self._bots: list[PeerSession] = []
+        self._score = None if options.bot else RunningScore(data_folder(), game)
+        self._save_at, self._trouble = now, ""
         if options.bot:
             self.pilot = game.bot("", options.skill, self._new_rng())
 
@@ -74,6 +79,9 @@ class PlayerSession(PeerSession):
         if self.scene and not self.ending and len(self._bots) < self._options.bots:
             self._add_bot(now)
             self.scene.enter()
+        if self._score and now >= self._save_at:
+            self._save_at = now + SAVE_SECONDS
+            self._save(self._score)
         if now >= self._leave_at:
             self.ending = self.ending or Ending("", normal=True)
 
@@ -81,13 +89,23 @@ class PlayerSession(PeerSession):
         for bot in self._bots:
             bot.leave()
         super().close()
-        own, result = self.peer.players.get(self.peer.id), result_of(self.peer.world, self.room)
-        result["players"] = [line for line in result["players"] if own and line["name"] == own.name]
-        if not self._options.bot and any(line["score"] for line in result["players"]):
+        if self._score:
             try:
-                HighScores(data_folder()).record(result)
+                self._score.close(self._own_result())
             except Failure as failure:
-                log.warning("the score was not saved: %s", failure)
+                log.error("%s", failure)
+                self.ending = Ending(str(failure))
+
+    def _save(self, score: RunningScore) -> None:
+        score.note(self._own_result())
+        if (trouble := score.trouble) != self._trouble:
+            self._trouble = trouble
+            text = f"Your score is not being saved: {trouble}." if trouble else "Saving works again."
+            self.chat.append(Said(NO_SEAT, "", text))
+
+    def _own_result(self) -> Results:
+        own, result = self.peer.players.get(self.peer.id), result_of(self.peer.world, self.room)
+        return result | {"players": [line for line in result["players"] if own and line["name"] == own.name]}
 
     def _add_bot(self, now: float) -> None:
         game, (network, join) = self.game, self.network_for_bot()

@@ -97,6 +97,11 @@ class HighScores:
         with self._writing() as database:
             store(database, results, time.time() if when is None else when, terms or Terms())
 
+    def rank(self, results: Results, terms: Terms) -> None:
+        """Enters the figures of play that is still going on, and stores no round."""
+        with self._writing() as database:
+            _keep_bests(database, results, time.time(), terms)
+
     def boards(self) -> list[Board]:
         """The boards on which anyone stands."""
         rows = self._query(_BOARDS)
@@ -171,5 +176,9 @@ class HighScores:
 def store(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:
     """Adds a round, within the caller's transaction."""
     database.execute("INSERT INTO rounds (ended, results) VALUES (?, ?)", (when, json.dumps(results)))
+    _keep_bests(database, results, when, terms)
+
+
+def _keep_bests(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:
     for board, name, figure in terms.figures(results):
         database.execute(_KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * figure, when))

@@ -81,6 +81,23 @@ def test_a_players_score_is_kept_when_they_leave(group, watch):
     assert (entry.name, entry.value) == ("Watcher", 170)
 
 
+def test_a_score_is_kept_during_play_so_that_a_crash_spares_it(group, watch):
+    watcher, scores = watch(group_port=group), HighScores(data_folder())
+    play_until(watcher, lambda scores: scores)
+    watcher.peer.world.of(0, Score).points = 170
+    play_until(watcher, lambda _: scores.top(Board("astro", ASTRO.mode)))
+    assert [entry.value for entry in scores.top(Board("astro", ASTRO.mode))] == [170]
+
+
+def test_a_score_that_cannot_be_kept_is_told_at_once_and_fails_the_end(group, watch):
+    HighScores(data_folder()).path.write_text("notes")
+    watcher = watch(group_port=group)
+    play_until(watcher, lambda scores: scores and "not being saved" in str(watcher.chat))
+    watcher.peer.world.of(0, Score).points = 170
+    watcher.leave()
+    assert not watcher.ending.normal and "Your score was not saved" in watcher.ending.text
+
+
 def test_a_bot_needs_nothing_that_a_window_needs(processes, group):
     words = "peer", "--bot", "--seconds", 0.1, "--json", "--group-port", group
     ended = processes.run(*words, program=("-X", "importtime", "-m", "game"))
