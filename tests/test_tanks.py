@@ -252,6 +252,6 @@ def test_it_is_played_in_a_window(tmp_path):
         window = desktop.launch(
             "client", "--host", address, "--name", "Ann", "--window", "640x360", program="tanks"
         )
-        until(lambda: {"Ann", "Red", "Blue"} <= {text.title() for text in window.texts()})
+        until(lambda: {"Ann", "Orange", "Blue"} <= {text.title() for text in window.texts()})
         until(lambda: "+1" in window.texts())
         assert window.errors == ""

@@ -12,7 +12,7 @@ from systems.engine.tick import Pilot
 
 
 class Maps(Hashable, Protocol):
-    """A game's layouts or buffers. Both methods raise ValueError, naming the cause, for a bad one."""
+    """A game's layouts or tracks. Both methods raise ValueError, naming the cause, for a bad one."""
 
     def names(self) -> Sequence[str]:
         """Those that come with the game."""
