@@ -18,7 +18,7 @@ from game import catalog
 from game.replay.library import saved_replays
 from game.replay.session import ReplaySession
 from game.screens.pane import Pane
-from game.services.recorder import Recorder
+from game.services.room_recorder import RoomRecorder
 from game.testing import Match
 from net.limits import TICK_HZ
 
@@ -52,7 +52,9 @@ def added_by_recording(folder: Path, seconds: float = 10) -> float:
 
 def recorded(folder: Path, minutes: int) -> Path:
     """Five bots' round, played in virtual time."""
-    with Match(W1, services=[Recorder(folder)], audit=False, seconds=60 * minutes, bots=4, rounds=1) as match:
+    with Match(
+        W1, services=[RoomRecorder(folder)], audit=False, seconds=60 * minutes, bots=4, rounds=1
+    ) as match:
         match.bot()
         match.until(lambda: match.server.done, 60 * minutes + 60)
     [path] = folder.iterdir()

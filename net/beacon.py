@@ -2,7 +2,7 @@
 
 from net.discovery import GROUP, Responder, discovery_port
 from net.discovery_thread import DiscoveryThread
-from net.interfaces import Address, chosen_interfaces, facing, join_group, multicast_listener, send
+from net.interfaces import SocketAddress, chosen_interfaces, facing, join_group, multicast_listener, send
 
 
 class Beacon(DiscoveryThread):
@@ -23,7 +23,7 @@ class Beacon(DiscoveryThread):
     def each_period(self, now: float) -> None:
         join_group(self._listener, GROUP, self.senders)
 
-    def hear(self, data: bytes, source: Address, now: float) -> None:
+    def hear(self, data: bytes, source: SocketAddress, now: float) -> None:
         interface = facing(source[0], self.senders)
         if interface and (answer := self._responder.answer(data, source[0], now)):
             send(self.senders[interface], answer, source)

@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 from net.discovery import GROUP, NONCE_BYTES, Advert, discovery_port, query, read_answer
 from net.discovery_thread import DiscoveryThread
 from net.errors import ProtocolError
-from net.interfaces import Address, send
+from net.interfaces import SocketAddress, send
 from net.messages import Listing
 
 QUERY_SECONDS = 0.4
@@ -43,7 +43,7 @@ class Sightings:
 
     def __init__(self) -> None:
         self._asked: deque[tuple[bytes, float]] = deque(maxlen=QUERIES_REMEMBERED)
-        self._heard: dict[Address, Sighting] = {}
+        self._heard: dict[SocketAddress, Sighting] = {}
 
     def ask(self, now: float) -> bytes:
         """The next query."""
@@ -105,5 +105,5 @@ class Browser(DiscoveryThread):
         for sender in self.senders.values():
             send(sender, question, self._group)
 
-    def hear(self, data: bytes, source: Address, now: float) -> None:
+    def hear(self, data: bytes, source: SocketAddress, now: float) -> None:
         self._sightings.hear(data, source[0], now)

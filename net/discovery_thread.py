@@ -13,7 +13,7 @@ from ipaddress import IPv4Interface
 from time import perf_counter
 from typing import Self
 
-from net.interfaces import Address, chosen_interfaces, datagrams, multicast_sender
+from net.interfaces import SocketAddress, chosen_interfaces, datagrams, multicast_sender
 
 
 class DiscoveryThread(ABC):
@@ -32,7 +32,7 @@ class DiscoveryThread(ABC):
     def each_period(self, now: float) -> None: ...
 
     @abstractmethod
-    def hear(self, data: bytes, source: Address, now: float) -> None: ...
+    def hear(self, data: bytes, source: SocketAddress, now: float) -> None: ...
 
     def start(self) -> None:
         self._bell, self._ringer = socket.socketpair()
@@ -59,7 +59,7 @@ class DiscoveryThread(ABC):
                 return
 
     def _listen_until(self, end: float) -> bool:
-        """False as soon as the station is closed."""
+        """False as soon as the thread is closed."""
         with selectors.DefaultSelector() as selector:
             for each in (self._bell, *self.senders.values(), *self.listeners):
                 selector.register(each, selectors.EVENT_READ, each)

@@ -48,8 +48,8 @@ class MessageTypes:
 class Reader:
     """Cuts a stream into messages, however its bytes were split or joined on the way."""
 
-    def __init__(self, vocabulary: MessageTypes) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, types: MessageTypes) -> None:
+        self._types = types
         self._buffer = bytearray()
 
     def feed(self, data: bytes) -> Iterator[Any]:
@@ -57,11 +57,11 @@ class Reader:
         self._buffer += data
         while len(self._buffer) >= _LENGTH.size:
             (length,) = _LENGTH.unpack_from(self._buffer)
-            if length > self._vocabulary.limit:
-                raise ProtocolError(f"a message is longer than {self._vocabulary.limit} bytes")
+            if length > self._types.limit:
+                raise ProtocolError(f"a message is longer than {self._types.limit} bytes")
             end = _LENGTH.size + length
             if len(self._buffer) < end:
                 return
             body = bytes(self._buffer[_LENGTH.size : end])
             del self._buffer[:end]
-            yield self._vocabulary.decode(body)
+            yield self._types.decode(body)

@@ -15,7 +15,7 @@ import ifaddr
 PIN_VARIABLE = "FRUIT_NINJAS_INTERFACE"
 LARGEST_DATAGRAM_BYTES = 65_535
 
-Address = tuple[str, int]
+SocketAddress = tuple[str, int]
 
 
 def chosen_interfaces(address: str | None) -> list[IPv4Interface]:
@@ -91,13 +91,13 @@ def multicast_sender(interface: IPv4Interface) -> socket.socket:
     return sender
 
 
-def send(sender: socket.socket, data: bytes, address: Address) -> None:
+def send(sender: socket.socket, data: bytes, address: SocketAddress) -> None:
     """Sends if it can. To the caller, a pulled cable is one more lost datagram."""
     with suppress(OSError):
         sender.sendto(data, address)
 
 
-def datagrams(receiver: socket.socket, most: int = 64) -> Iterator[tuple[bytes, Address]]:
+def datagrams(receiver: socket.socket, most: int = 64) -> Iterator[tuple[bytes, SocketAddress]]:
     """What has arrived, up to `most`, so that a flood cannot hold the caller."""
     for _ in range(most):
         try:

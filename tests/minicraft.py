@@ -28,8 +28,8 @@ def place(material):
     return Act(Verb.PLACE, material=material)
 
 
-class MemoryDoor(Service):
-    """Stands in for the door's sockets."""
+class MemoryListener(Service):
+    """Stands in for the listener's sockets."""
 
     def __init__(self):
         self.students = []
@@ -51,12 +51,12 @@ class Meadow(Match):
     def __init__(self, gold=False, own=(), **options):
         server = [system for system in MINICRAFT.server if gold or system is not GoldSpawner]
         saved_world = SavedWorld(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
-        self.door = MemoryDoor()
+        self.listener = MemoryListener()
         game, own = (
             replace(MINICRAFT, server=server, services=tuple),
             {"saved_world": saved_world, "spawn_tile": (4, 4), **dict(own)},
         )
-        super().__init__(game, services=[self.door], own=own, **options)
+        super().__init__(game, services=[self.listener], own=own, **options)
 
     def stack(self, x, y):
         return list(Land(self.world).stack((x, y)))
@@ -88,8 +88,8 @@ class Meadow(Match):
         self.settle(0.2)
 
     def call(self, origin="loopback"):
-        student = Student(self.door.gateway.admit(origin, self.now))
-        self.door.students.append(student)
+        student = Student(self.listener.gateway.admit(origin, self.now))
+        self.listener.students.append(student)
         return student
 
     def crowd(self, count, origin="loopback"):
@@ -140,7 +140,7 @@ def _spelt(item):
 
 
 def parsed(line):
-    """Read by another library than the door's."""
+    """Read by another library than the listener's."""
 
     def plain(value):
         return (

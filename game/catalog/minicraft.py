@@ -40,10 +40,10 @@ def view() -> list[type[System]]:
 
 
 def services() -> list[object]:
-    from game.services.minicraft.door import SexpDoor
-    from game.services.minicraft.keeper import Keeper
+    from game.services.minicraft.sexp_listener import SexpListener
+    from game.services.minicraft.world_saver import WorldSaver
 
-    return [Keeper(), SexpDoor()]
+    return [WorldSaver(), SexpListener()]
 
 
 MINICRAFT = Game(

@@ -40,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="GAME[/MODE]",
         help="all that visitors may open a room for (default: every game)",
     )
-    add("--map", metavar="NAME|FILE", help="a layout or track (default: any of the game's own)")
+    add("--map", metavar="NAME|FILE", help="one of the game's maps (default: any of its own)")
     add("--players", type=between(1, 250), metavar="N", help="seats taken before a round starts (default: 2)")
     add("--seats", type=between(1, 250), metavar="N", help="seats in a room (default: all that the game has)")
     add("--bots", type=between(0, 250), metavar="N", help="bots in each room; they count as players")

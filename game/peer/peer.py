@@ -84,7 +84,7 @@ class Peer:
         self.mesh.send(*self.world.outgoing())
 
     def _advance_state(self, now: float) -> None:
-        waited, remotes = now - self._state_since, self.mesh.contacts.values()
+        waited, remotes = now - self._state_since, self.mesh.remotes.values()
         if self.state is PeerState.LISTENING:
             if self.hail and not remotes:
                 if waited > JOIN_SECONDS:
@@ -138,7 +138,7 @@ class Peer:
         world.step(number)
 
     def _show_pings(self) -> None:
-        for peer, remote in self.mesh.contacts.items():
+        for peer, remote in self.mesh.remotes.items():
             if peer in self.players:
                 seat = self.players[peer].seat
                 self.world.of(seat, Presence).ping_ms = min(round(1000 * remote.round_trip), 0xFFFF)

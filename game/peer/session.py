@@ -110,7 +110,7 @@ class PeerSession(Session):
         mesh, traffic = self.peer.mesh, self.traffic
         traffic.sent_bytes, traffic.received_bytes = mesh.sent_bytes, mesh.received_bytes
         if traffic.watched:
-            remotes = mesh.contacts.values()
+            remotes = mesh.remotes.values()
             traffic.round_trip_ms = 1000 * fmean([each.round_trip for each in remotes] or [0])
             traffic.jitter_ms = 1000 * fmean([each.jitter for each in remotes] or [0])
             traffic.loss_percent = max(0.0, 100 * fmean([each.loss for each in remotes] or [0]))
@@ -124,9 +124,9 @@ class PeerSession(Session):
             return f"Calling {peer.hail.address}…" if peer.hail else "Looking for other players…"
         if peer.state is PeerState.QUEUEING:
             return "Every seat is taken. Waiting for one to come free…"
-        for remote in peer.mesh.contacts.values():
-            if remote.line.opened_at < remote.met_at < self._now - _UNREACHED_SECONDS:
-                return f"Cannot reach the player at {remote.line.address}. Is a firewall in the way?"
+        for remote in peer.mesh.remotes.values():
+            if remote.outgoing.opened_at < remote.met_at < self._now - _UNREACHED_SECONDS:
+                return f"Cannot reach the player at {remote.outgoing.address}. Is a firewall in the way?"
         return ""
 
     def _ending(self) -> Ending | None:

@@ -113,7 +113,7 @@ class ReplaySession(Session):
         key, self._next_snapshot = reader.keys[max(0, index - 1)]
         self._next_line = max(0, bisect_right(reader.chat, key.tick, key=itemgetter(0)) - CHAT_LINES)
         self.chat.clear()
-        self._feed(scene, key)
+        self._apply(scene, key)
         self._play(scene, key.tick)
         while self._due(tick):
             self._play(scene, reader.snapshots[self._next_snapshot].tick)
@@ -124,7 +124,7 @@ class ReplaySession(Session):
     def _play(self, scene: Scene, tick: float) -> None:
         reader, self._now = self.reader, tick
         while self._due(tick):
-            self._feed(scene, reader.snapshots[self._next_snapshot])
+            self._apply(scene, reader.snapshots[self._next_snapshot])
             self._next_snapshot += 1
         while self._next_line < len(reader.chat) and reader.chat[self._next_line][0] <= tick:
             self.chat.append(reader.chat[self._next_line][1])
@@ -138,7 +138,7 @@ class ReplaySession(Session):
         snapshots = self.reader.snapshots
         return self._next_snapshot < len(snapshots) and snapshots[self._next_snapshot].tick <= tick
 
-    def _feed(self, scene: Scene, frame: Frame) -> None:
+    def _apply(self, scene: Scene, frame: Frame) -> None:
         self.traffic.received_bytes += len(frame.data)
         records = self._decode(frame.data)
         self._named.update(entity for entity, _, _ in records)

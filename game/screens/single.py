@@ -16,14 +16,14 @@ from game.screens.widgets.choices import Stepper
 from game.screens.window import Destination, Window
 from game.server.local import LocalServer
 from game.server.options import Options
-from game.services.ledger import Ledger
+from game.services.result_saver import ResultSaver
 from net.messages import Join
 
 
 def play_alone(window: Window, options: Options, name: str, done: Done) -> None:
     """A game with something to choose starts in its lobby."""
     server, predict = (
-        LocalServer(replace(options, games=catalog.find), [Ledger(None, None)]),
+        LocalServer(replace(options, games=catalog.find), [ResultSaver(None, None)]),
         window.settings.predict,
     )
     client = server.join(Join(name, lobby=bool(options.game.choices)), predict)

@@ -7,8 +7,8 @@ from components.round import Phase
 from game.client.client import Client
 from game.client.session import Ending, Session
 from game.peer.local import LocalPeerSession
-from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
+from game.replay.session_recorder import SessionRecorder
 from game.screens.chat import Conversation
 from game.screens.pane import Pane, splits
 from game.screens.window import Window
@@ -35,7 +35,7 @@ class Visit:
         self.hud = True
         self._done: Done | None = done
         self._companion = companion
-        self._keeper = None if isinstance(session, ReplaySession) else RoundKeeper()
+        self._recorder = None if isinstance(session, ReplaySession) else SessionRecorder()
 
     @property
     def scene(self) -> Scene | None:
@@ -109,8 +109,8 @@ class Visit:
         for pane in self.panes:
             pane.update()
         self.conversation.listen()
-        if self._keeper:
-            self._keeper.follow(self.session)
+        if self._recorder:
+            self._recorder.follow(self.session)
         if self.session.ending:
             self.leave(self.session.ending)
         elif len(self.panes) > 1:
@@ -125,8 +125,8 @@ class Visit:
             pane.draw(self.hud)
 
     def close(self) -> None:
-        if self._keeper:
-            self._keeper.close()
+        if self._recorder:
+            self._recorder.close()
         for pane in self.panes:
             pane.close()
             pane.session.leave()

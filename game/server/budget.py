@@ -82,10 +82,10 @@ class Budget:
     def spend(self, origin: str, ms: float, now: float) -> None:
         """Pays for an act from the address's allowance. The last one may overdraw it, so any size fits."""
         if origin != IN_PROCESS:
-            allowance = self._allowance(origin)
-            if allowance.left(now) <= 0:
+            bucket = self._bucket_of(origin)
+            if bucket.left(now) <= 0:
                 raise Denial("Your address has asked too much of the server. Wait a moment.")
-            allowance.charge(now, ms)
+            bucket.charge(now, ms)
 
     def spend_on_request(self, origin: str, room: Room, ms: float, now: float) -> None:
         """Requests can arrive from every room in one tick, so the whole server has an allowance for them."""
@@ -96,13 +96,13 @@ class Budget:
 
     def owe(self, origin: str, ms: float, now: float) -> None:
         """Counts what cannot be refused against what is asked for next."""
-        self._allowance(origin).charge(now, ms)
+        self._bucket_of(origin).charge(now, ms)
         self._requests.charge(now, ms)
 
     def forget_the_quiet(self, now: float) -> None:
         self._addresses = {origin: left for origin, left in self._addresses.items() if not left.full(now)}
 
-    def _allowance(self, origin: str) -> limits.TokenBucket:
+    def _bucket_of(self, origin: str) -> limits.TokenBucket:
         if origin not in self._addresses:
             rate, burst = limits.LOOPBACK_ACT_MS if origin == LOOPBACK else limits.ADDRESS_ACT_MS
             self._addresses[origin] = limits.TokenBucket(rate, burst)

@@ -10,13 +10,13 @@ from net.address import Address
 
 def chosen(options: Options) -> list[Service]:
     """Those that the options ask for. Each is imported only then, so a plain server stays small."""
-    from game.services.ledger import Ledger
+    from game.services.result_saver import ResultSaver
 
-    wanted: list[Service] = [Ledger(options.data, options.results)]
+    wanted: list[Service] = [ResultSaver(options.data, options.results)]
     if options.record:
-        from game.services.recorder import Recorder
+        from game.services.room_recorder import RoomRecorder
 
-        wanted.append(Recorder(options.record))
+        wanted.append(RoomRecorder(options.record))
     if options.announce:
         from game.services.announcer import Announcer
 

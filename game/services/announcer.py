@@ -4,7 +4,7 @@ import logging
 import socket
 from itertools import islice
 
-from game.server.handshake import MAIN_ROOM
+from game.server.room import MAIN_ROOM
 from game.server.service import Host, Service
 from net.beacon import Beacon
 from net.discovery import MOST_ROOMS, Responder

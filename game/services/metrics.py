@@ -57,10 +57,10 @@ class Metrics(Service, Collector):
     def start(self, server: Host) -> None:
         super().start(server)
         try:
-            self._pages = MetricsServer(self.address, self.page)
+            self._http = MetricsServer(self.address, self.page)
         except (OSError, TypeError) as error:
             raise Failure(f"cannot serve metrics on {self.address}: {error}") from None
-        self.address = Address(*self._pages.socket.getsockname()[:2])
+        self.address = Address(*self._http.socket.getsockname()[:2])
         log.info("metrics at http://%s/metrics", self.address)
 
     def tick(self, now: float) -> None:
@@ -70,7 +70,7 @@ class Metrics(Service, Collector):
         self._rounds[room.game.name, room.game.mode] += 1
 
     def close(self) -> None:
-        self._pages.close()
+        self._http.close()
 
     def collect(self) -> Iterator[Metric]:
         server = self.server

@@ -58,7 +58,7 @@ class Mesh:
         self, member: Member, network: Network, schema: Schema, edition: int, peer: int, now: float
     ) -> None:
         self.clock = MeshClock(now)
-        self.contacts: dict[int, RemotePeer] = {}
+        self.remotes: dict[int, RemotePeer] = {}
         self.sent_bytes = self.received_bytes = 0
         self.sizes: dict[str, int] = {}
         """The bytes received of each component."""
@@ -101,13 +101,13 @@ class Mesh:
                     self._incoming.drop(link)
                     if outgoing := self._outgoing_with(link):
                         outgoing.closed(link, cause)
-        for remote in list(self.contacts.values()):
+        for remote in list(self.remotes.values()):
             if now - remote.heard_at > SILENCE_SECONDS:
                 self._drop(remote, announced=False)
             else:
-                remote.line.tend(now)
+                remote.outgoing.tend(now)
         self._tend_hails()
-        self._incoming.sweep([remote.link for remote in self.contacts.values()], now)
+        self._incoming.sweep([remote.link for remote in self.remotes.values()], now)
 
     def send(self, lasting: bytes, streamed: bytes, announced: bytes) -> None:
         """Call it after each `receive`, with records as `Sharing` sorts them."""
@@ -115,11 +115,11 @@ class Mesh:
             self._revision = (self._revision + 1) % 256
             self._tell_all(Update(lasting))
         now, digest = self._now, self._member.digest
-        behind = [remote.is_behind(digest, now) for remote in self.contacts.values()]
+        behind = [remote.is_behind(digest, now) for remote in self.remotes.values()]
         heartbeat = now - self._heartbeat_at >= HEARTBEAT_SECONDS
         pause = IDLE_PULSE_SECONDS if streamed == self._streamed and not any(behind) else BUSY_PULSE_SECONDS
         if heartbeat or announced or now - self._pulsed_at >= pause:
-            noted = zip(self.contacts.values(), behind, strict=True)
+            noted = zip(self.remotes.values(), behind, strict=True)
             notes = [remote.note(now, resend=resend) for remote, resend in noted if heartbeat or resend]
             self._pulse(notes, streamed + announced)
             self._streamed, self._heartbeat_at = streamed, now if heartbeat else self._heartbeat_at
@@ -140,10 +140,10 @@ class Mesh:
         pulse = wire.pack_pulse(header, notes, records)
         self._network.multicast(pulse)
         self.sent_bytes += len(pulse)
-        if deaf := [each for each in self.contacts.values() if leaving or each.needs_relay(self._now)]:
+        if deaf := [each for each in self.remotes.values() if leaving or each.needs_relay(self._now)]:
             relayed = MESSAGES.frame(RelayedPulse(pulse))
             for remote in deaf:
-                self._write(remote.line, relayed)
+                self._write(remote.outgoing, relayed)
 
     def _read_pulse(self, data: bytes, host: str, *, by_multicast: bool) -> None:
         header, _ = wire.HEADER.unpack(data)
@@ -168,8 +168,8 @@ class Mesh:
 
     def _read_note(self, remote: RemotePeer, note: Note, stamp: float) -> None:
         remote.hears_our_multicast = note.by_multicast
-        if note.resend and self._now - remote.line.opened_at > remote.patience:
-            remote.line.renew()
+        if note.resend and self._now - remote.outgoing.opened_at > remote.patience:
+            remote.outgoing.renew()
         if (self._serial - note.serial) % 2**16 < _TIMED_PULSES:
             trip = self._now - self._sent_at.get(note.serial % _TIMED_PULSES, math.inf) - note.held_ms / 1000
             if trip >= 0 and remote.time_trip(trip):
@@ -184,7 +184,7 @@ class Mesh:
             self._incoming.drop(event.link)
 
     def _read_message(self, peer: int, message: Any, event: Received[int]) -> None:
-        remote = self.contacts.get(peer)
+        remote = self.remotes.get(peer)
         match message:
             case Introduction():
                 self._read_introduction(message, event)
@@ -209,7 +209,7 @@ class Mesh:
             )
             self._member.told(remote.peer, records, overtaken=False)
         for other in introduction.others:
-            known = other.peer in self.contacts or other.peer == self._peer
+            known = other.peer in self.remotes or other.peer == self._peer
             if not known and len(self._hails) < wire.MOST_PEERS:
                 ip = IPv4Address(other.ipv4)
                 address = Address(event.host if ip.is_loopback else str(ip), other.port)
@@ -221,30 +221,33 @@ class Mesh:
             return False
         if sender.peer == self._peer or sender.peer in self._departed:
             return False
-        return sender.peer in self.contacts or len(self.contacts) < wire.MOST_PEERS
+        return sender.peer in self.remotes or len(self.remotes) < wire.MOST_PEERS
 
     def _meet(self, sender: PulseHeader | Introduction, host: str) -> RemotePeer:
-        if sender.peer not in self.contacts:
+        if sender.peer not in self.remotes:
             outgoing = OutgoingLink(self._network, Address(host, sender.port), self._now, eager=True)
-            self.contacts[sender.peer] = RemotePeer(sender.peer, outgoing, self._now, self._now)
-        remote = self.contacts[sender.peer]
-        if self._now - remote.line.opened_at > SILENCE_SECONDS:
-            remote.line.address = Address(host, sender.port)  # It may have moved since we last got through.
+            self.remotes[sender.peer] = RemotePeer(sender.peer, outgoing, self._now, self._now)
+        remote = self.remotes[sender.peer]
+        if self._now - remote.outgoing.opened_at > SILENCE_SECONDS:
+            remote.outgoing.address = Address(
+                host, sender.port
+            )  # It may have moved since we last got through.
         return remote
 
     def _drop(self, remote: RemotePeer, *, announced: bool) -> None:
-        del self.contacts[remote.peer]
-        remote.line.close()
+        del self.remotes[remote.peer]
+        remote.outgoing.close()
         if announced:
             self._departed.append(remote.peer)
         elif len(self._hails) < wire.MOST_PEERS:
-            self.hail(remote.line.address, _HAIL_LOST_SECONDS, remote.peer)
+            self.hail(remote.outgoing.address, _HAIL_LOST_SECONDS, remote.peer)
         self._member.lost(remote.peer, announced=announced)
 
     def _tend_hails(self) -> None:
         for peer, (outgoing, deadline) in list(self._hails.items()):
             found = (
-                peer in (None, c.peer) or c.line.address == outgoing.address for c in self.contacts.values()
+                peer in (None, c.peer) or c.outgoing.address == outgoing.address
+                for c in self.remotes.values()
             )
             if self._now > deadline or any(found):
                 outgoing.close()
@@ -258,23 +261,23 @@ class Mesh:
 
     def _introduction(self) -> Introduction:
         others = tuple(
-            PeerAddress(peer, int(IPv4Address(remote.line.address.host)), remote.line.address.port)
-            for peer, remote in self.contacts.items()
+            PeerAddress(peer, int(IPv4Address(remote.outgoing.address.host)), remote.outgoing.address.port)
+            for peer, remote in self.remotes.items()
         )
         serial = next(self._link_serials)
         return Introduction(*self._signature, serial, self._revision, others, self._member.everything())
 
     def _outgoing_with(self, link: int) -> OutgoingLink | None:
         all_outgoing = (
-            *(each.line for each in self.contacts.values()),
+            *(each.outgoing for each in self.remotes.values()),
             *(outgoing for outgoing, _ in self._hails.values()),
         )
         return next((outgoing for outgoing in all_outgoing if link in outgoing), None)
 
     def _tell_all(self, message: object) -> None:
         frame = MESSAGES.frame(message)
-        for remote in self.contacts.values():
-            self._write(remote.line, frame)
+        for remote in self.remotes.values():
+            self._write(remote.outgoing, frame)
 
     def _write(self, outgoing: OutgoingLink, frame: bytes) -> None:
         self.sent_bytes += outgoing.write(frame)

@@ -18,7 +18,7 @@ _REMEMBERED_PULSES = 64
 @dataclass(slots=True)
 class RemotePeer:
     peer: int
-    line: OutgoingLink
+    outgoing: OutgoingLink
     met_at: float
     heard_at: float
     multicast_at: float = -math.inf

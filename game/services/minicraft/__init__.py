@@ -1,1 +1,1 @@
-"""What Minicraft adds to the server: saving, and the door for s-expression clients."""
+"""What Minicraft adds to the server: saving, and the port for s-expression clients."""

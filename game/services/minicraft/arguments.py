@@ -14,15 +14,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--spawn-tile", type=tile, metavar="X,Y", help="where newcomers arrive (default: a random tile)"
     )
-    door = group.add_mutually_exclusive_group()
-    door.add_argument(
+    either = group.add_mutually_exclusive_group()
+    either.add_argument(
         "--sexp-port",
         type=between(0, 65535),
         metavar="P",
         help="let in Racket's 2htdp/universe clients from the network, with no password "
         f"(default: {SEXP_PORT}, from this machine only; 0: any free port)",
     )
-    door.add_argument("--no-sexp", dest="sexp", action="store_false", help="keep that port shut")
+    either.add_argument("--no-sexp", dest="sexp", action="store_false", help="keep that port shut")
     group.add_argument(
         "--sexp-events",
         type=between(10, 10**4),

@@ -1,4 +1,4 @@
-"""The s-expression door without its sockets: seats guests, plays their actions and tells them the news."""
+"""The s-expression port without its sockets: seats guests, plays their actions and tells them the news."""
 
 import logging
 import math
@@ -63,7 +63,7 @@ class Gateway:
         """None where that address has too many connections without a seat."""
         unseated = sum(guest.seat is None and guest.origin == origin for guest in self.guests)
         if origin != LOOPBACK and unseated >= HANDSHAKES_AN_ADDRESS:
-            log.debug("s-expression door: too many connections to take one from %s", origin)
+            log.debug("s-expression port: too many connections to take one from %s", origin)
             return None
         pace = self._room.options.own.get("sexp_events") or EVENTS_A_SECOND
         self.guests.append(GuestConnection(origin, now, pace))
@@ -131,7 +131,7 @@ class Gateway:
 
     def _dismiss(self, guest: GuestConnection) -> None:
         who = repr(guest.seat.player.name) if guest.seat else "a guest"
-        log.info("s-expression door: %s from %s goes: %s", who, guest.origin, guest.farewell)
+        log.info("s-expression port: %s from %s goes: %s", who, guest.origin, guest.farewell)
         guest.become(GuestState.GONE)
         if guest.seat:
             self._room.vacate(guest.seat)

@@ -1,4 +1,4 @@
-"""One client of the s-expression door, without its socket: bytes in, actions out."""
+"""One client of the s-expression port, without its socket: bytes in, actions out."""
 
 from collections import deque
 from enum import Enum, auto

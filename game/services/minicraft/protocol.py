@@ -1,4 +1,4 @@
-"""The door's messages. docs/minicraft.md lists them."""
+"""The s-expression port's messages. docs/minicraft.md lists them."""
 
 from collections.abc import Iterable
 from functools import lru_cache

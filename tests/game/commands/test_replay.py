@@ -6,10 +6,10 @@ from tests.waiting import eventually
 
 
 def test_a_server_killed_after_a_round_has_its_scores_and_a_replay_with_the_results_line(processes, tmp_path):
-    server = processes.serve("--seconds", 0.2, "--record", "tapes", "--results", "lines", "--data", "data")
+    server = processes.serve("--seconds", 0.2, "--record", "replays", "--results", "lines", "--data", "data")
     processes.start("bot", "--host", server.host, "--count", 2)
     line = eventually((tmp_path / "lines").read_text)
-    [replay] = eventually(lambda: [each for each in saved_replays(tmp_path / "tapes") if each.results])
+    [replay] = eventually(lambda: [each for each in saved_replays(tmp_path / "replays") if each.results])
     server.kill()
     assert HighScores(tmp_path / "data").rounds() == [json.loads(line)]
     assert processes.run("replay", replay.path, "--json").stdout == line

@@ -6,9 +6,9 @@ import pytest
 from components.round import Phase
 from game import catalog
 from game.catalog.fruit import NINJAS
-from game.replay.keeper import RoundKeeper
 from game.replay.session import ReplaySession
-from game.services.recorder import Recorder
+from game.replay.session_recorder import SessionRecorder
+from game.services.room_recorder import RoomRecorder
 from game.testing import Match
 from net.conditioner import Conditions
 
@@ -27,18 +27,18 @@ class Recorded:
 @pytest.fixture(scope="session")
 def recorded(tmp_path_factory):
     folder, worlds = tmp_path_factory.mktemp("recorded"), {}
-    keeper = RoundKeeper(folder / "client")
-    with Match(NINJAS, services=[Recorder(folder / "server")], seconds=9, rounds=1, bots=1) as match:
+    recorder = SessionRecorder(folder / "client")
+    with Match(NINJAS, services=[RoomRecorder(folder / "server")], seconds=9, rounds=1, bots=1) as match:
         ann = match.bot("Ann", room="../Döjo", link=Conditions(150, 20, 3))
         room = match.room
         while not ann.ending:
             match.step()
-            keeper.follow(ann)
+            recorder.follow(ann)
             if room.has_world:
                 worlds[room.tick] = room.world.snapshot(None, None)
                 if room.world.round.phase is Phase.PLAYING and room.tick == room.world.round.starts_at + 120:
                     ann.say("well cut")
-    keeper.close()
+    recorder.close()
     [by_server], [by_client] = (folder / "server").iterdir(), (folder / "client").iterdir()
     return Recorded(by_server, by_client, match.results[0], worlds)
 

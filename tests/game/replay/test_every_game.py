@@ -4,7 +4,7 @@ from components.round import Phase
 from game import catalog
 from game.replay.budget import WorkBudget
 from game.replay.layouts import decoder
-from game.services.recorder import Recorder
+from game.services.room_recorder import RoomRecorder
 from game.testing import Match
 from systems.engine.results import result_of
 
@@ -13,7 +13,7 @@ SERVED = [game for name in catalog.names() for game in catalog.modes(name) if no
 
 @pytest.mark.parametrize("game", SERVED, ids=lambda game: game.key)
 def test_its_replay_ends_with_its_result_and_reads_the_same_by_description(game, tmp_path, watch):
-    with Match(game, services=[Recorder(tmp_path)], seconds=2, bots=min(1, game.seats - 1)) as match:
+    with Match(game, services=[RoomRecorder(tmp_path)], seconds=2, bots=min(1, game.seats - 1)) as match:
         match.bot("Ann")
         match.reach(Phase.PLAYING if game.lasting else Phase.OVER)
         match.run(1.5)

@@ -9,10 +9,10 @@ from game.errors import Failure
 from game.replay import recording
 from game.replay.clips import Clips
 from game.replay.file import Kind
-from game.replay.keeper import KEPT_ROUNDS, RoundKeeper
 from game.replay.library import saved_replays
 from game.replay.reader import ReplayReader
-from game.services.recorder import Recorder
+from game.replay.session_recorder import KEPT_ROUNDS, SessionRecorder
+from game.services.room_recorder import RoomRecorder
 from game.testing import Match
 from systems.engine.plan import plan_for
 from tests.waiting import eventually
@@ -26,7 +26,7 @@ def test_a_rooms_name_never_becomes_a_path(recorded):
 
 
 def test_each_round_of_each_room_gets_a_file_and_waiting_gets_none(tmp_path):
-    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=0.5, rounds=2) as match:
+    with Match(BRIEF, services=[RoomRecorder(tmp_path)], seconds=0.5, rounds=2) as match:
         for room in ("a", "a", "b", "b", "lonely"):
             match.bot(room=room)
         match.until(lambda: len(match.server.rooms) == 1)
@@ -37,7 +37,7 @@ def test_each_round_of_each_room_gets_a_file_and_waiting_gets_none(tmp_path):
 
 def test_a_long_round_goes_on_in_a_new_file(tmp_path, monkeypatch):
     monkeypatch.setattr(recording, "PART_TICKS", 90)
-    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=2, players=1) as match:
+    with Match(BRIEF, services=[RoomRecorder(tmp_path)], seconds=2, players=1) as match:
         match.bot()
         match.reach(Phase.OVER)
     first, second = sorted(map(ReplayReader, tmp_path.iterdir()), key=lambda reader: reader.first)
@@ -45,7 +45,7 @@ def test_a_long_round_goes_on_in_a_new_file(tmp_path, monkeypatch):
 
 
 def test_a_world_without_rounds_is_recorded_while_anyone_plays_and_ends_with_their_scores(tmp_path):
-    with Match(replace(NINJAS, lasting=True), services=[Recorder(tmp_path)]) as match:
+    with Match(replace(NINJAS, lasting=True), services=[RoomRecorder(tmp_path)]) as match:
         match.run(3)
         ann = match.join("Ann")
         match.run(2)
@@ -57,7 +57,7 @@ def test_a_world_without_rounds_is_recorded_while_anyone_plays_and_ends_with_the
 
 
 def test_a_change_of_zone_is_recorded_as_a_new_world(tmp_path):
-    with Match(BRIEF, services=[Recorder(tmp_path)], players=1) as match:
+    with Match(BRIEF, services=[RoomRecorder(tmp_path)], players=1) as match:
         match.join()
         match.start().world.watch(0, zone=7)
         match.run(0.2)
@@ -66,7 +66,7 @@ def test_a_change_of_zone_is_recorded_as_a_new_world(tmp_path):
 
 
 def test_a_fault_in_recording_spares_the_round_and_the_next_recording(tmp_path, monkeypatch, caplog):
-    with Match(BRIEF, services=[Recorder(tmp_path)], seconds=1, players=1, rounds=2) as match:
+    with Match(BRIEF, services=[RoomRecorder(tmp_path)], seconds=1, players=1, rounds=2) as match:
         match.bot()
         match.start()
         with monkeypatch.context() as patch:
@@ -80,7 +80,7 @@ def test_a_fault_in_recording_spares_the_round_and_the_next_recording(tmp_path, 
 def test_a_folder_that_cannot_be_used_stops_the_start(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(Failure, match="cannot record into"):
-        Recorder(tmp_path / "taken").start(None)
+        RoomRecorder(tmp_path / "taken").start(None)
 
 
 def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host):
@@ -88,12 +88,12 @@ def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host)
     for age, path in enumerate([tmp_path / "my best.replay", *old]):
         path.touch()
         os.utime(path, (age, age))
-    match, keeper = host(BRIEF, seconds=0.5, players=1, rounds=2), RoundKeeper(tmp_path)
+    match, recorder = host(BRIEF, seconds=0.5, players=1, rounds=2), SessionRecorder(tmp_path)
     ann = match.bot("Ann")
     while not ann.ending:
         match.step()
-        keeper.follow(ann)
-    keeper.close()
+        recorder.follow(ann)
+    recorder.close()
     assert [path.exists() for path in old] == [False] * 2 + [True] * (KEPT_ROUNDS - 2)
     assert (tmp_path / "my best.replay").exists()
     assert [replay.results for replay in saved_replays(tmp_path)[:2]] == match.results[::-1]
@@ -102,29 +102,29 @@ def test_a_client_keeps_its_last_rounds_and_whatever_was_renamed(tmp_path, host)
 def test_a_player_is_told_while_their_replay_cannot_be_saved_and_then_gets_it_whole(tmp_path, host):
     def step():
         match.step()
-        keeper.follow(ann)
+        recorder.follow(ann)
         return " ".join(line.text for line in ann.chat)
 
     folder = tmp_path / "replays"
     folder.touch()
-    match, keeper = host(BRIEF, seconds=2, players=1), RoundKeeper(folder)
+    match, recorder = host(BRIEF, seconds=2, players=1), SessionRecorder(folder)
     ann = match.join("Ann")
     eventually(lambda: "The replay is not saved yet" in step() and match.results)
     folder.unlink()
     eventually(lambda: "Saving replays works again" in step())
-    keeper.close()
+    recorder.close()
     [reader] = map(ReplayReader, folder.iterdir())
     assert reader.results == match.results[0] and reader.seconds > 2
 
 
 def test_a_world_that_no_reader_would_take_is_not_recorded_and_play_goes_on(tmp_path, host, monkeypatch):
     monkeypatch.setattr("game.replay.file.LARGEST_FRAME_BYTES", 10)
-    match, keeper = host(BRIEF, players=1), RoundKeeper(tmp_path)
+    match, recorder = host(BRIEF, players=1), SessionRecorder(tmp_path)
     ann = match.join("Ann")
     for _ in range(60):
         match.step()
-        keeper.follow(ann)
-    keeper.close()
+        recorder.follow(ann)
+    recorder.close()
     assert sum("too large for a replay" in line.text for line in ann.chat) == 1
     assert list(tmp_path.iterdir()) == []
 

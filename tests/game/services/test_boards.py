@@ -11,7 +11,7 @@ from components.round import Phase
 from game import catalog
 from game.folders import data_folder
 from game.services.boards import Board
-from game.services.ledger import HELPED_TEXT, Ledger
+from game.services.result_saver import HELPED_TEXT, ResultSaver
 from game.services.scores import HighScores
 from systems.engine.ranking import Ranking
 from tests.waiting import eventually
@@ -21,7 +21,7 @@ from tests.waiting import eventually
 def serve(host):
     def serve(name, mode="", **options):
         game = replace(catalog.find(name, mode), countdown_seconds=0.1)
-        return host(game, services=[Ledger(None, None)], audit=False, **{"seconds": 1} | options)
+        return host(game, services=[ResultSaver(None, None)], audit=False, **{"seconds": 1} | options)
 
     return serve
 

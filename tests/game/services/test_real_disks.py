@@ -16,8 +16,8 @@ import pytest
 from game import catalog
 from game.client.client import Client
 from game.replay.reader import ReplayReader
-from game.services.ledger import SAVED_TEXT
 from game.services.minicraft.world_database import FILE_NAME, WorldDatabase
+from game.services.result_saver import SAVED_TEXT
 from game.services.scores import HighScores
 from net.address import Address
 from net.messages import Join

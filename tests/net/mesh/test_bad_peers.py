@@ -44,7 +44,7 @@ def test_foreign_and_malformed_datagrams_are_dropped_without_a_trace(pair):
     pulse = wire.HEADER.pack(header_of(bob, peer=7, time_ms=10**9))
     junk = [b"", b"M-SEARCH * HTTP/1.1\r\n", b"\x80\x04cos\nsystem\n.", pulse[:-1], pulse + b"\x00\x01"]
     deliver(lan, ann, *(Heard(data, STRANGER) for data in [*junk, pulse + bytes(2000), bytes(60_000)]))
-    assert list(ann.peer.mesh.contacts) == [bob.peer.id]
+    assert list(ann.peer.mesh.remotes) == [bob.peer.id]
     assert lan.agrees() and lan.clock_spread_ticks() < 2
 
 
@@ -55,7 +55,7 @@ def test_another_version_is_kept_out_and_mentioned_once(pair):
     assert [line.text for line in ann.chat][1:] == [
         f"Someone at {STRANGER} plays another version of the game, and cannot join this one"
     ]
-    assert len(ann.peer.mesh.contacts) == 1
+    assert len(ann.peer.mesh.remotes) == 1
 
 
 def test_a_pulse_that_arrives_twice_or_late_fires_one_shot_and_moves_no_ship_back(pair):
@@ -86,10 +86,10 @@ def test_silent_links_are_hung_up_when_old_or_too_many_and_real_ones_stay(pair):
 def test_a_crowd_of_made_up_peers_is_bounded_and_takes_no_seat(pair):
     lan, ann, bob = pair
     deliver(lan, ann, *(Heard(wire.HEADER.pack(header_of(bob, peer=n)), STRANGER) for n in range(500)))
-    assert len(ann.peer.mesh.contacts) == wire.MOST_PEERS
+    assert len(ann.peer.mesh.remotes) == wire.MOST_PEERS
     assert lan.agrees()
     lan.run(1.6)
-    assert len(ann.peer.mesh.contacts) == 1
+    assert len(ann.peer.mesh.remotes) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,7 +8,7 @@ from components.pong import Ball, Leg, Paddle, Progress, Steer, Wall
 from game import catalog
 from game.catalog.pong import PONG
 from game.replay.session import ReplaySession
-from game.services.recorder import Recorder
+from game.services.room_recorder import RoomRecorder
 from net.conditioner import Conditions
 from systems.engine.plan import plan_for
 from systems.engine.system import Placement
@@ -115,7 +115,7 @@ def test_on_a_bad_link_returns_are_upheld_and_near_balls_are_drawn_true():
 
 
 def test_a_recorded_round_replays_to_the_same_wall_and_result(host, tmp_path):
-    match = host(PONG, seconds=10, services=[Recorder(tmp_path)])
+    match = host(PONG, seconds=10, services=[RoomRecorder(tmp_path)])
     match.bot("Ann", link=BAD_LINK), match.bot("Bob")
     match.until(lambda: match.results)
     wall = replace(match.world.one(Wall))

@@ -93,7 +93,7 @@ def test_one_address_gets_half_the_seats_and_so_many_unseated_connections():
         greedy = meadow.crowd(4, "192.0.2.1")
         assert playing([*greedy, *meadow.crowd(1, "192.0.2.2")]) == [True, True, True, False, True]
         assert "its share" in greedy[3].guest.farewell and meadow.room.wanted_at < 0
-        admitted = [meadow.door.gateway.admit("192.0.2.3", meadow.now) for _ in range(100)]
+        admitted = [meadow.listener.gateway.admit("192.0.2.3", meadow.now) for _ in range(100)]
         assert sum(map(bool, admitted)) == HANDSHAKES_AN_ADDRESS
 
 

@@ -12,8 +12,8 @@ def test_a_player_digs_builds_and_walks_by_the_keys_and_reads_it_on_the_panel(tm
     strips[3 * TILE_CELLS] = (*strips[0][1:], b"")
     strips[3 * TILE_CELLS + 1] = (*strips[0][1:], bytes([ROCK, GOLD]))
     strips[4 * TILE_CELLS + 1] = (bytes([GOLD]), *strips[0][1:])
-    with closing(WorldDatabase(tmp_path / "data")) as vault:
-        vault.save(SavedWorld(1, strips, {"ann": 76}))
+    with closing(WorldDatabase(tmp_path / "data")) as database:
+        database.save(SavedWorld(1, strips, {"ann": 76}))
     with Desktop(tmp_path) as desktop:
         words = "--game", "minicraft", "--no-sexp", "--spawn-tile", "3,0", "--data", str(tmp_path / "data")
         _, address = desktop.serve(*words)

@@ -38,7 +38,7 @@ class _Round:
     """Weak, so that a backlog keeps no closed room's world."""
 
 
-class Ledger(SavingService):
+class ResultSaver(SavingService):
     """A round gets its results line once the high scores have it, and is called saved once both are synced.
 
     One that cannot be saved is tried again until the server stops, and is then put in the log.

@@ -19,7 +19,7 @@ _REVIEW_TICKS = 6
 log = logging.getLogger(__name__)
 
 
-class Recorder(SavingService):
+class RoomRecorder(SavingService):
     """Copies records that the rooms have encoded for their players anyway."""
 
     what = "replays"

@@ -1,4 +1,4 @@
-"""The door over real sockets."""
+"""The s-expression port over real sockets."""
 
 import shutil
 import socket
@@ -12,8 +12,8 @@ from game.catalog.minicraft import MINICRAFT
 from game.errors import Failure
 from game.services.minicraft.arguments import tile
 from game.services.minicraft.cells import read_cells
-from game.services.minicraft.door import SexpDoor
 from game.services.minicraft.sexp import read
+from game.services.minicraft.sexp_listener import SexpListener
 from game.services.minicraft.world_database import WorldDatabase
 from game.testing import Match
 from tests.minicraft import GOLD, SMASH, Copy, parsed
@@ -40,7 +40,7 @@ def say(lines, line):
 def serve(processes, folder):
     words = "--game", "minicraft", "--no-announce", "--data", folder, "--sexp-port", 0, "--spawn-tile", "2,7"
     server = processes.serve(*words)
-    line = next(line for line in server.stderr if "s-expression door: open on" in line)
+    line = next(line for line in server.stderr if "s-expression port: open on" in line)
     return server, int(line.rpartition(":")[2])
 
 
@@ -56,8 +56,8 @@ def wait_until_saved(folder, spare):
     raise AssertionError("the gold was never saved")
 
 
-def door_of(match):
-    return next(service for service in match.server.services if isinstance(service, SexpDoor))
+def listener_of(match):
+    return next(service for service in match.server.services if isinstance(service, SexpListener))
 
 
 def opened(host, port=0, own=(), **options):
@@ -92,42 +92,42 @@ def test_students_play_together_and_a_kill_keeps_what_they_did(processes, tmp_pa
         assert [[3, 4], [*copy.cells[3, 4], "gold"]] in [cell[:2] for cell in parsed(again.readline())[3]]
 
 
-def test_the_door_stays_shut_on_a_server_with_a_password(host, caplog):
-    assert door_of(opened(host, password="sesame")).address is None
+def test_the_port_stays_shut_on_a_server_with_a_password(host, caplog):
+    assert listener_of(opened(host, password="sesame")).address is None
     assert "stays shut" in caplog.text
 
 
-def test_a_game_played_alone_opens_no_door(host):
-    assert door_of(host(MINICRAFT, audit=False)).address is None
+def test_a_game_played_alone_opens_no_port(host):
+    assert listener_of(host(MINICRAFT, audit=False)).address is None
 
 
 def test_a_taken_port_stops_the_server_only_if_it_was_asked_for(host, caplog, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
-        monkeypatch.setattr("game.services.minicraft.door.SEXP_PORT", port)
+        monkeypatch.setattr("game.services.minicraft.sexp_listener.SEXP_PORT", port)
         match = opened(host, None)
-        assert door_of(match).address is None and "already in use" in caplog.text
+        assert listener_of(match).address is None and "already in use" in caplog.text
         match.server.options.own["sexp_port"] = port
         with pytest.raises(Failure, match=f"port {port} for s-expressions: it is already in use"):
-            SexpDoor().start(match.server)
+            SexpListener().start(match.server)
 
 
-def test_the_door_faces_the_network_only_when_its_port_is_given(host, monkeypatch):
-    monkeypatch.setattr("game.services.minicraft.door.SEXP_PORT", 0)
+def test_the_port_faces_the_network_only_when_it_is_asked_for(host, monkeypatch):
+    monkeypatch.setattr("game.services.minicraft.sexp_listener.SEXP_PORT", 0)
     for port, bind, faces in (
         (None, "", "127.0.0.1"),
         (None, "0.0.0.0", "127.0.0.1"),
         (0, "0.0.0.0", "0.0.0.0"),
     ):
         with Match(MINICRAFT, bind=bind, own={"sexp": True, "sexp_port": port}, audit=False) as match:
-            assert door_of(match).address.host == faces
+            assert listener_of(match).address.host == faces
 
 
 def clog(match, stream):
     """Fills the system's buffers with blanks, as a long stall would."""
     stream.sendall(b"(REGISTER ((name deaf)))\n")
     match.until(lambda: match.world.players, 600)
-    guest = door_of(match)._gateway.guests[0]
+    guest = listener_of(match)._gateway.guests[0]
     for _ in range(60):
         match.until(lambda: guest.unsent or guest.send(" " * 100_000))
         match.step()
@@ -137,7 +137,7 @@ def clog(match, stream):
 
 def test_one_who_stalls_gets_one_map_in_place_of_what_they_missed(host):
     match = opened(host, own={"spawn_tile": (4, 4)})
-    with closing(socket.create_connection(door_of(match).address)) as stream:
+    with closing(socket.create_connection(listener_of(match).address)) as stream:
         clog(match, stream)
         ann = match.join("Ann")
         for _ in range(20):
@@ -159,7 +159,7 @@ def test_one_who_stalls_gets_one_map_in_place_of_what_they_missed(host):
 
 def test_one_who_stops_reading_is_dropped(host):
     match = opened(host)
-    with closing(socket.create_connection(door_of(match).address)) as stream:
+    with closing(socket.create_connection(listener_of(match).address)) as stream:
         guest = clog(match, stream)
         guest.send(" " * 10**7)
         match.until(lambda: not match.world.players)
@@ -168,7 +168,7 @@ def test_one_who_stops_reading_is_dropped(host):
 
 def test_one_who_has_closed_their_own_half_still_gets_the_answer(host):
     match = opened(host)
-    with closing(socket.create_connection(door_of(match).address, PATIENCE_SECONDS)) as stream:
+    with closing(socket.create_connection(listener_of(match).address, PATIENCE_SECONDS)) as stream:
         stream.sendall(b"(REGISTER ((name pipe)))\n")
         stream.shutdown(socket.SHUT_WR)
         match.until(lambda: match.server.counters.bytes_out, 600)
@@ -179,7 +179,7 @@ def test_one_who_has_closed_their_own_half_still_gets_the_answer(host):
 
 def test_stopping_hangs_up_on_guests(host):
     match = opened(host)
-    with closing(socket.create_connection(door_of(match).address, PATIENCE_SECONDS)) as stream:
+    with closing(socket.create_connection(listener_of(match).address, PATIENCE_SECONDS)) as stream:
         stream.sendall(b"(REGISTER ((name last)))\n")
         match.until(lambda: match.world.players, 600)
         match.server.stop()

@@ -1,4 +1,4 @@
-"""The s-expression door's sockets."""
+"""The sockets of the s-expression port."""
 
 import errno
 import logging
@@ -23,7 +23,7 @@ _SEND_BUFFER = socket.SOL_SOCKET, socket.SO_SNDBUF, 2**15
 log = logging.getLogger(__name__)
 
 
-class SexpDoor(Service):
+class SexpListener(Service):
     """It has no password, so it never opens on a server that has one, and faces the network only if asked."""
 
     address: Address | None = None
@@ -33,11 +33,11 @@ class SexpDoor(Service):
         self._gateway: Gateway | None = None
         options = server.options
         chosen = options.own.get("sexp_port")
-        # Whoever hosts from the menu has asked for no door, and would never hear of it.
+        # Whoever hosts from the menu has not asked for it, and would never hear of it.
         if not options.own.get("sexp") or (chosen is None and options.own.get("with_parent")):
             return
         if options.password:
-            log.warning("the s-expression door stays shut: it has no password, and this server has one")
+            log.warning("the s-expression port stays shut: it has no password, and this server has one")
             return
         wanted = Address("127.0.0.1", SEXP_PORT) if chosen is None else Address(options.bind, chosen)
         try:
@@ -55,7 +55,7 @@ class SexpDoor(Service):
             listener, CONNECTIONS, _READ_BYTES, [_KEEP_ALIVE, _SEND_BUFFER]
         )
         self.address = self._streams.address
-        log.info("s-expression door: open on %s", self.address)
+        log.info("s-expression port: open on %s", self.address)
 
     def began(self, room: Room) -> None:
         if self.address:

@@ -23,7 +23,7 @@ KEPT_ROUNDS = 20
 log = logging.getLogger(__name__)
 
 
-class RoundKeeper:
+class SessionRecorder:
     """Call `follow` after each of a session's updates, and `close` at the end."""
 
     def __init__(self, folder: Path | None = None) -> None:

@@ -16,7 +16,7 @@ SAVE_SECONDS = 1.0
 log = logging.getLogger(__name__)
 
 
-class Keeper(SavingService):
+class WorldSaver(SavingService):
     """The tick only takes a copy of the world. Each try saves the latest copy, so one success catches up."""
 
     what = "the world"

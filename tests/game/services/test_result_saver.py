@@ -12,7 +12,7 @@ from game.catalog.fruit import NINJAS
 from game.client.client import Client
 from game.errors import Failure
 from game.folders import data_folder
-from game.services.ledger import SAVED_TEXT, Ledger
+from game.services.result_saver import SAVED_TEXT, ResultSaver
 from game.services.results_file import ResultsFile
 from game.services.scores import FILE_NAME, Board, HighScores
 from net.address import Address
@@ -30,7 +30,7 @@ def lines(path):
 def test_a_round_is_ranked_without_its_bots_and_appended_to_the_results(host, tmp_path):
     results = tmp_path / "results.jsonl"
     results.write_text(json.dumps(RESULT) + "\n")
-    match = host(BRIEF, services=[Ledger(None, results)], seconds=0.2, bots=1)
+    match = host(BRIEF, services=[ResultSaver(None, results)], seconds=0.2, bots=1)
     match.join("Ann")
     match.reach(Phase.OVER)
     match.server.stop()
@@ -41,13 +41,13 @@ def test_a_round_is_ranked_without_its_bots_and_appended_to_the_results(host, tm
 
 
 def test_rounds_go_on_while_the_disk_is_stuck_and_are_all_saved_once(host, tmp_path):
-    book = Ledger(tmp_path, None)
-    match = host(BRIEF, services=[book], seconds=0.2, players=1, rounds=3)
+    saver = ResultSaver(tmp_path, None)
+    match = host(BRIEF, services=[saver], seconds=0.2, players=1, rounds=3)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
         match.bot()
         match.until(lambda: match.server.done)
-        assert book.unsaved == 3
+        assert saver.unsaved == 3
     match.server.stop()
     assert HighScores(tmp_path).rounds() == match.results
 
@@ -63,7 +63,7 @@ def step_until(match, condition):
 
 def test_a_round_is_called_saved_only_once_it_is_in_both_files(host, tmp_path):
     results = tmp_path / "results.jsonl"
-    match = host(BRIEF, services=[Ledger(tmp_path, results)], seconds=0.2, players=1)
+    match = host(BRIEF, services=[ResultSaver(tmp_path, results)], seconds=0.2, players=1)
     ann = match.join("Ann")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
@@ -92,7 +92,7 @@ def test_players_and_latecomers_are_told_until_a_replaced_file_is_put_right(
 ):
     monkeypatch.setattr(background_writer, "RETRY_SECONDS", 0.01)
     results, spoilt = tmp_path / "results.jsonl", tmp_path / name
-    match = host(BRIEF, services=[Ledger(tmp_path, results)], seconds=0.2, players=1)
+    match = host(BRIEF, services=[ResultSaver(tmp_path, results)], seconds=0.2, players=1)
     spoilt.unlink()
     spoilt.mkdir()
     ann = match.join("Ann")
@@ -110,7 +110,7 @@ def test_players_and_latecomers_are_told_until_a_replaced_file_is_put_right(
 
 def test_what_could_never_be_saved_fails_the_server_and_is_left_where_it_can_be(host, tmp_path, caplog):
     results = tmp_path / "results.jsonl"
-    match = host(BRIEF, services=[Ledger(tmp_path, results)], seconds=0.2, players=1)
+    match = host(BRIEF, services=[ResultSaver(tmp_path, results)], seconds=0.2, players=1)
     (tmp_path / FILE_NAME).write_text("notes")
     match.join("Ann")
     match.reach(Phase.OVER)
@@ -131,9 +131,9 @@ def test_a_line_that_a_power_cut_left_unfinished_spoils_no_other(tmp_path):
 def test_every_place_must_work_from_the_start(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(Failure, match="cannot keep high scores in"):
-        Ledger(tmp_path / "file", None).start(None)
+        ResultSaver(tmp_path / "file", None).start(None)
     with pytest.raises(Failure, match="cannot write results to"):
-        Ledger(None, tmp_path).start(None)
+        ResultSaver(None, tmp_path).start(None)
     (data_folder() / FILE_NAME).write_text("not a database " * 99)
     with pytest.raises(Failure, match="is damaged"):
-        Ledger(None, None).start(None)
+        ResultSaver(None, None).start(None)
