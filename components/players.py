@@ -52,6 +52,9 @@ class Tally:
     wins: int = 0
     points: int = 0
 
+    def add(self, points: int, won: bool) -> None:
+        self.wins, self.points = min(0xFFFF, self.wins + won), self.points + points
+
 
 @replicated(Struct("points" / Int32sl))
 @dataclass(slots=True)
@@ -65,3 +68,13 @@ class Team:
     """In a game with `teams`, the player's place in that list."""
 
     number: int = 0
+
+
+@replicated(Struct("key" / Int16ul, "name" / Text(64)))
+@dataclass(slots=True)
+class Leaver:
+    """A person who left in mid-round. The entity has their `Score`, their statistics and their `Team`."""
+
+    key: int
+    """It takes the place of their seat, which is free again, and is larger than any seat."""
+    name: str

@@ -64,6 +64,7 @@ RACE = Game(
     snapshot_ticks=2,
     bots={"aim": Racer, "scribble": Joyrider},
     seats=MOST_CARS,
+    latecomers=False,
     seconds=600,
     countdown_seconds=9,
     game_over_seconds=10,

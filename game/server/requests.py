@@ -9,7 +9,7 @@ from game.server import budget, idleness, rounds
 from game.server.denial import Denial
 from game.server.options import Options
 from game.server.registry import Registry
-from game.server.room import Room
+from game.server.room import WAITING_TEXT, Room
 from game.server.seats import Member, Seat
 from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS
 from net.messages import NO_SEAT, Reason, Request, Said, Verb
@@ -86,6 +86,8 @@ def _pay(server: Registry, room: Room, member: Member, verb: Verb) -> None:
 
 
 def _sit(server: Registry, room: Room, member: Member) -> None:
+    if member.seat and member.seat.waiting:
+        raise Denial(WAITING_TEXT)
     if member.seat is None:
         ms = budget.JOIN_MS * (not room.full) + len(room.seats) * budget.NEIGHBOUR_MS
         server.budget.spend(member.connection.origin, ms, server.now)

@@ -23,6 +23,7 @@ from systems.engine.server_world import ServerWorld
 
 log = logging.getLogger(__name__)
 MAIN_ROOM = "main"
+WAITING_TEXT = "This round has begun. You have a seat for the next one."
 _PING_STEP_MS = 10
 
 
@@ -114,7 +115,7 @@ class Room:
                 self.seats.remove(seat)
         self.seats.close_ranks(seats)
         for seat in self.seats:
-            seat.presence.ready = seat.player.bot
+            seat.presence.ready, seat.waiting = seat.player.bot, False
             self._furnish(seat)
         for member in self.members.values():
             self.invite(member)
@@ -143,13 +144,15 @@ class Room:
         self._stop_sender(member)
         member.serial += 1
         member.fetched = False
-        game, seat = self.game, member.seat.number if member.seat else NO_SEAT
+        game, seat = self.game, NO_SEAT if member.seat_in_world is None else member.seat_in_world
         shape, map = self.world.plan.shape, self.map
         member.connection.send(Begin(member.serial, game.name, game.mode, shape, seat, map.name, map.digest))
+        if member.seat and member.seat.waiting:
+            member.connection.send(Said(NO_SEAT, "", WAITING_TEXT))
 
     def loaded(self, member: Member) -> None:
         if not member.sender:
-            seat = member.seat.number if member.seat else None
+            seat = member.seat_in_world
             sender = member.sender = SnapshotSender(member.connection, self.world, seat)
             self.senders.append(sender)
             if seat is not None:
@@ -168,8 +171,10 @@ class Room:
             self.show(seat, Tally)
         elif len(self.seats) < self.world.round.seats:
             seat = self.seats.add(name, bot)
-            seat.presence.ready = bot
-            self._furnish(seat)
+            seat.waiting = not self.game.latecomers and self.world.round.phase >= Phase.PLAYING
+            seat.presence.ready = bot or seat.waiting
+            if not seat.waiting:
+                self._furnish(seat)
         else:
             return None
         log.info("room %r: %r takes seat %d", self.name, seat.player.name, seat.number)
@@ -208,13 +213,16 @@ class Room:
         seat.secret, seat.skill = b"", None
         if not self._keeps_seats():
             self.world.enter()
-            self.world.unseat(seat.number)
+            if not seat.waiting:
+                self.world.unseat(seat.number)
             self.seats.remove(seat)
+            self._end_if_abandoned()
             if (heir := seat.namesake) and self.seats.get(heir.number) is heir:
                 self.show(heir, Tally)
 
     def show(self, seat: Seat, kind: type) -> None:
-        self.world.changed(self.world.players[seat.number], kind)
+        if not seat.waiting:
+            self.world.changed(self.world.players[seat.number], kind)
 
     def tell(self, line: Said) -> None:
         frame = DOWN.frame(line)
@@ -241,7 +249,8 @@ class Room:
     def deserted(self) -> bool:
         """Nobody is here but the server's own bots, and nobody is expected back."""
         expected = self.used and any(seat.secret and not seat.member for seat in self.seats)
-        return not (self.people or self.game.lasting or expected)
+        ending = self.world.round.phase is Phase.PLAYING and self.world.leavers
+        return not (self.people or self.game.lasting or expected or ending)
 
     def appoint_host(self) -> None:
         """The most senior person who is connected. So a host who loses the link only lends the role."""
@@ -251,6 +260,14 @@ class Room:
                 if seat.presence.host != (seat is host):
                     seat.presence.host = seat is host
                     self.show(seat, Presence)
+
+    def _end_if_abandoned(self) -> None:
+        """A round that its last person has left ends now, so that what they earned is saved."""
+        if self.game.lasting or self.world.round.phase is not Phase.PLAYING:
+            return
+        watched = self.people and self.world.players
+        if not watched and not any(seat.secret and not seat.member for seat in self.seats):
+            self.world.end_round()
 
     def _rng(self) -> Random:
         seed = self.options.seed

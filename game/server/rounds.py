@@ -2,7 +2,7 @@
 
 import logging
 
-from components.players import Presence, Score, Tally
+from components.players import Player, Presence, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
 from game.server.room import Room
 from net.limits import LOADING_SECONDS, TICK_HZ
@@ -77,10 +77,13 @@ def _finish(room: Room, now: int) -> None:
     room.rounds_played, room.asked_again_at = room.rounds_played + 1, None
     world.round.again = not (room.lobby or _was_last(room))
     world.finish()
-    won = winners(world)
+    won = [] if world.lost else winners(world)
+    for key in world.leavers:
+        room.seats.credit(world.of(key, Player).name, world.of(key, Score).points, key in won)
     for seat in room.seats:
-        seat.tally.points += world.of(seat.number, Score).points
-        seat.tally.wins = min(0xFFFF, seat.tally.wins + (seat.number in won))
+        if seat.waiting:
+            continue
+        seat.tally.add(world.of(seat.number, Score).points, seat.number in won)
         seat.presence.ready = seat.player.bot
         room.show(seat, Tally)
         room.show(seat, Presence)

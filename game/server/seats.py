@@ -26,6 +26,8 @@ class Seat:
     choice: Choice = field(default_factory=Choice)
     tally: Tally = field(default_factory=Tally)
     team: Team | None = None
+    waiting: bool = False
+    """Its player came too late for this round, and watches. The world knows nothing of it."""
     seniority: int = 0
     """The host is the person with the lowest, among those who are connected."""
     skill: float | None = None
@@ -65,6 +67,10 @@ class Member:
     serial: int = 0
     """That of the last `Begin` it was sent."""
     fetched: bool = False
+
+    @property
+    def seat_in_world(self) -> int | None:
+        return self.seat.number if self.seat and not self.seat.waiting else None
 
 
 class Seating:
@@ -108,6 +114,11 @@ class Seating:
         seat.player.name, seat.player.bot = self.name_for(name, but=seat), bot
         seat.held_until, seat.secret = None, b""
         self._welcome(seat)
+
+    def credit(self, name: str, points: int, won: bool) -> None:
+        """Adds a round to the tally of someone who left during it."""
+        back = next((seat for seat in self if likeness(seat.player.name) == likeness(name)), None)
+        (back.tally if back else self._tallies.setdefault(likeness(name), Tally())).add(points, won)
 
     def promote(self, seat: Seat) -> None:
         seat.seniority = min(other.seniority for other in self) - 1

@@ -73,7 +73,8 @@ class Audit:
             for entry in list(
                 world.components[entity][Dirty].entries.values() if entity in world.components else ()
             ):
-                if not entry.live and entry not in world.unwritten and entry.record != entry.encode():
+                unsent = entry.live or not entry.record or entry in world.unwritten
+                if not unsent and entry.record != entry.encode():
                     wire = WIRES[type(entry.value)]
                     sent = wire.unpack(entry.record, len(entry.header))[0]
                     now = wire.unpack(entry.encode(), len(entry.header))[0]

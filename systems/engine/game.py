@@ -65,6 +65,8 @@ class Game:
     """Their names. A newcomer joins the smallest, and a team scores the sum of its players' points."""
     keeps_seats: bool = False
     """During a round a vacated seat stays as it is, for anyone to take over."""
+    latecomers: bool = True
+    """Whether someone who takes a seat during a round plays in it. If not, they watch until the next."""
     lasting: bool = False
     """One world without rounds, open for as long as the server runs."""
     peers: Sharing | None = None

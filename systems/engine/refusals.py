@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from components.players import Choice, Owner, Player, Presence, Score, Tally, Team
+from components.players import Choice, Leaver, Owner, Player, Presence, Score, Tally, Team
 from components.round import Round, Timer
 from components.wire import WIRES
 from systems.engine.game import Game
 from systems.engine.system import Duty, Placement, Side, System
 
-ENGINE_COMPONENTS = (Score, Round, Timer, Player, Presence, Choice, Tally)
+ENGINE_COMPONENTS = (Score, Round, Timer, Player, Presence, Choice, Tally, Leaver)
 Systems = Sequence[type[System]]
 
 

@@ -10,13 +10,15 @@ from systems.engine.world import World
 def result_of(world: World, room: str, map: str = "") -> dict[str, Any]:
     """The best player comes first. A client's world gives the same result as the server's."""
     players = []
-    for _, entity in sorted(world.players.items()):
+    for seat, entity in sorted(world.entrants.items()):
         components = world.components[entity]
         statistics = components.get(world.game.statistics or type(None))
-        player, score = components[Player], components[Score]
+        player, score = world.of(seat, Player), components[Score]
         line = {"name": player.name, "score": score.points, "bot": player.bot}
         if (team := world.team(player.seat)) is not None:
             line["team"] = world.game.teams[team]
+        if seat in world.leavers:
+            line["left"] = True
         players.append(line | (asdict(statistics) if statistics else {}))
     players.sort(key=lambda player: -player["score"])
     place = {"room": room, "map": map} if map else {"room": room}
@@ -28,8 +30,8 @@ def result_of(world: World, room: str, map: str = "") -> dict[str, Any]:
 
 
 def winners(world: World) -> list[int]:
-    """The seats of those with the most points, or of the teams with the most."""
-    points = {seat: world.of(seat, Score).points for seat in world.players}
+    """The `entrants` with the most points, or of the teams with the most."""
+    points = {seat: world.of(seat, Score).points for seat in world.entrants}
     if totals := world.team_points():
         points = {seat: totals[world.team(seat) or 0] for seat in points}
     return [seat for seat in points if points[seat] == max(points.values())]

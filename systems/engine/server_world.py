@@ -1,13 +1,18 @@
 """The server's world: the one that counts."""
 
 import heapq
+import itertools
 from collections.abc import Callable, Mapping
+from dataclasses import astuple
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from components.engine import Dirty, Viewpoint
-from components.round import Round, Timer
+from components.players import Leaver, Player, Score, Team
+from components.round import Phase, Round, Timer
 from net.inputs import Command, Inbox
+from net.journal import Entry
+from net.text import likeness
 from systems.engine.audit import STRICT_OPTION, Audit
 from systems.engine.history import History
 from systems.engine.owner_writes import OwnerWrites
@@ -16,6 +21,17 @@ from systems.engine.published_world import PublishedWorld
 from systems.engine.system import Side, System
 from systems.engine.tick import Tick
 from systems.engine.world import Mistake
+
+_MOST_LEAVERS = 16
+
+
+class _Unseen(NamedTuple):
+    entity: int
+    entry: Entry
+    at: float
+    by: int
+    told: dict[int, Entry]
+    """The copies in the journals of those seats."""
 
 
 class ServerWorld(PublishedWorld):
@@ -29,6 +45,10 @@ class ServerWorld(PublishedWorld):
         self.inboxes: dict[int, Inbox] = {}
         self.commands: list[Command] = []
         """For the next tick. A seat that has no inbox, such as a service's, is played through this."""
+        self.lost = False
+        """The round has ended in defeat for all."""
+        self.unseen: list[_Unseen] = []
+        self._leaver_keys = (1000 + number % 60_000 for number in itertools.count())
         self.round, self.round_entity = round, self.spawn(round, Timer())
         self.systems = plan.install(self, plan.server, self.changed)
         self.owner_writes = OwnerWrites(self, self.inboxes)
@@ -73,12 +93,18 @@ class ServerWorld(PublishedWorld):
         """Makes a seat's `Player` entity of these components, and lets the systems furnish the rest."""
         self.audiences[seat] = (self.everyone, self.private[seat])
         self.spawn(*components)
+        for key, entity in list(self.leavers.items()) if self.round.phase is Phase.PLAYING else ():
+            if likeness(self.of(key, Player).name) == likeness(self.of(seat, Player).name):
+                self.of(seat, Score).points = self.of(key, Score).points
+                self.despawn(entity)
         for system in self.systems:
             system.joined(seat)
 
     def unseat(self, seat: int) -> None:
         for system in self.systems:
             system.left(seat)
+        if self.round.phase is Phase.PLAYING and not self.game.lasting:
+            self._keep_what_was_earned(self.components[self.players[seat]])
         for entity, components in list(self.components.items()):
             if seat in (self.owner(entity), components[Dirty].only_for):
                 self.despawn(entity)
@@ -87,8 +113,9 @@ class ServerWorld(PublishedWorld):
         self.overruled.pop(seat, None)
         self._lead_spectators()
 
-    def end_round(self) -> None:
-        """Ends the round before its time."""
+    def end_round(self, *, lost: bool = False) -> None:
+        """Ends the round before its time. One that is `lost` counts as a win for nobody."""
+        self.lost |= lost
         if self.tick.number < self.round.ends_at:
             self.round.ends_at = self.tick.number
             self.round.held_until = min(self.round.held_until, self.tick.number)
@@ -98,9 +125,46 @@ class ServerWorld(PublishedWorld):
         self.round.hold(start, until)
         self.changed(self.round_entity, Round)
 
+    def add_unseen(self, entity: int, component: object, *, at: float, by: int) -> None:
+        """`add`, for news of what seat `by` did at that time, which others could answer with a false date.
+
+        Each other player is told once no input of theirs can be dated before it any more.
+        """
+        self.add(entity, component)
+        if self.tick.horizon <= at:
+            entry = self.components[entity][Dirty].entries[type(component)]
+            del self.unwritten[entry]
+            self.unseen.append(_Unseen(entity, entry, at, by, {}))
+
+    def reveal(self, tick: Tick) -> None:
+        """Passes on what `add_unseen` holds back, as far as that is due."""
+        unseen, self.unseen = self.unseen, []
+        for news in unseen:
+            entity, entry, at, by, told = news
+            stands = entity in self.components and entry in self.components[entity][Dirty].entries.values()
+            if stands and tick.horizon <= at:
+                self.unseen.append(news)
+                for seat, inbox in self.inboxes.items():
+                    if seat not in told and (seat == by or inbox.floor > at):
+                        told[seat] = Entry(self.private[seat], entry.header, entry.value, entry.pack)
+                        self.unwritten[told[seat]] = None
+                continue
+            for copy in told.values():
+                self._strike(copy)
+            if stands:
+                self.unwritten[entry] = None
+
     def controls(self, entity: int) -> bool:
         seats = self.owner_writes.standing_in_for
         return seats is None or self.owner(entity) in seats
+
+    def _keep_what_was_earned(self, parts: dict[type, Any]) -> None:
+        player, statistics = parts[Player], parts.get(self.game.statistics or type(None))
+        if not player.bot and (parts[Score].points or (statistics and any(astuple(statistics)))):
+            kept = [component for component in (parts[Score], statistics, parts.get(Team)) if component]
+            self.spawn(Leaver(next(self._leaver_keys), player.name), *kept)
+        if len(self.leavers) > _MOST_LEAVERS:
+            self.despawn(self.leavers[min(self.leavers, key=lambda key: self.of(key, Score).points)])
 
     def _viewpoint(self, entity: int) -> tuple[int | None, float]:
         viewpoint = self.components[entity].get(Viewpoint) or Viewpoint(-1, 0)

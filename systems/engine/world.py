@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import esper
 
-from components.players import Owner, Player, Score, Team
+from components.players import Leaver, Owner, Player, Score, Team
 from components.round import Round
 from components.wire import WIRES
 from net.inputs import Command
@@ -56,6 +56,8 @@ class World:
         """By network id, which is how one entity refers to another. No id is used twice in a world."""
         self.players: dict[int, int] = {}
         """Each seat's `Player` entity."""
+        self.leavers: dict[int, int] = {}
+        """The `Leaver` entities, by their keys. `of` and `team` take such a key for a seat."""
         self._owners: dict[int, int] = {}
         self._owned: defaultdict[type, dict[int | None, list[int]]] = defaultdict(dict)
         self._name = f"world {next(_serials)}"
@@ -76,8 +78,18 @@ class World:
 
     def of(self, seat: int, kind: type[T]) -> T:
         """A component of the seat's `Player` entity."""
-        component: T = self.components[self.players[seat]][kind]
+        if seat in self.players:
+            component: T = self.components[self.players[seat]][kind]
+        else:
+            parts = self.components[self.leavers[seat]].copy()
+            parts[Player] = Player(seat, parts[Leaver].name)
+            component = parts[kind]
         return component
+
+    @property
+    def entrants(self) -> dict[int, int]:
+        """Those who have a line in the round's result: `players` and `leavers`."""
+        return self.players | self.leavers
 
     def owned(self, seat: int | None, kind: type) -> int | None:
         """The seat's (oldest) entity with a `kind`, such as its sword."""
@@ -89,14 +101,14 @@ class World:
 
     def team(self, seat: int | None) -> int | None:
         """The seat's place in `game.teams`. None in a game without teams, and for an empty seat."""
-        entity = None if seat is None else self.players.get(seat)
+        entity = None if seat is None else self.players.get(seat, self.leavers.get(seat))
         team = None if entity is None else self.components[entity].get(Team)
         return team.number if team else None
 
     def team_points(self) -> list[int]:
         """In the order of `game.teams`."""
         points = [0] * len(self.game.teams)
-        for seat in self.players:
+        for seat in self.entrants:
             if (team := self.team(seat)) is not None and team < len(points):
                 points[team] += self.of(seat, Score).points
         return points
@@ -135,6 +147,8 @@ class World:
         entity = esper.create_entity(*components)
         self.components[entity] = {type(component): component for component in components}
         self._index(entity)
+        if leaver := self.components[entity].get(Leaver):
+            self.leavers[leaver.key] = entity
         return entity
 
     def despawn(self, entity: int) -> None:
@@ -144,6 +158,8 @@ class World:
         esper.delete_entity(entity, immediate=True)
         if entity in self.net_ids:
             del self.entities[self.net_ids.pop(entity)]
+        if Leaver in components:
+            self.leavers.pop(components[Leaver].key, None)
         self._disown(entity, components)
 
     def add(self, entity: int, component: object) -> None:

@@ -67,7 +67,7 @@ class Referee(ServerSystem):
         self._swords.clear()
 
     def left(self, seat: int) -> None:
-        del self._cards[seat]
+        self.world.add(self.world.players[seat], self._cards.pop(seat).feats)
         self._swords.clear()
         self._claims = sorted(claim for claim in self._claims if claim[2] != seat)
 
@@ -105,7 +105,7 @@ class Referee(ServerSystem):
             return
         heapq.heappush(self._claims, (at, world.rng.random(), seat, cut))  # Chance breaks an exact tie.
         if Sliced not in parts and parts[FruitKind].kind not in TOUGH:
-            world.add(fruit, Sliced(seat, round(at), cut.angle))
+            world.add_unseen(fruit, Sliced(seat, round(at), cut.angle), at=at, by=seat)
 
     def _settle(self, seat: int, cut: Cut, at: float) -> None:
         world, card = self.world, self._cards[seat]

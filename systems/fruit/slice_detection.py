@@ -19,6 +19,13 @@ CONTEST_TICKS = 9
 RECUT_TICKS = 5
 """A blade that has left a fruit can cut it again after this long."""
 _PAUSE_TICKS = 9  # A sword that rests for longer has ended its stroke.
+HAND_PX_A_TICK = 150
+"""The most that a hand keeps up: seven times across the field in a second."""
+FLICK_TICKS = 10
+"""A hand that has rested can cover what it would in this long at once: more than the field's width."""
+LANDING_TICKS = 5
+"""What it takes a finger to lift and come down again, beside the way between."""
+_LONGEST_DEBT_TICKS = 20
 _LARGEST_PX = float(max(RADIUS_PX.values()))
 
 
@@ -35,7 +42,11 @@ def entry(x: float, y: float, dx: float, dy: float, radius: float) -> float | No
 
 
 class SliceDetection(System):
-    """Tests each step of a pointer against the fruit as it flew when the player took that step."""
+    """Tests each step of a pointer against the fruit as it flew when the player took that step.
+
+    A step cuts only if a hand could have taken it. Each costs the time that a very quick hand would need,
+    and a pointer that is ahead of its hand cuts nothing until that has caught up.
+    """
 
     subject = SwordOwner
     reads = (FruitKind, Toss, Velocity, Position, Sliced)
@@ -46,20 +57,29 @@ class SliceDetection(System):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._moved_at: dict[int, int] = {}
+        self._hands: dict[int, float] = {}
+        """The tick by which each seat's hand has got to where its pointer is."""
+        self._landed_at: dict[int, int] = {}
         self._strokes: dict[int, int] = {}
 
     def process(self, tick: Tick) -> None:
         flying = esper.get_components(Toss, Velocity, Position)  # Flight's query, so it is cached.
-        now, components, moved_at = tick.number, self.world.components, self._moved_at
+        now, components, moved_at, hands = tick.number, self.world.components, self._moved_at, self._hands
         for command in tick.commands:
             seat, pointer, before = command.seat, command.input, command.before
-            if before is None or pointer.lands:
-                moved_at.pop(seat, None)
+            x, y, made = pointer.x, pointer.y, command.tick
+            stride = abs(x - before.x) + abs(y - before.y) if before else 0.0
+            if not (stride or pointer.lands):
                 continue
-            x, y = pointer.x, pointer.y
-            stride = abs(x - before.x) + abs(y - before.y)
-            if not stride:
+            if pointer.lands:
+                self._land(seat, made, stride)
                 continue
+            hand = hands.get(seat, 0.0)
+            hand = (hand if hand > made - FLICK_TICKS else made - FLICK_TICKS) + stride / HAND_PX_A_TICK
+            if hand > made:
+                hands[seat] = min(hand, made + _LONGEST_DEBT_TICKS)
+                continue
+            hands[seat] = hand
             # By the client's own ticks, so that a late datagram is no pause.
             if command.tick - moved_at.get(seat, -TICK_HZ) > _PAUSE_TICKS:
                 self._strokes[seat] = command.tick % 256
@@ -78,6 +98,14 @@ class SliceDetection(System):
                         if not sliced or (sliced.seat != seat and command.start <= sliced.at + CONTEST_TICKS):
                             self._try(command, fruit)
 
+    def _land(self, seat: int, tick: int, stride: float) -> None:
+        """The time that the pointer was away pays for the way. One that keeps landing must also settle."""
+        hand = self._hands.get(seat, 0.0) + LANDING_TICKS + stride / HAND_PX_A_TICK
+        if tick - self._landed_at.get(seat, -TICK_HZ) < TICK_HZ:
+            hand = max(hand, tick)
+        self._hands[seat], self._landed_at[seat] = min(hand, tick + _LONGEST_DEBT_TICKS), tick
+        self._moved_at.pop(seat, None)
+
     def _try(self, command: Command, fruit: int) -> None:
         world, parts = self.world, self.world.components[fruit]
         x, y = on_field(command.before.x, command.before.y)
@@ -90,6 +118,8 @@ class SliceDetection(System):
             or (sword := world.owned(command.seat, SwordOwner)) is None
         ):
             return
+        if not share and self._landed_at.get(command.seat) == command.tick:
+            return  # To come down on a fruit is not to cut it.
         cuts, net_id = world.components[sword][Cuts], world.net_ids[fruit]
         at = command.start + share * (command.end - command.start)
         recent = [old for old in cuts.recent if old.at > at - TICK_HZ]

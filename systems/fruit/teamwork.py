@@ -33,4 +33,4 @@ class Teamwork(Scoring):
             self._lives.left = max(0, self._lives.left - lost)
             self.changed(self._entity, Lives)
             if not self._lives.left:
-                self.world.end_round()
+                self.world.end_round(lost=True)

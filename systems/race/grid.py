@@ -16,7 +16,7 @@ POLE_GAP_M = 7.0
 
 
 class Grid(ServerSystem):
-    """Gives each player the car or the turret that they chose. A latecomer starts from the grid too."""
+    """Gives each player the car or the turret that they chose."""
 
     reads = (Player,)
     writes = (Choice,)

@@ -25,6 +25,8 @@ class Replicate(ServerSystem):
 
     def process(self, tick: Tick) -> None:
         world = self.world
+        if world.unseen:
+            world.reveal(tick)
         for entry in world.unwritten:
             entry.tick = tick.number
             entry.journal.write(entry)

@@ -47,7 +47,7 @@ class Results(hud.Podium):
 
     def entrants(self) -> list[int]:
         """A crew stands on one step, and whoever came after the end on none."""
-        drivers = sorted(self.scene.players.keys() - gunners().values())
+        drivers = sorted(self.scene.entrants.keys() - gunners().values())
         return [seat for seat in drivers if self.scene.of(seat, Standing).place]
 
     def name(self, seat: int) -> str:

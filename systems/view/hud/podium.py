@@ -98,8 +98,8 @@ class Podium(Hud):
         self._confetti_colours: Sequence[Colour] = theme.SEAT_COLOURS[:5]
 
     def entrants(self) -> list[int]:
-        """The seats that get a step."""
-        return sorted(self.scene.players)
+        """The seats that get a step, and the keys of the `leavers` who do."""
+        return sorted(self.scene.entrants)
 
     def name(self, seat: int) -> str:
         return self.scene.of(seat, Player).name
@@ -173,7 +173,7 @@ class Podium(Hud):
         if self._age_seconds < SETTLED_SECONDS:
             sound.play("ui/fanfare")
         scene = self.scene
-        places = standing = _places({seat: self.rank(scene.players[seat]) for seat in self.entrants()})
+        places = standing = _places({seat: self.rank(scene.entrants[seat]) for seat in self.entrants()})
         teams: dict[int, list[int]] = {}
         for seat in sorted(places, key=places.__getitem__):
             if (team := scene.team(seat)) is not None and team < len(scene.game.teams):
@@ -192,7 +192,7 @@ class Podium(Hud):
         ranked = sorted(standing, key=standing.__getitem__)[:MOST_STEPS]
         across, widest = ranked[1::2][::-1] + ranked[::2], WIDEST_STEP
         if teams:
-            columns = len(self.statistics(scene.players[teams[ranked[0]][0]]))
+            columns = len(self.statistics(scene.entrants[teams[ranked[0]][0]]))
             widest = min(max(TEAM_STEP + STATISTIC_WIDTH * columns, 280), MOST_TEAM_STEP)
         pitch = min(widest + STEP_GAP, (self.stage.width - 40) / max(len(ranked), 1))
         self._parts = [shade]
@@ -211,7 +211,7 @@ class Podium(Hud):
         scene, colour, (marks, _, left, width) = self.scene, theme.seat_colour(team), step
         step.raise_up(scene.game.teams[team], self.team_headline(team), colour, scene.seat in seats)
         room = max(int((width - TEAM_STEP) // STATISTIC_WIDTH), 0)
-        table = {seat: self.statistics(scene.players[seat])[:room] for seat in seats}
+        table = {seat: self.statistics(scene.entrants[seat])[:room] for seat in seats}
         captions = [caption for caption, _ in max(table.values(), key=len)]
         right, top = left + width - 16, step.top - 92
         columns = [right - STATISTIC_WIDTH * index for index in reversed(range(len(captions) + 1))]
@@ -225,7 +225,7 @@ class Podium(Hud):
             y = top - spacing * (index + 0.5 + 0.7 * bool(captions))
             if seat == scene.seat:
                 marks.plate(left + 8, y - spacing / 2, width - 16, spacing, (*colour, 70), 7)
-            points = marks.add(self.headline(scene.players[seat]), columns[0], y, size, align="right")
+            points = marks.add(self.headline(scene.entrants[seat]), columns[0], y, size, align="right")
             name, longest = self.name(seat), columns[0] - points.width - left - 24
             marks.add(name, left + 16, y, fitting_size(name, size, theme.BOLD, longest), max_width=longest)
             for x, (_, value) in zip(columns[1:], table[seat], strict=False):
@@ -234,7 +234,7 @@ class Podium(Hud):
                 )
 
     def _stand_player(self, step: _Step, seat: int) -> None:
-        scene, entity, (marks, _, left, width) = self.scene, self.scene.players[seat], step
+        scene, entity, (marks, _, left, width) = self.scene, self.scene.entrants[seat], step
         step.raise_up(
             self.name(seat), self.headline(entity), theme.player_colour(scene, seat), seat == scene.seat
         )

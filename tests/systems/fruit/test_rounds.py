@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.fruit import RADIUS_PX, Fruit, FruitKind, Pointer, SwordOwner, Toss, WaveCall
-from components.players import Score
+from components.players import Tally
 from components.round import Phase, Timer
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
 from game.catalog.fruit import MODES, NINJAS
 from net.messages import Reason
+from systems.engine.results import result_of
 from systems.fruit.flight import TOP_SPEED_PX_A_TICK, along
 from systems.fruit.throws import crossing, lob, volley
 from tests.systems.fruit.dojo import far, slash, swipe, wait
@@ -118,13 +119,41 @@ def test_a_latecomer_sees_the_fruit_in_flight_and_the_timer_as_the_others_do(hos
     assert len(ann.sees(SwordOwner)) == 2
 
 
-def test_a_player_who_leaves_loses_their_sword_and_points_on_every_screen(dojo):
-    match = dojo()
+def test_a_player_who_leaves_loses_their_sword_and_seat_but_not_their_result(dojo):
+    match = dojo(seconds=3)
     match.cut(match.bob)
     match.bob.leave()
     match.settle()
     assert match.ann.sees(SwordOwner) == [SwordOwner(match.ann.seat)]
-    assert match.ann.sees(Score) == [Score(0)]
+    assert list(match.ann.scene.players) == [match.ann.seat]
+    match.reach(Phase.OVER)
+    match.settle()
+    first, second = match.results[0]["players"]
+    assert (first["name"], first["score"], first["sliced"], first["left"]) == ("Bob", 10, 1, True)
+    assert (second["name"], match.ann.own(Tally)) == ("Ann", Tally(0, 0))
+    assert result_of(match.ann.scene, "main") == match.results[0]
+    assert match.join("Bob").own(Tally) == Tally(1, 10)
+
+
+def test_one_who_leaves_and_comes_back_within_the_round_has_one_line_and_their_points(dojo):
+    match = dojo(seconds=3)
+    match.cut(match.bob)
+    match.bob.leave()
+    assert match.join("Bob").score == 10
+    match.reach(Phase.OVER)
+    assert [(line["name"], line["score"]) for line in match.results[0]["players"]] == [
+        ("Bob", 10),
+        ("Ann", 0),
+    ]
+
+
+def test_a_round_that_everyone_has_left_still_has_its_result(dojo):
+    match = dojo()
+    match.cut(match.bob)
+    for person in (match.bob, match.ann):
+        person.leave()
+    match.until(lambda: not match.server.rooms, 2)
+    assert [(line["name"], line["score"]) for line in match.results[0]["players"]] == [("Bob", 10)]
 
 
 def test_at_the_end_leftover_fruit_goes_unscored_and_the_results_hold_each_players_feats(dojo):

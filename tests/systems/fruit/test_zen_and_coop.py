@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from components.fruit import Fruit, FruitKind, Hit, Lives, Toss
-from components.players import Score
+from components.players import Score, Tally
 from components.round import Phase
 from game.catalog.fruit import COOP, ZEN
 from systems.fruit.settings import Wave
@@ -49,6 +49,7 @@ def test_a_miss_or_a_bomb_costs_a_life_and_the_third_ends_the_round(dojo):
     match.settle()
     assert (match.bob.sees(Lives), match.bob.scene.round.phase) == ([Lives(0, of=3)], Phase.OVER)
     assert [player["score"] for player in match.results[0]["players"]] == [10, 10]
+    assert match.bob.sees(Tally) == [Tally(wins=0, points=10)] * 2
 
 
 def test_a_bomb_that_is_left_alone_costs_nothing(host):

@@ -1,9 +1,11 @@
 """Whole races through the real server and clients."""
 
+from random import Random
+
 import pytest
 
 import resources
-from components.players import Score
+from components.players import Score, Tally
 from components.race import Bang, Car, Controls, Motion, Noise, Pose, Progress, Radio, Standing, Station
 from components.round import Phase
 from game.catalog.race import RACE
@@ -158,14 +160,57 @@ def test_hitting_a_wall_makes_one_bang(meeting):
     assert [bang.noise for bang in ann.sees(Bang)] == [Noise.WALL]
 
 
-def test_a_latecomer_starts_from_the_grid(meeting):
+@pytest.mark.parametrize("how", ["joins", "sits down"])
+def test_one_who_takes_a_seat_in_mid_race_watches_and_is_in_the_next(meeting, how):
     race = meeting(players=1)
     race.bot()
     race.start().run(2)
+    ann = race.driver(spectate=how != "joins")
+    ann.request(Verb.SIT)
+    race.run(0.5)
+    assert (ann.seat, len(ann.sees(Car)), len(race.room.seats)) == (None, 1, 2)
+    assert "a seat for the next one" in ann.chat[-1].text
+    race.until(lambda: race.results)
+    assert [line["name"] for line in race.results[0]["players"]] == ["Bot"]
+    race.until(lambda: ann.scene and ann.seat == 1 and race.world.round.phase is Phase.PLAYING)
+    assert race.car(ann)
+
+
+def test_a_race_that_all_its_drivers_have_left_gives_way_to_those_who_wait(meeting):
+    race = meeting(players=1)
     ann = race.driver()
-    ann.pilot.controls = Controls(throttle=1)
-    race.run(0.6)
-    assert race.speed(ann) > 3 and race.world.of(ann.seat, Standing).place == 2
+    race.start().run(1)
+    bob = race.driver("Bob")
+    ann.leave()
+    race.until(lambda: bob.scene and bob.seat is not None, 15)
+
+
+def test_a_winner_who_leaves_while_the_others_finish_keeps_the_win_and_the_lap(meeting):
+    race = meeting(players=3)
+    winner, second, quitter = (race.match.join(name) for name in ("Ann", "Bob", "Cat"))
+    for person, skill in ((winner, 1), (second, 0)):
+        person.pilot = race.world.game.bot("", skill, Random(1))
+    race.start().run(2)
+    quitter.leave()
+    race.until(lambda: race.world.of(0, Standing).time_ms)
+    winner.leave()
+    race.reach(Phase.OVER)
+    lines = race.results[0]["players"]
+    assert [(line["name"], line["place"], line["score"]) for line in lines] == [("Ann", 1, 10), ("Bob", 2, 8)]
+    assert 0 < lines[0]["best_lap_ms"] < lines[1]["best_lap_ms"]
+    race.run(0.2)
+    assert second.own(Tally).wins == 0
+
+
+def test_a_car_that_drives_backwards_is_never_ranked_ahead(meeting):
+    race = meeting(players=2)
+    ann, bob = race.driver("Ann"), race.driver("Bob")
+    race.start().run(0.5)
+    count = race.world.map.count
+    for back in range(6, 2 * count, 3):
+        race.put(bob, (count - back) % count, across=3)
+        race.step(11)
+        assert [race.world.of(person.seat, Standing).place for person in (ann, bob)] == [1, 2]
 
 
 def test_others_know_which_station_a_car_has_on(meeting):

@@ -168,12 +168,12 @@ def test_in_any_race_a_player_can_choose_to_ride_and_rides_with_a_person_before_
     assert ann.sees(Turret) == [Turret(gus.seat, ann.seat)] and len(ann.sees(Car)) == 2
 
 
-def test_sixteen_players_make_eight_crews_however_late_they_come(meeting):
+def test_sixteen_players_make_eight_crews_though_most_come_in_the_countdown(meeting):
     race = meeting("crews", players=5)
     players = [race.driver(f"P{number}") for number in range(5)]
-    race.start()
-    players += [race.driver(f"P{number}") for number in range(5, 16)]
-    race.run(0.2)
+    race.reach(Phase.COUNTDOWN)
+    players += [race.driver(f"P{number}", wait=False) for number in range(5, 16)]
+    race.start().run(0.2)
     assert len(players[0].sees(Car)) == len({turret.driver for turret in players[0].sees(Turret)}) == 8
 
 
