@@ -11,8 +11,6 @@ import pytest
 from game.catalog.minicraft import MINICRAFT
 from game.errors import Failure
 from game.services.minicraft.arguments import tile
-from game.services.minicraft.cells import read_cells
-from game.services.minicraft.sexp import read
 from game.services.minicraft.sexp_listener import SexpListener
 from game.services.minicraft.world_database import WorldDatabase
 from game.testing import Match
@@ -77,12 +75,16 @@ def test_students_play_together_and_a_kill_keeps_what_they_did(processes, tmp_pa
         copy.hear(parsed(ann.readline()))
         assert (copy.seat, copy.tile) == (0, [2, 7])
         with registered(port, '"Bob"') as bob:
-            assert sum(len(square.players) for square in read_cells(read(bob.readline())[3])) == 2
-            say(bob, "(burygold 3 4)\n(move up)\n(dance)")
+            bobs = Copy()
+            bobs.hear(parsed(bob.readline()))
+            assert set(bobs.players) == {0, 1}
+            # He appears anywhere, and a step off the tile would show as his leaving.
+            inwards = "up" if bobs.players[1][1] else "down"
+            say(bob, f"(burygold 3 4)\n(move {inwards})\n(dance)")
             bob.read()
         heard = [parsed(ann.readline()) for _ in range(4)]
         assert heard[0][:2] == ["join", [1, "down"]]
-        assert heard[1:] == [["burygold", 3, 4], ["move", 1, "up"], ["left", 1]]
+        assert heard[1:] == [["burygold", 3, 4], ["move", 1, inwards], ["left", 1]]
     assert any("not (dance)" in line for line in server.stderr)
 
     wait_until_saved(tmp_path / "data", tmp_path / "copy")
