@@ -1,4 +1,4 @@
-"""Where the game keeps its files, and the safe ways to read and rewrite one."""
+"""Where the game keeps its files, and the safe way to rewrite one."""
 
 import errno
 import glob
@@ -7,7 +7,6 @@ import shutil
 import stat
 import tempfile
 from pathlib import Path
-from typing import BinaryIO
 
 import platformdirs
 
@@ -39,12 +38,6 @@ def check_writable(path: Path) -> None:
             raise OSError(errno.EACCES, f"{path.name} is read-only")
     path.parent.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=path.parent).close()
-
-
-def open_ordinary(path: Path) -> BinaryIO:
-    """Opens a file to read. Raises OSError for a pipe or a device, which may never answer or never end."""
-    _check_ordinary(path)
-    return path.open("rb")
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -7,11 +7,12 @@ import json
 import logging
 from pathlib import Path
 
-from game.folders import data_folder, open_ordinary, replace_file
+from game.folders import data_folder, replace_file
+from resources.user_files import KB, MissingFile, OversizeFile, read_bytes
 
 VERSION = 1
 MOST_SERVERS = 8
-LARGEST_FILE_BYTES = 64 * 2**10
+LARGEST_FILE_BYTES = 64 * KB
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +46,11 @@ def remember_server(address: str) -> None:
 
 
 def _read() -> list[str]:
-    if not _path().exists():
-        return []
-    with open_ordinary(_path()) as file:
-        data = file.read(LARGEST_FILE_BYTES + 1)
     try:
-        stored = json.loads(data) if len(data) <= LARGEST_FILE_BYTES else None
-    except (ValueError, RecursionError):
+        stored = json.loads(read_bytes(_path(), LARGEST_FILE_BYTES))
+    except MissingFile:
+        return []
+    except (OversizeFile, json.JSONDecodeError, UnicodeDecodeError, RecursionError):
         stored = None
     match stored:
         case {"version": int(version)} if version > VERSION:

@@ -16,24 +16,42 @@ class MissingFile(UnreadableFile):
     pass
 
 
-def read_bytes(path: Path, most_bytes: int) -> bytes:
-    """Opens only a plain file or a link to one: a pipe could wait for ever, and a device never end."""
+class NotAFile(UnreadableFile):
+    pass
+
+
+class OversizeFile(UnreadableFile):
+    pass
+
+
+def size_of(path: Path) -> int:
+    """Passes only a plain file or a link to one: a pipe could wait for ever, and a device never end.
+
+    Call it before a file goes to anything that opens it itself.
+    """
     try:
         status = path.stat()
-        if stat.S_ISREG(status.st_mode) and status.st_size <= most_bytes:
-            with path.open("rb") as file:
-                return file.read(most_bytes)
     except FileNotFoundError:
         raise MissingFile("no such file") from None
     except OSError as error:
         raise UnreadableFile(f"cannot read it: {error.strerror}") from None
     except ValueError:
         raise UnreadableFile("no file can have that name") from None
-    if stat.S_ISREG(status.st_mode):
+    if not stat.S_ISREG(status.st_mode):
+        kind = "folder" if stat.S_ISDIR(status.st_mode) else "device or a pipe"
+        raise NotAFile(f"it is a {kind}, not a file")
+    return status.st_size
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    if size_of(path) > most_bytes:
         limit = f"{most_bytes // MB} MB" if most_bytes >= MB else f"{most_bytes // KB} kB"
-        raise UnreadableFile(f"it is larger than {limit}")
-    kind = "folder" if stat.S_ISDIR(status.st_mode) else "device or a pipe"
-    raise UnreadableFile(f"it is a {kind}, not a file")
+        raise OversizeFile(f"it is larger than {limit}")
+    try:
+        with path.open("rb") as file:
+            return file.read(most_bytes)
+    except OSError as error:
+        raise UnreadableFile(f"cannot read it: {error.strerror}") from None
 
 
 def read_text(path: Path, most_bytes: int) -> str:

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from game.errors import Failure
-from game.folders import open_ordinary
 from net.limits import MAP_BYTES, ROOM_CHARACTERS
 from net.text import plain
+from resources.user_files import UnreadableFile, size_of
 
 SUFFIX = ".replay"
 MAGIC = b"FNREPLAY"
@@ -106,9 +106,10 @@ class ReplayWriter:
 def read_frames(path: Path, *, ends_only: bool = False) -> Iterator[Frame]:
     """The frames of all full blocks, or of just the first and the last."""
     try:
-        with open_ordinary(path) as file:
+        file_bytes = size_of(path)
+        with path.open("rb") as file:
             _check_signature(file, path)
-            blocks = list(islice(_blocks(file, path.stat().st_size), MOST_BLOCKS + 1))
+            blocks = list(islice(_blocks(file, file_bytes), MOST_BLOCKS + 1))
             if len(blocks) > MOST_BLOCKS:
                 raise Damaged(f"it has more than {MOST_BLOCKS:,} blocks")
             for start, size, checksum in blocks[:1] + blocks[1:][-1:] if ends_only else blocks:
@@ -116,6 +117,8 @@ def read_frames(path: Path, *, ends_only: bool = False) -> Iterator[Frame]:
                 if zlib.crc32(frames := file.read(size)) != checksum:
                     raise Damaged(f"the block at byte {start - _BLOCK_HEAD_BYTES} fails its checksum")
                 yield from _frames(frames)
+    except UnreadableFile as error:
+        raise Failure(f"cannot read {path}: {error}") from None
     except OSError as error:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
 

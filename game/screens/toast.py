@@ -21,6 +21,10 @@ class Toast:
         self._labels = Labels(stage)
         self._seconds_left = 0.0
 
+    @property
+    def showing(self) -> bool:
+        return self._seconds_left > 0
+
     def tell(self, text: str, colour: Colour = theme.GOOD) -> None:
         lines = wrapped(text, TEXT_SIZE, theme.PLAIN, WIDEST)[:MOST_LINES]
         width = max(text_width(line, TEXT_SIZE, theme.PLAIN) for line in lines) + 48

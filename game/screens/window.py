@@ -14,7 +14,7 @@ from game.folders import screenshot_folder
 from game.screens.options import SMALLEST_SIZE
 from game.screens.toast import Toast
 from game.settings import Settings, load_settings, save_changes
-from systems.view import sound, theme
+from systems.view import own_files, sound, theme
 from systems.view.actions import KEY_SYMBOLS
 from systems.view.labels import Labels
 from systems.view.stage import Preferences, Stage
@@ -129,6 +129,8 @@ class Window(arcade.Window):
             self.scenery.update(delta_time)
         self._veil.alpha = max(self._veil.alpha - delta_time / FADE_SECONDS, 0.0)
         self.toast.update(delta_time)
+        if own_files.unshown and not self.toast.showing:
+            self.toast.complain(own_files.unshown.popleft())
         super()._dispatch_updates(delta_time)
 
     def draw(self, dt: float) -> None:

@@ -58,6 +58,9 @@ class Lap:
         snapshots[0][1].extend(whole)
         return snapshots
 
+    def beats(self, replay: list[Snapshot]) -> bool:
+        return self.time_ms < self.from_replay(replay).time_ms
+
     @classmethod
     def from_replay(cls, snapshots: list[Snapshot]) -> Self:
         values = [(tick, {kind: value for _, kind, value in records if value}) for tick, records in snapshots]
@@ -85,8 +88,9 @@ class LapRecorder:
         if entity is None:
             return None
         car = scene.components[entity]
-        if not self._samples or self._samples[-1].tick < scene.simulated:
-            self._samples.append(Sample(scene.simulated, replace(car[Pose]), replace(car[Motion])))
+        tick = scene.simulated - round(scene.delay) if (entity, Pose) in scene.buffers else scene.simulated
+        if not self._samples or self._samples[-1].tick < tick:
+            self._samples.append(Sample(tick, replace(car[Pose]), replace(car[Motion])))
         progress = car[Progress]
         if progress.lap_began_ms == self._lap_began_ms:
             return None
@@ -110,8 +114,9 @@ def load_lap(scene: Scene) -> Lap | None:
 
 
 def keep_lap(scene: Scene, lap: Lap) -> None:
+    """Saves it in the background, unless a quicker one is kept by then, such as the other player's."""
     track = course.pack(scene.map.course)
-    scene.game.settings.ghosts.save(_name(track), scene.plan, track, lap.as_replay())
+    scene.game.settings.ghosts.save(_name(track), scene.plan, track, lap.as_replay(), lap.beats)
 
 
 def _name(track: bytes) -> str:

@@ -1,6 +1,6 @@
 """What the catalog tells NetRace's systems, beside their lists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -15,17 +15,30 @@ GUNNER = "Gunner"
 Snapshot = tuple[int, list[Record]]
 
 
-class Shelf(Protocol):
-    """Keeps short replays between runs. Both methods raise ValueError with a line to show."""
+class ClipStore(Protocol):
+    """Keeps short replays between runs."""
 
-    def load(self, name: str, plan: Plan) -> list[Snapshot]: ...
+    @property
+    def trouble(self) -> str:
+        """Why the last one is not saved, as a line to show. Empty while all is well."""
 
-    def save(self, name: str, plan: Plan, map_data: bytes, snapshots: Sequence[Snapshot]) -> None: ...
+    def load(self, name: str, plan: Plan) -> list[Snapshot]:
+        """Raises ValueError with a line to show."""
+
+    def save(
+        self,
+        name: str,
+        plan: Plan,
+        map_data: bytes,
+        snapshots: list[Snapshot],
+        beats: Callable[[list[Snapshot]], bool],
+    ) -> None:
+        """Writes in the background, unless there is one of that name that it does not beat."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    ghosts: Shelf
+    ghosts: ClipStore
     music_folder: Callable[[], Path]
     crews: bool = False
     """Players pair up even if none of them chose the turret."""

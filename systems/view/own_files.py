@@ -2,10 +2,15 @@
 
 import logging
 import sys
+from collections import deque
 from functools import cache
 from pathlib import Path
 
+from resources.user_files import MissingFile, NotAFile
+
 log = logging.getLogger(__name__)
+unshown: deque[str] = deque(maxlen=8)
+"""The reports that the window has yet to show."""
 
 
 def locate(file: str | Path) -> Path:
@@ -22,9 +27,12 @@ def _beside(module_file: str, file: str | Path) -> Path:
 
 
 def report(kind: str, path: Path, error: Exception, advice: str) -> None:
-    """One line. The advice on formats is for a file that exists."""
+    """One line, for the log and the window. The advice on formats is for a file that could be read."""
     if isinstance(error, OSError) and error.strerror:
-        log.warning("cannot use the %s %s: %s", kind, path, error.strerror)
+        cause = error.strerror
+    elif isinstance(error, MissingFile | NotAFile):
+        cause = str(error)
     else:
-        cause = " ".join(str(error).split()) or "it is cut short"
-        log.warning("cannot use the %s %s: %s (%s)", kind, path, advice, cause)
+        cause = f"{advice} ({' '.join(str(error).split()) or 'it is cut short'})"
+    log.warning("cannot use the %s %s: %s", kind, path, cause)
+    unshown.append(f"cannot use the {kind} {path.name}: {cause}")

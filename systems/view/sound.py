@@ -1,7 +1,7 @@
 """Plays a game's own sound files and the shipped ones.
 
 `play("pew.wav")` is the file beside the calling module, and `play("ui/beep")`, which has no ending, is
-`resources/ui/sounds/beep.wav`. A sound that cannot be read is logged once, and is silent.
+`resources/ui/sounds/beep.wav`. A sound that cannot be read is reported once, and is silent.
 With no audio device pyglet picks its silent driver, and all of this runs unheard.
 """
 
@@ -20,7 +20,9 @@ from pyglet.media.codecs.base import AudioData, Source
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
 import resources
+from resources.user_files import UnreadableFile
 from systems.view import own_files
+from systems.view.sound_file import read_whole
 
 ENDINGS = (".wav", ".ogg", ".mp3", ".flac")
 """What `preload` reads in a folder. All but WAV need a decoder of the system's."""
@@ -64,15 +66,10 @@ def _locate(name: str | Path) -> Path:
 @cache
 def _load(path: Path) -> pyglet.media.StaticSource | None:
     try:
-        with path.open("rb") as file:
-            sound = pyglet.media.StaticSource(pyglet.media.load(str(path), file))
-        frames = sound.duration * sound.audio_format.sample_rate if sound.audio_format else 0
-        if not frames or abs(frames - round(frames)) > 0.01:  # A driver refuses part of a frame.
-            raise ValueError("it is empty or cut short")
-    except Exception as error:  # Each of pyglet's decoders fails in its own way.
+        return read_whole(path)
+    except UnreadableFile as error:
         own_files.report("sound", path, error, "save it as a 16-bit WAV")
         return None
-    return sound
 
 
 class _Endless(Source):
@@ -115,9 +112,8 @@ def preload(*names: str | Path) -> None:
     """Reads sounds or folders of them, and opens the voices, so that no first sound holds up a frame."""
     files = []
     for path in map(_locate, names):
-        files += (
-            [file for file in path.glob("*") if file.suffix.lower() in ENDINGS] if path.is_dir() else [path]
-        )
+        folder = path.is_dir() and path.suffix.lower() not in ENDINGS
+        files += [file for file in path.glob("*") if file.suffix.lower() in ENDINGS] if folder else [path]
     sounds = [sound for sound in map(_load, files) if sound]
     for voice in _voices():
         if voice.source is None and sounds:

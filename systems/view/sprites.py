@@ -13,6 +13,7 @@ import arcade
 from arcade.gl import Texture2D
 from PIL import Image, ImageOps
 
+from resources.user_files import size_of
 from systems.view import own_files
 from systems.view.batch import Batch, Shader
 from systems.view.shelves import Shelves
@@ -84,6 +85,7 @@ class _Library:
 
     def _read(self, path: Path) -> Image.Image:
         try:
+            size_of(path)
             with Image.open(path) as image:
                 if max(image.size) > (most := self._ctx.info.MAX_TEXTURE_SIZE - 2 * GUTTER_PIXELS):
                     raise ValueError(f"a side is longer than {most} pixels")

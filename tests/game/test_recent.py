@@ -50,4 +50,4 @@ def test_a_link_to_a_pipe_is_neither_read_nor_replaced(recent_file, tmp_path, ca
     assert recent_servers() == []
     remember_server("attic")
     assert recent_file.is_fifo()
-    assert ["not an ordinary file" in line for line in caplog.messages] == [True, True]
+    assert ["not a file" in line for line in caplog.messages] == [True, True]

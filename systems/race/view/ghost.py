@@ -1,9 +1,8 @@
 """The ghost of the player's best lap."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
-from components.race import Car, Progress
+from components.race import Car, Pose, Progress
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.race.best_lap import Lap, LapRecorder, keep_lap, load_lap
@@ -19,7 +18,6 @@ from systems.view.space.model import Model
 from systems.view.stage import Stage
 
 GHOST = (190, 235, 255, 120)
-_writer = ThreadPoolExecutor(1)  # A slow disk must not hold up a frame. Python waits for it at exit.
 
 
 @cache
@@ -45,8 +43,8 @@ class Ghost(Hud):
             outline=True,
             max_width=1240,
         )
-        self._saving: Future[None] | None = None
-        self._may_save = stage.pane == 0
+        self._may_save, self._has_saved = True, False
+        self._trouble = ""
         self.lap: Lap | None = None
         try:
             self._show(load_lap(scene) if scene.seat is not None else None)
@@ -59,18 +57,20 @@ class Ghost(Hud):
         if lap and (self.lap is None or lap.time_ms < self.lap.time_ms):
             self._show(lap)
             if self._may_save:
-                self._saving = _writer.submit(keep_lap, self.scene, lap)
-        if self._saving and self._saving.done():
-            if error := self._saving.exception():
-                self._warn(f"The ghost was not kept: {error}")
-            self._saving = None
+                keep_lap(self.scene, lap)
+                self._has_saved = True
+        if self._has_saved and (trouble := self.scene.game.settings.ghosts.trouble) != self._trouble:
+            self._show(self.lap)
+            if trouble:
+                self._trouble = trouble
+                self._warn(f"The ghost is not saved: {trouble}")
 
     def draw(self) -> None:
         if self._director.racing:
             super().draw()
 
     def _show(self, lap: Lap | None) -> None:
-        self.lap = lap
+        self.lap, self._trouble, self._caption.colour = lap, "", GHOST[:3]
         self._caption.text = f"Ghost  {lap_time(lap.time_ms)}" if lap else ""
 
     def _warn(self, text: str) -> None:
@@ -82,7 +82,8 @@ class Ghost(Hud):
         if self.lap is None or car is None or not self._director.chasing:
             return []
         began = scene.round.starts_at + scene.components[car][Progress].lap_began_ms * TICK_HZ / 1000
-        pose = self.lap.pose_at(scene.now - 1 - began)  # The player's own car is drawn a tick behind, too.
+        behind = scene.delay if (car, Pose) in scene.buffers else 1  # As the player's own car is drawn.
+        pose = self.lap.pose_at(scene.now - behind - began)
         if pose is None:
             return []
         model = _model(body_of(self.lap.model))

@@ -4,17 +4,17 @@ from collections import deque
 from pathlib import Path
 
 import pyglet
-from pyglet.media.exceptions import MediaException
-from pyglet.util import DecodeException
 
 from components.race import Radio, Station
 from net.text import plain
+from resources.user_files import UnreadableFile
 from systems.engine.scene import Scene
 from systems.race.view.director import Director
 from systems.race.view.noises import heard
 from systems.race.view.pack import Pack
 from systems.view import sound
 from systems.view.hud import Hud
+from systems.view.sound_file import SoundFile
 from systems.view.stage import Stage
 
 TUNES = (Station.NITRO, Station.DUSK, Station.FUNK)
@@ -27,26 +27,39 @@ class Jukebox:
     """Plays the player's own files in the order of their names, round and round."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._files = deque(
-            path for path in sorted(folder.glob("*")) if path.suffix.lower() in MUSIC_SUFFIXES
-        )
+        music = (path for path in folder.glob("*") if path.suffix.lower() in MUSIC_SUFFIXES)
+        self._files = deque(sorted(music, key=lambda path: path.name.casefold()))
         self._player = pyglet.media.Player()
+        self._song: SoundFile | None = None
+        self._complaint = ""
         self.caption = f"Put your music in {folder}"
 
     def play(self, volume: float) -> None:
         """Call it every frame. A file that this machine cannot decode is named, and passed over."""
         self._player.volume = volume
-        if self._player.source is None and self._files:
-            path = self._files.popleft()
-            try:
-                self._player.queue(pyglet.media.load(str(path)))
-            except (DecodeException, MediaException, OSError, EOFError):
-                self.caption = f"Cannot play {plain(path.name, 60)}; WAV works everywhere"
-            else:
-                self._files.append(path)
-                self._player.play()
-                self.caption = plain(path.stem, 60)
+        if self._player.source is not None:
+            return
+        if self._song and self._song.trouble:
+            self._pass_over(self._files.pop(), self._song.trouble)
+        self._song = None
+        if self._files:
+            self._start(self._files.popleft())
+
+    def _start(self, path: Path) -> None:
+        try:
+            self._song = SoundFile(path)
+        except UnreadableFile as error:
+            self._pass_over(path, str(error))
+            return
+        self._files.append(path)
+        self._player.queue(self._song)
+        self._player.play()
+        self.caption = plain(path.stem, 60) + (f" ({self._complaint})" if self._complaint else "")
+        self._complaint = ""
+
+    def _pass_over(self, path: Path, cause: str) -> None:
+        self._complaint = f"cannot play {plain(path.name, 60)}: {plain(cause, 60)}"
+        self.caption = f"{self._complaint}; a 16-bit WAV works everywhere"
 
     def close(self) -> None:
         self._player.delete()
@@ -64,7 +77,7 @@ class Radios(Hud):
         self._loops: dict[Station, sound.Loop] = {}
         self._jukebox: Jukebox | None = None
         self._caption = self.labels.add(
-            "", stage.width / 2, 24, 17, align="center", outline=True, max_width=760
+            "", stage.width / 2, 24, 17, align="center", outline=True, max_width=1000
         )
         self._caption_seconds = 0.0
 

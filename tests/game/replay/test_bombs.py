@@ -40,8 +40,8 @@ def test_so_is_one_in_a_ghosts_place(name, path):
 @pytest.mark.parametrize("make", [lambda path: os.mkfifo(path), lambda path: path.symlink_to("/dev/zero")])
 def test_a_pipe_or_a_device_is_never_opened(make, path, watch):
     make(path)
-    with pytest.raises(Failure, match="not an ordinary file"):
+    with pytest.raises(Failure, match="not a file"):
         watch(path)
-    with pytest.raises(ValueError, match="not an ordinary file"):
+    with pytest.raises(ValueError, match="not a file"):
         Clips("ghosts").load("bomb", plan_for(NINJAS))
-    assert "not an ordinary file" in saved_replays(path.parent)[0].problem
+    assert "not a file" in saved_replays(path.parent)[0].problem

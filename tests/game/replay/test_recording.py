@@ -133,7 +133,18 @@ def test_a_clip_that_cannot_be_written_says_so_and_the_latest_is_saved_later():
     clips, plan = Clips("clips"), plan_for(NINJAS)
     clips.path("best").parent.touch()
     for tick in (1, 2):
-        with pytest.raises(ValueError, match="still trying"):
-            clips.save("best", plan, b"", [(tick, [])])
+        clips.save("best", plan, b"", [(tick, [])], lambda kept: True)
+    eventually(lambda: "still trying" in clips.trouble)
     clips.path("best").parent.unlink()
-    assert eventually(lambda: clips.load("best", plan)) == [(2, [])]
+    eventually(lambda: not clips.trouble)
+    assert clips.load("best", plan) == [(2, [])]
+
+
+def test_a_clip_that_cannot_be_read_is_left_alone_and_that_is_said():
+    clips, plan = Clips("clips"), plan_for(NINJAS)
+    clips.path("best").parent.mkdir()
+    clips.path("best").write_bytes(b"from a later release")
+    clips.save("best", plan, b"", [(1, [])], lambda kept: True)
+    eventually(lambda: not clips.unsaved)
+    assert str(clips.path("best")) in clips.trouble
+    assert clips.path("best").read_bytes() == b"from a later release"

@@ -1,6 +1,7 @@
 """Ghosts."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,13 @@ from game import catalog
 from game.folders import data_folder
 from game.replay.session import ReplaySession
 from systems.race.best_lap import LapRecorder, keep_lap, load_lap
+from tests.waiting import eventually
+
+
+def keep(bot, *laps):
+    for lap in laps:
+        keep_lap(bot.scene, lap)
+    eventually(lambda: not bot.scene.game.settings.ghosts.unsaved)
 
 
 @pytest.fixture
@@ -27,7 +35,7 @@ def lapped(meeting):
 def test_a_kept_lap_comes_back_with_the_servers_time_and_the_path_that_was_driven(lapped):
     race, bot, lap, path = lapped
     assert load_lap(bot.scene) is None
-    keep_lap(bot.scene, lap)
+    keep(bot, lap)
     ghost = load_lap(bot.scene)
     assert ghost == lap and ghost.time_ms == race.world.of(bot.seat, Standing).best_lap_ms
     between = ghost.pose_at(300.5)
@@ -37,7 +45,7 @@ def test_a_kept_lap_comes_back_with_the_servers_time_and_the_path_that_was_drive
 
 def test_a_ghost_is_a_replay_that_the_viewer_plays_and_a_damaged_one_says_so(lapped):
     _, bot, lap, path = lapped
-    keep_lap(bot.scene, lap)
+    keep(bot, lap)
     (file,) = (data_folder() / "ghosts").iterdir()
     replay = ReplaySession(file, catalog.find)
     replay.seek(5)
@@ -49,3 +57,11 @@ def test_a_ghost_is_a_replay_that_the_viewer_plays_and_a_damaged_one_says_so(lap
     file.write_bytes(file.read_bytes().replace(b"Ghost", b"Toast"))
     with pytest.raises(ValueError, match="damaged"):
         load_lap(bot.scene)
+
+
+def test_of_two_players_laps_the_quicker_is_kept_in_either_order(lapped):
+    _, bot, lap, _ = lapped
+    keep(bot, replace(lap, time_ms=9000), replace(lap, time_ms=9001))
+    assert load_lap(bot.scene).time_ms == 9000
+    keep(bot, replace(lap, time_ms=8001), replace(lap, time_ms=8000))
+    assert load_lap(bot.scene).time_ms == 8000

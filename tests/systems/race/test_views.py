@@ -12,20 +12,23 @@ from game.folders import data_folder
 from game.testing import Person
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
+from systems.race.best_lap import load_lap
 from systems.race.view import cockpit
 from systems.race.view.director import Director
-from systems.race.view.ghost import Ghost, _writer
+from systems.race.view.ghost import Ghost
 from systems.race.view.pack import Pack
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.labels import Label
 from systems.view.show import Show
 from systems.view.stage import Stage
+from tests.bad_sounds import BAD_SOUNDS
+from tests.waiting import eventually
 
 
 class Screen:
-    def __init__(self, window, race, client):
-        self.window, self.race, self.stage = window, race, Stage(window)
+    def __init__(self, window, race, client, **pane):
+        self.window, self.race, self.stage = window, race, Stage(window, **pane)
         self.show = Show(client.scene.game.view(), client.scene, self.stage)
         self.find, self.move = self.stage.find, self.stage.keys.move
         if isinstance(client, Person):
@@ -82,7 +85,7 @@ def ear(monkeypatch):
 @pytest.fixture
 def watch(window, ear):
     screens = []
-    yield lambda race, client: screens.append(Screen(window, race, client)) or screens[-1]
+    yield lambda race, client, **pane: screens.append(Screen(window, race, client, **pane)) or screens[-1]
     for screen in screens:
         screen.show.close()
 
@@ -173,7 +176,20 @@ def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, e
     shutil.copy(resources.path("race", "sounds", "radio_dusk.wav"), data_folder() / "radio" / "My song.WAV")
     for _ in range(len(Station)):
         screen.tap(arcade.key.N)
-    assert "Radio: My song" in screen.texts() and ear.hears("radio_nitro")[0][0] == 0
+    assert any(text.startswith("Radio: My song (cannot play a broken one.wav") for text in screen.texts())
+    assert ear.hears("radio_nitro")[0][0] == 0
+
+
+def test_a_folder_of_nothing_but_bad_music_costs_one_line(duel):
+    *_, screen = duel
+    (data_folder() / "radio").mkdir(parents=True)
+    for name, make in BAD_SOUNDS.items():
+        make(data_folder() / "radio" / f"{name}.wav")
+    for _ in range(3):
+        screen.tap(arcade.key.N)
+    screen.run(0.5)
+    [line] = [text for text in screen.texts() if text.startswith("Radio")]
+    assert f"cannot play {max(BAD_SOUNDS)}.wav" in line
 
 
 def test_on_a_slow_link_a_car_alongside_is_drawn_alongside(meeting, watch):
@@ -253,10 +269,30 @@ def test_a_best_lap_is_a_ghost_in_the_next_trial_and_a_slower_one_does_not_repla
         screen = watch(race, bot)
         while bot.scene.round.phase is not Phase.OVER and not bot.scene.of(bot.seat, Standing).time_ms:
             screen.run(0.5)
-        _writer.submit(int).result()
+        eventually(lambda: not bot.scene.game.settings.ghosts.unsaved)
         return bot.scene.of(bot.seat, Standing).time_ms, screen.find(Ghost).lap.time_ms
 
     quick, ghost = trial(skill=1)
     assert ghost == quick
     slow, ghost = trial(skill=0)
     assert ghost == quick < slow
+
+
+def test_player_twos_ghost_is_kept_too_and_they_are_told_while_it_cannot_be(meeting, watch):
+    race = meeting("trial", players=1)
+    bot = race.bot(skill=1)
+    screen, blocked = watch(race, bot, pane=1, panes=2), data_folder() / "ghosts"
+    blocked.parent.mkdir(parents=True, exist_ok=True)
+    blocked.touch()
+    ghost = screen.find(Ghost)
+
+    def caption():
+        ghost.update(0)
+        return next(iter(ghost.labels)).text
+
+    while not ghost.lap:
+        screen.run(0.5)
+    eventually(lambda: caption().startswith("The ghost is not saved: cannot write"))
+    blocked.unlink()
+    eventually(lambda: caption().startswith("Ghost  "))
+    assert load_lap(bot.scene) == ghost.lap

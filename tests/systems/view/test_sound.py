@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import resources
-from systems.view import sound
+from systems.view import own_files, sound, sound_file
+from tests.bad_sounds import BAD_SOUNDS
 
 FAINT = 1e-4
 
@@ -115,11 +116,12 @@ def test_a_stereo_sound_at_another_rate_shares_the_voices(tmp_path):
     assert [voice.source.duration for voice in heard()] == [1]
 
 
-@pytest.mark.parametrize("length", [None, 0, 20, 44, 1001], ids=str)
-def test_a_missing_or_damaged_file_costs_one_line_and_no_sound(tmp_path, caplog, length):
+@pytest.mark.parametrize("kind", ["missing", *BAD_SOUNDS])
+def test_a_missing_or_damaged_file_costs_one_line_and_no_sound(tmp_path, caplog, kind):
     pew = tmp_path / "pew.wav"
-    if length is not None:
-        pew.write_bytes(BEEP.read_bytes()[:length])
+    if kind in BAD_SOUNDS:
+        BAD_SOUNDS[kind](pew)
+    own_files.unshown.clear()
     for _ in range(2):
         sound.preload(pew)
         sound.play(pew)
@@ -130,6 +132,13 @@ def test_a_missing_or_damaged_file_costs_one_line_and_no_sound(tmp_path, caplog,
     (line,) = caplog.messages
     assert str(pew) in line and "\n" not in line
     assert (heard(), sound._loops) == ([], [])
+    assert ["pew.wav" in line for line in own_files.unshown] == [True]
+
+
+def test_a_sound_too_long_to_hold_is_refused(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(sound_file, "LARGEST_HELD_BYTES", 10_000)
+    sound.play(shutil.copy(resources.path("race", "sounds", "radio_dusk.wav"), tmp_path / "long.wav"))
+    assert "MB of samples" in caplog.text and heard() == []
 
 
 @pytest.mark.parametrize("name", ["pew", "ui/pew", "ui/more/pew", "tanks/pew"])
