@@ -48,12 +48,12 @@ class MemoryListener(Service):
 class Meadow(Match):
     """All grass, never saved, and without buried gold unless it is asked for."""
 
-    def __init__(self, gold=False, own=(), **options):
-        server = [system for system in MINICRAFT.server if gold or system is not GoldSpawner]
+    def __init__(self, gold=False, own=(), game=MINICRAFT, **options):
+        server = [system for system in game.server if gold or system is not GoldSpawner]
         saved_world = SavedWorld(1, [(bytes([GRASS]),) * TILE_CELLS] * (TILES * TILE_CELLS), {})
         self.listener = MemoryListener()
         game, own = (
-            replace(MINICRAFT, server=server, services=tuple),
+            replace(game, server=server, services=tuple),
             {"saved_world": saved_world, "spawn_tile": (4, 4), **dict(own)},
         )
         super().__init__(game, services=[self.listener], own=own, **options)

@@ -79,13 +79,25 @@ class Controls(View):
             return []
         act = self._acts.popleft()
         if miner := self._survey.miner():
-            self._answer(act, miner)
+            self._answer(act, self._foreseen(miner))
         return [act]
 
     def _act(self, name: str) -> Act:
         if name in _WAYS:
             return Act(Verb.MOVE, _WAYS[name])
         return Act(Verb.SMASH) if name == "smash" else Act(Verb.PLACE, material=self.material)
+
+    def _foreseen(self, miner: Miner) -> Miner:
+        """Where the next act will find the miner. Unless this side walks, steps are still on their way."""
+        scene = self.scene
+        if (scene.players.get(scene.seat or 0), Miner) in scene.placements:
+            return miner
+        for act in (command.input for _, commands, _ in scene.outbox.unconfirmed for command in commands):
+            if act.verb is Verb.MOVE:
+                miner = Miner(miner.x, miner.y, act.direction)
+                if (stack := self._survey.ahead(miner)) is not None and walkable(stack):
+                    miner.x, miner.y = beside(under(miner), act.direction)
+        return miner
 
     def _answer(self, act: Act, miner: Miner) -> None:
         """What is heard at once. What an act does to the world is heard when the server has done it."""

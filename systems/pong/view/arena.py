@@ -55,8 +55,9 @@ class Arena(Piece):
     def update(self, seconds: float) -> None:
         vantage = self.vantage
         self._goals.fade(seconds)
-        for entity, _ in esper.get_component(Ball):
-            ball = self.scene.latest(entity, Ball)
+        for entity, shown in esper.get_component(Ball):
+            # One that is streamed shows nothing but the server's word, a little later than it comes.
+            ball = shown if (entity, Ball) in self.scene.buffers else self.scene.latest(entity, Ball)
             if ball.leg is not self._legs.get(entity, ball.leg) and vantage.fresh:
                 self._announce(ball)
             self._legs[entity] = ball.leg

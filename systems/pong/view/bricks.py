@@ -1,8 +1,11 @@
 """The wall, and its bricks as they crack and shatter."""
 
+from collections import deque
 from dataclasses import replace
 
-from components.pong import Wall
+import esper
+
+from components.pong import Ball, Wall
 from systems.engine.scene import Scene
 from systems.pong.court import BRICK_HEIGHT_PX, BRICK_WIDTH_PX, Layout
 from systems.pong.view.neon import tube
@@ -39,14 +42,16 @@ CHIPS = Spray(Shape.SPARK, 8, speed=(80, 260), radius=(1, 2), seconds=(0.2, 0.4)
 
 
 class Bricks(Piece):
-    """Follows the predicted wall, so a brick breaks in the very frame in which the ball touches it."""
+    """Keeps time with the balls, so a brick breaks in the very frame in which one is seen to touch it."""
 
-    reads = (Wall,)
+    reads = (Wall, Ball)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._layout: Layout = scene.map
         self._shown, self._standing = Wall(), b""
+        self._walls: deque[tuple[int, Wall]] = deque()
+        """The one to show and those after it, each with the tick at which the server told of it."""
         self._looks = {
             (cell, left): self._look(cell, left)
             for cell, hits in enumerate(self._layout.cells)
@@ -57,7 +62,7 @@ class Bricks(Piece):
         self._popups.warm("+0123", POINTS)
 
     def update(self, seconds: float) -> None:
-        wall, vantage = self.scene.one(Wall), self.vantage
+        wall, vantage = self._wall(), self.vantage
         self._struck.fade(seconds)
         self._broken.fade(seconds)
         if wall.hits != self._shown.hits:
@@ -72,6 +77,17 @@ class Bricks(Piece):
             vantage.tubes.append(
                 tube(place, HALF_SIZE_PX, colour, heat=0.7, brightness=flash * flash, radius_px=4)
             )
+
+    def _wall(self) -> Wall:
+        """Balls that the server streams are shown late, so its news of the wall waits for them."""
+        scene, walls, wall = self.scene, self._walls, self.scene.one(Wall)
+        if not any((entity, Ball) in scene.buffers for entity, _ in esper.get_component(Ball)):
+            return wall
+        if not walls or walls[-1][1] != wall:
+            walls.append((scene.heard, replace(wall)))
+        while len(walls) > 1 and walls[1][0] <= scene.now - scene.delay:
+            walls.popleft()
+        return walls[0][1]
 
     def _look(self, cell: int, left: int) -> bytes:
         x, y = self.vantage.place(*self._layout.middle(cell))

@@ -3,6 +3,7 @@
 from components.pong import Paddle, Steer
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
+from systems.pong.court import stride
 from systems.pong.view.vantage import MIDDLE_X
 from systems.view.actions import Action
 from systems.view.stage import Stage
@@ -26,6 +27,8 @@ class Controls(View):
         super().__init__(scene, stage)
         self.pilot = self
         self._pointer_x: float | None = None
+        self._hand_x: float | None = None
+        """Where the player holds the paddle, which they may see there only a round trip later."""
         self._held_ticks = 0
         self._serves = False
 
@@ -47,7 +50,8 @@ class Controls(View):
         self._held_ticks = self._held_ticks + 1 if axis else 0
         if axis:
             self._pointer_x = None
-        if self._pointer_x is not None:
-            return [Steer(self._pointer_x, serves)]
+        x = scene.components[paddle][Paddle].x if self._hand_x is None else self._hand_x
         pace = min(FIRST_KEY_PX + KEY_GAIN_PX * (self._held_ticks - 1), FASTEST_KEY_PX)
-        return [Steer(scene.components[paddle][Paddle].x + axis * pace, serves)]
+        goal = x + axis * pace if self._pointer_x is None else self._pointer_x
+        self._hand_x = stride(x, goal)
+        return [Steer(goal, serves)]
