@@ -1,4 +1,4 @@
-"""A guest game for window tests: Fruit Ninjas with short rounds, teams or a view that tells its input."""
+"""A guest game for window tests: Fruit Ninjas with short rounds, teams, a telling view or a maker's slips."""
 
 from dataclasses import replace
 
@@ -31,9 +31,43 @@ def probe_view():
     return [Probe, *ROUND_HUD]
 
 
+class Forgetful:
+    """A pilot whose maker forgot the `return`."""
+
+    def __init__(self, skill=0, rng=None):
+        pass
+
+    def inputs(self, scene, tick):
+        pass
+
+
+def forgetful_view():
+    from systems.view.view import View
+
+    class Hand(View):
+        def __init__(self, scene, stage):
+            super().__init__(scene, stage)
+            self.pilot = Forgetful()
+
+    return [Hand]
+
+
+def noisy_view():
+    from systems.view import sound
+    from systems.view.view import View
+
+    class Noise(View):
+        def update(self, seconds):
+            sound.play("pew.wav")
+
+    return [Noise]
+
+
 if __name__ == "__main__":
     main(
         replace(NINJAS, mode="brief", seconds=2, countdown_seconds=1, game_over_seconds=2),
         replace(NINJAS, mode="probe", view=probe_view, seconds=600, countdown_seconds=0.1),
         replace(NINJAS, mode="teams", view=probe_view, teams=("Foxes", "Herons")),
+        replace(NINJAS, mode="forgetful", view=forgetful_view, bots={"aim": Forgetful}),
+        replace(NINJAS, mode="noisy", view=noisy_view),
     )

@@ -190,7 +190,7 @@ class Lobby(Page):
         self._mute.text = "Unmute" if other and visit.conversation.is_muted(other.name) else "Mute"
         self._ready.visible = scene.seat is not None and not own.host
         self._ready.text = "Not ready" if own.ready else "Ready"
-        self._sit.visible, self._sit.disabled = scene.seat is None, not visit.seat_is_free
+        self._sit.visible = visit.can_ask_for_seat
         self._split.visible = visit.can_split
         self._split.text = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
 

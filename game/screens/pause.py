@@ -14,7 +14,7 @@ class Pause(Page):
     def __init__(self, visit: Visit, back: Destination) -> None:
         window, game = visit.window, visit.scene.game.name if visit.scene else ""
         entries: dict[str, Callable[[], object]] = {"Resume": self.escape}
-        if visit.seat_is_free:
+        if visit.can_ask_for_seat:
             entries["Take a seat"] = lambda: self._resume_after(lambda: visit.request(Verb.SIT))
         if visit.can_split:
             caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"

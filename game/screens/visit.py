@@ -46,10 +46,15 @@ class Visit:
         return self.scene is not None and self.scene.round.phase is Phase.LOBBY
 
     @property
+    def can_ask_for_seat(self) -> bool:
+        """In a full room too: once someone has asked, idle players are made to give way."""
+        return bool(self.scene and self.scene.seat is None and isinstance(self.session, Client))
+
+    @property
     def seat_is_free(self) -> bool:
         """Whether this spectator could sit down."""
         scene = self.scene
-        if not (scene and scene.seat is None and isinstance(self.session, Client)):
+        if not (scene and self.can_ask_for_seat):
             return False
         away = any(not scene.of(seat, Presence).present for seat in scene.players)
         return len(scene.players) < scene.round.seats or (scene.game.keeps_seats and away)

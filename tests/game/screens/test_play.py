@@ -73,6 +73,9 @@ def test_a_locked_and_full_room_asks_for_its_password_and_offers_a_view(desktop)
     eve.wait_for("The room is full")
     eve.press("Watch")
     eve.wait_for("Watching")
+    eve.key("Escape")
+    eve.press("Take a seat")
+    eve.wait_for("No seat is free")
     bot.terminate()
     eve.wait_for("A seat is free")
     eve.key("Escape")
@@ -93,3 +96,18 @@ def test_a_server_that_is_not_there_is_one_line(desktop):
     window = desktop.launch("client", "--host", f"127.0.0.1:{free_port()}", *SMALL)
     assert window.status() == 1
     assert window.errors.startswith("Cannot reach") and window.errors.count("\n") == 1
+
+
+def test_a_makers_mistake_on_a_client_ends_in_one_line(desktop):
+    _, address = desktop.serve("--mode", "forgetful", "--players", 1, "--no-announce", program="tests.brief")
+    for words in (["client", *SMALL], ["bot"]):
+        client = desktop.launch(*words, "--host", address, program="tests.brief")
+        assert client.status() == 1
+        assert client.errors == "Forgetful.inputs must return a list, and not None\n"
+
+
+def test_a_makers_sound_that_cannot_be_played_is_named_on_screen(desktop):
+    _, address = desktop.serve("--mode", "noisy", "--players", 1, "--no-announce", program="tests.brief")
+    window = desktop.launch("client", "--host", address, *SMALL, program="tests.brief")
+    window.wait_for("Cannot use the sound pew.wav: no such file")
+    assert window.errors.count("pew.wav") == 1
