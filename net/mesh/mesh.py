@@ -229,9 +229,8 @@ class Mesh:
             self.remotes[sender.peer] = RemotePeer(sender.peer, outgoing, self._now, self._now)
         remote = self.remotes[sender.peer]
         if self._now - remote.outgoing.opened_at > SILENCE_SECONDS:
-            remote.outgoing.address = Address(
-                host, sender.port
-            )  # It may have moved since we last got through.
+            # It may have moved since we last got through.
+            remote.outgoing.address = Address(host, sender.port)
         return remote
 
     def _drop(self, remote: RemotePeer, *, announced: bool) -> None:
@@ -246,8 +245,8 @@ class Mesh:
     def _tend_hails(self) -> None:
         for peer, (outgoing, deadline) in list(self._hails.items()):
             found = (
-                peer in (None, c.peer) or c.outgoing.address == outgoing.address
-                for c in self.remotes.values()
+                peer in (None, remote.peer) or remote.outgoing.address == outgoing.address
+                for remote in self.remotes.values()
             )
             if self._now > deadline or any(found):
                 outgoing.close()
