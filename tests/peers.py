@@ -2,6 +2,8 @@
 
 import itertools
 from dataclasses import dataclass, field, replace
+from functools import cache
+from ipaddress import IPv4Network
 from random import Random
 
 from components.astro import PIECES, Course, Design, Field, Helm, Rock, Ship, Split
@@ -11,6 +13,7 @@ from game.peer.seating import Card
 from game.peer.session import PeerSession
 from net.address import Address
 from net.conditioner import Conditions, Lane
+from net.mesh.admission import Access, group_key
 from net.mesh.network import Heard
 from net.messages import NO_SEAT
 from net.tcp import Closed, Connected, Received
@@ -19,14 +22,16 @@ from systems.astro.flight import place_of, pose_of, wrapped
 
 UDP_HEADER_BYTES, TCP_HEADER_BYTES = 28, 52
 LOST_SYN_SECONDS, FIRST_RESEND_SECONDS = 1.0, 0.2
+LOCAL = IPv4Network("10.0.0.0/24")
+key_of = cache(group_key)
 
 
 @dataclass(eq=False)
 class Pipe:
-    """A TCP link. Across a split it stalls, and tries again after 0.2, 0.6, 1.4 s and so on, as TCP does."""
+    """One way of a TCP link. Across a split it stalls, and tries again after 0.2, 0.6, 1.4 s and so on."""
 
-    caller: "Socket"
-    callee: "Socket"
+    writer: "Socket"
+    reader: "Socket"
     number: int
     lane: Lane
     opens_at: float
@@ -39,13 +44,13 @@ class Pipe:
 class Socket:
     """One machine's `Network`."""
 
-    def __init__(self, lan):
-        self.lan, self.address = lan, Address(f"10.0.0.{len(lan.sockets) + 1}", 9574)
+    def __init__(self, lan, host=None):
+        self.lan, self.address = lan, Address(host or f"10.0.0.{len(lan.sockets) + 1}", 9574)
         lan.sockets[self.address] = self
         self.datagrams = Lane(lan.conditions, lan.rng, reliable=False)
         self.events, self.incoming, self.outgoing = [], [], {}
         self.side, self.alive, self.firewalled = 0, True, False
-        self.sent, self.hung_up = [], set()
+        self.sent, self.written, self.dialled, self.hung_up = [], {}, [], set()
         self.ip_bytes = 0
         """Sent, with headers, and with an acknowledgement of its own for every segment received."""
 
@@ -56,11 +61,16 @@ class Socket:
         now = self.lan.now
         for pipe in self.outgoing.values():
             if not pipe.open and now >= pipe.opens_at:
-                if not self.reaches(pipe.callee):
+                if not self.reaches(pipe.reader):
                     pipe.opens_at = now + LOST_SYN_SECONDS
                     continue
                 pipe.open = True
-                pipe.callee.incoming.append(pipe)
+                pipe.reader.incoming.append(pipe)
+                lane = Lane(self.lan.conditions, self.lan.rng, reliable=True)
+                back = pipe.reader.outgoing[pipe.number] = Pipe(
+                    pipe.reader, self, pipe.number, lane, now, True
+                )
+                self.incoming.append(back)
                 self.events.append(Connected(pipe.number))
                 self.write(pipe.number, b"")
         events, self.events = self.events + list(self.datagrams.take(now)), []
@@ -73,7 +83,7 @@ class Socket:
         pipe.stalled += pipe.lane.take(now)
         if not pipe.stalled or now < pipe.retry_at:
             return []
-        if not self.reaches(pipe.caller):
+        if not self.reaches(pipe.writer):
             pipe.retry_at, pipe.backoff = now + pipe.backoff, 2 * pipe.backoff
             return []
         arrived, pipe.stalled, pipe.backoff = pipe.stalled, [], FIRST_RESEND_SECONDS
@@ -88,6 +98,7 @@ class Socket:
 
     def dial(self, address):
         lan, number = self.lan, next(self.lan.numbers)
+        self.dialled.append(address)
         if address in lan.sockets and not lan.sockets[address].firewalled:
             handshake = sum(self._leg() for _ in ("SYN", "SYN-ACK"))
             lane = Lane(lan.conditions, lan.rng, reliable=True)
@@ -100,12 +111,14 @@ class Socket:
         return (link.lag_ms / 2 + rng.uniform(0, link.jitter_ms)) / 1000 + LOST_SYN_SECONDS * lost
 
     def write(self, link, data):
-        pipe = self.outgoing[link]
+        self.written.setdefault(link, []).append(data)
+        if not (pipe := self.outgoing.get(link)):  # A test made the link up.
+            return
         self.ip_bytes += TCP_HEADER_BYTES + len(data)
-        pipe.callee.ip_bytes += TCP_HEADER_BYTES
-        if pipe in pipe.callee.incoming:
+        pipe.reader.ip_bytes += TCP_HEADER_BYTES
+        if pipe in pipe.reader.incoming:
             pipe.lane.put(self.lan.now, Received(link, data, self.address.host))
-        elif self.reaches(pipe.callee):
+        elif self.reaches(pipe.reader):
             self.events.append(Closed(link, "connection reset"))
 
     def hang_up(self, link):
@@ -130,13 +143,24 @@ class HeldInput:
 class Machine(PeerSession):
     """A peer on a machine of its own, whose clock starts anywhere and may run fast or slow."""
 
-    def __init__(self, lan, name, *, ship="dart", join=None, pace=1.0, game=None):
-        self.socket = Socket(lan)
+    def __init__(
+        self, lan, name, *, ship="dart", join=None, pace=1.0, game=None, password=None, host=None, local=LOCAL
+    ):
+        self.socket = Socket(lan, host)
+        key = key_of(lan.password if password is None else password)
+        access = Access((local,), key, joined=bool(join)) if lan.sealed else None
         self.lan, self.name, self.pace, self.epoch = lan, name, pace, lan.rng.uniform(0, 1e5)
         card = Card(name, False, lan.rng.randrange(10**12), NO_SEAT)
         game, rng = game or lan.game, Random(lan.rng.random())
         super().__init__(
-            game, self.socket, card, game.peers.outfits.load(ship), self.time, join=join, rng=rng
+            game,
+            self.socket,
+            card,
+            game.peers.outfits.load(ship),
+            self.time,
+            access=access,
+            join=join,
+            rng=rng,
         )
         self.pilot, self.frozen = HeldInput(), False
 
@@ -212,7 +236,18 @@ class Machine(PeerSession):
 
 
 class Lan:
-    def __init__(self, seed=0, conditions=None, *, multicast=True, game=ASTRO, frame_seconds=1 / 60):
+    def __init__(
+        self,
+        seed=0,
+        conditions=None,
+        *,
+        multicast=True,
+        game=ASTRO,
+        frame_seconds=1 / 60,
+        password="",
+        sealed=True,
+    ):
+        self.password, self.sealed = password, sealed
         self.rng, self.conditions = Random(seed), conditions or Conditions()
         self.multicast, self.game, self.frame_seconds = multicast, game, frame_seconds
         self.now, self.numbers = 0.0, itertools.count()

@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 def weather(seed):
     rng = Random(seed)
-    with Lan(seed, Conditions(jitter_ms=100, loss_percent=10), frame_seconds=1 / 30) as lan:
+    with Lan(seed, Conditions(jitter_ms=100, loss_percent=10), frame_seconds=1 / 30, password="storm") as lan:
         for _ in range(rng.randint(1, PEERS)):
             _join(lan, rng)
         for _ in range(round(rng.uniform(4, 12) / lan.frame_seconds)):

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack, suppress
@@ -19,7 +20,9 @@ from game.screens.display import open_window
 from game.screens.options import add_window_options
 from net.address import Address
 from net.limits import TICK_HZ
+from net.mesh.admission import group_key
 from net.mesh.wire import PORT
+from net.password import VARIABLE
 from systems.engine.game import Game
 
 
@@ -44,7 +47,9 @@ def configure(parser: ArgumentParser) -> None:
     add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1", help="of bots")
     add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
     add("--json", action="store_true", help="end with the peers and their scores as one line of JSON")
-    add = parser.add_argument_group("the network").add_argument
+    add = parser.add_argument_group(
+        "the network", f"{VARIABLE} in the environment gives the game a password."
+    ).add_argument
     add("--interface", metavar="ADDR", help="use only the interface with this IPv4 address (default: all)")
     add(
         "--join",
@@ -76,6 +81,7 @@ def run(arguments: Namespace) -> None:
         bots=arguments.bots,
         skill=arguments.skill,
         seconds=arguments.seconds,
+        key=group_key(os.environ.get(VARIABLE, "")),
         join=arguments.join,
         interface=arguments.interface,
         port=arguments.port,

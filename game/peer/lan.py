@@ -2,7 +2,8 @@
 
 import socket
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from ipaddress import IPv4Interface
 from random import Random
 
 from game.errors import Failure
@@ -10,6 +11,7 @@ from game.peer.player import PlayerOptions, PlayerSession
 from net.address import Address
 from net.conditioner import Conditions
 from net.interfaces import chosen_interfaces, port_from_environment
+from net.mesh.admission import OPEN_KEY, Access
 from net.mesh.network import ConditionedNetwork, Network
 from net.mesh.sockets import SocketNetwork
 from net.mesh.wire import PORT
@@ -21,6 +23,8 @@ PORT_VARIABLE = "FRUIT_NINJAS_PEER_PORT"
 
 @dataclass(frozen=True, kw_only=True)
 class LanOptions(PlayerOptions):
+    key: bytes = field(default=OPEN_KEY, repr=False)
+    """What `group_key` makes of the password."""
     join: Address | None = None
     interface: str | None = None
     port: int | None = None
@@ -34,8 +38,10 @@ class LanSession(PlayerSession):
 
     def __init__(self, game: Game, outfit: object, options: LanOptions) -> None:
         join = options.join and _resolved(options.join)
-        network, self._reachable_at = _open_network(options)
-        super().__init__(game, outfit, options, network, time.perf_counter(), join)
+        network, interfaces = _open_network(options)
+        self._reachable_at = Address(str(interfaces[0].ip), network.address.port)
+        access = Access(tuple(each.network for each in interfaces), options.key, joined=join is not None)
+        super().__init__(game, outfit, options, network, time.perf_counter(), access, join)
         self._bot_options = replace(options, port=None, conditions=None)
         self.chat.append(Said(NO_SEAT, "", f"Your join address: {self._reachable_at}"))
 
@@ -50,8 +56,8 @@ def _resolved(address: Address) -> Address:
         raise Failure(f"Cannot join {address}: that name has no IPv4 address") from error
 
 
-def _open_network(options: LanOptions) -> tuple[Network, Address]:
-    """Also gives the address at which others are likeliest to reach it."""
+def _open_network(options: LanOptions) -> tuple[Network, list[IPv4Interface]]:
+    """Also gives the interfaces in use. Others are likeliest to reach it on the first."""
     try:
         group_port = options.group_port or port_from_environment(PORT_VARIABLE, PORT)
         interfaces = chosen_interfaces(options.interface)
@@ -62,4 +68,4 @@ def _open_network(options: LanOptions) -> tuple[Network, Address]:
         raise Failure(f"Cannot open a port for the game: {error.strerror}") from error
     if options.conditions and options.conditions != Conditions():
         network = ConditionedNetwork(network, options.conditions, Random())
-    return network, Address(str(interfaces[0].ip), network.address.port)
+    return network, interfaces

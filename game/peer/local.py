@@ -74,7 +74,7 @@ class LocalPeerSession(PlayerSession):
     def __init__(self, game: Game, outfit: object, options: PlayerOptions) -> None:
         self._lan = MemoryLan()
         # No game can be on already, so the time for listening to one is over at once.
-        super().__init__(game, outfit, options, MemoryNetwork(self._lan), now=-LISTEN_SECONDS)
+        super().__init__(game, outfit, options, MemoryNetwork(self._lan), now=-LISTEN_SECONDS, access=None)
         self.paused = False
         self._seconds = 0.0
         self._read_at: float | None = None

@@ -1,7 +1,7 @@
 """One peer of a game, with no sockets and no clock of its own."""
 
+import logging
 import math
-import zlib
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -13,8 +13,11 @@ from game.peer.world import PeerWorld
 from net.address import Address
 from net.inputs import Command
 from net.limits import TICK_HZ
+from net.mesh.admission import Access
+from net.mesh.greetings import CAUSES, Verdict, edition_of
 from net.mesh.mesh import Mesh
 from net.mesh.network import Network
+from net.mesh.sealed_network import SealedNetwork
 from net.messages import NO_SEAT, Said
 from net.records import Record
 from systems.engine.tick import Tick
@@ -24,6 +27,9 @@ LONGEST_LISTEN_SECONDS = 3.0
 JOIN_SECONDS = 6.0
 QUEUE_SECONDS = 2.0  # Longer than it takes to notice that a seat's holder has crashed.
 _CATCH_UP_TICKS = 30
+_MOST_WARNINGS = 8
+
+log = logging.getLogger(__name__)
 
 
 class PeerState(Enum):
@@ -31,7 +37,7 @@ class PeerState(Enum):
     PLAYING = auto()
     QUEUEING = auto()  # every seat is held by someone who came earlier
     REFUSED = auto()
-    UNANSWERED = auto()  # by the address that we were told to join
+    UNANSWERED = auto()  # or turned away by the address that we were told to join
 
 
 NEXT_STATES = {
@@ -44,7 +50,10 @@ NEXT_STATES = {
 
 
 class Peer:
-    """`card.arrived_ms` is the wall clock's time, and `steer` gives the player's inputs for a tick."""
+    """`card.arrived_ms` is the wall clock's time, and `steer` gives the player's inputs for a tick.
+
+    With no `access` nothing is sealed and nobody is kept out, which suits only a network in memory.
+    """
 
     def __init__(
         self,
@@ -53,21 +62,25 @@ class Peer:
         card: Card,
         steer: Callable[[Tick], Sequence[Any]],
         now: float,
+        access: Access | None,
         join: Address | None = None,
     ) -> None:
         self.world, self.id = world, world.rng.getrandbits(32)
-        edition = zlib.crc32(world.plan.shape.encode()) & 0xFFFF
-        self.mesh = Mesh(self, network, world.peer_schema, edition, self.id, now)
-        self.hail = self.mesh.hail(join, JOIN_SECONDS) if join else None
+        self.sealed = access and SealedNetwork(network, access, edition_of(world.plan.shape), self.id)
+        self.mesh = Mesh(self, self.sealed or network, world.peer_schema, self.id, now)
+        self.hail = self.mesh.join(join, JOIN_SECONDS) if join else None
         self.state, self._state_since = PeerState.LISTENING, now
         self.players: dict[int, Player] = {}
         """Who is seated, by peer."""
         self.heard: list[Said] = []
         """Chat, comings and goings, for the caller to take away."""
+        self.quiet = False
+        """Whether to keep warnings out of the log."""
         self._card, self._steer = card, steer
         self._shares: dict[int, dict[type, Any]] = {}
         self._farewells: dict[int, str] = {}
-        self._reseat = self._warned = False
+        self._reseat = self._warned = self._join_refused = False
+        self._refusals: dict[str, Verdict] = {}
 
     @property
     def seat(self) -> int | None:
@@ -87,17 +100,20 @@ class Peer:
         waited, remotes = now - self._state_since, self.mesh.remotes.values()
         if self.state is PeerState.LISTENING:
             if self.hail and not remotes:
-                if waited > JOIN_SECONDS:
+                if waited > JOIN_SECONDS or (self.hail.refusal and self.hail.refusal.final):
                     self._enter(PeerState.UNANSWERED, now)
                 return
             introduced = all(remote.link is not None and remote.pulse for remote in remotes)
-            if waited < (LISTEN_SECONDS if introduced else LONGEST_LISTEN_SECONDS):
+            sighted = any(hail.sighted_at is not None for hail in self.mesh.hails)
+            if waited < (LISTEN_SECONDS if introduced and not sighted else LONGEST_LISTEN_SECONDS):
                 return
             latest = max(
                 (share[Card].arrived_ms for share in self._shares.values() if Card in share), default=0
             )
             self._card.arrived_ms = min(max(self._card.arrived_ms, latest + 1), LATEST_ARRIVAL_MS)
             self._reseat = True
+            for host, verdict in () if remotes else self._refusals.items():
+                self._warn(f"You cannot play with {host}: {CAUSES[verdict]}")
         if self._reseat and NEXT_STATES[self.state]:
             self._seat_everyone()
             self._enter(PeerState.QUEUEING if self.seat is None else PeerState.PLAYING, now)
@@ -147,6 +163,12 @@ class Peer:
     def _notify(self, text: str) -> None:
         self.heard.append(Said(NO_SEAT, "", text))
 
+    def _warn(self, text: str) -> None:
+        """A peer with no window has no chat to read."""
+        self._notify(text)
+        if not self.quiet:
+            log.warning("%s", text)
+
     # What follows makes it a `Member` of the mesh.
 
     @property
@@ -180,4 +202,13 @@ class Peer:
     def met_stranger(self, host: str) -> None:
         if not self._warned:
             self._warned = True
-            self._notify(f"Someone at {host} plays another version of the game, and cannot join this one")
+            self._warn(f"Someone at {host} plays another version of the game, and cannot join this one")
+
+    def refused(self, address: Address, verdict: Verdict) -> None:
+        """Other groups are mentioned only to one who called them, or who finds nobody else at the start."""
+        if self.hail and self.hail.address == address:
+            if self.mesh.remotes and not self._join_refused:  # With nobody to play with, the ending says it.
+                self._join_refused = True
+                self._warn(f"Cannot join {address}: {CAUSES[verdict]}")
+        elif self.state is PeerState.LISTENING and verdict.final and len(self._refusals) < _MOST_WARNINGS:
+            self._refusals[address.host] = verdict

@@ -16,6 +16,7 @@ from game.peer.session import PeerSession
 from game.services.boards import Results
 from game.services.running_score import RunningScore
 from net.address import Address
+from net.mesh.admission import Access
 from net.mesh.network import Network
 from net.messages import NO_SEAT, Said
 from systems.engine.game import Game
@@ -54,12 +55,13 @@ class PlayerSession(PeerSession):
         options: PlayerOptions,
         network: Network,
         now: float,
+        access: Access | None,
         join: Address | None = None,
     ) -> None:
         self._rng = Random(options.seed)
         card = _card(options.name, options.bot)
-        super().__init__(game, network, card, outfit, now, join=join, rng=self._new_rng())
-        self._options, self._leave_at = options, now + options.seconds
+        super().__init__(game, network, card, outfit, now, access=access, join=join, rng=self._new_rng())
+        self._options, self._access, self._leave_at = options, access, now + options.seconds
         self._bots: list[PeerSession] = []
         self._score = None if options.bot else RunningScore(data_folder(), game)
         self._save_at, self._trouble = now, ""
@@ -111,7 +113,17 @@ class PlayerSession(PeerSession):
         game, (network, join) = self.game, self.network_for_bot()
         choice = game.choices[(len(self._bots) + 1) % len(game.choices)]
         card = _card(f"{choice.title()} Bot", bot=True)
-        bot = PeerSession(game, network, card, outfit_for(game, choice), now, join=join, rng=self._new_rng())
+        bot = PeerSession(
+            game,
+            network,
+            card,
+            outfit_for(game, choice),
+            now,
+            access=self._access,
+            join=join,
+            rng=self._new_rng(),
+        )
+        bot.peer.quiet = True
         bot.pilot = game.bot("", self._options.skill, self._new_rng())
         self._bots.append(bot)
 

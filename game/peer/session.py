@@ -12,6 +12,7 @@ from game.peer.seating import Card
 from game.peer.world import PeerWorld
 from net.address import Address
 from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, TokenBucket
+from net.mesh.admission import Access
 from net.mesh.network import Network
 from net.messages import NO_SEAT, Reason, Said
 from net.text import plain
@@ -36,13 +37,14 @@ class PeerSession(Session):
         outfit: object,
         now: float,
         *,
+        access: Access | None,
         join: Address | None = None,
         rng: Random | None = None,
     ) -> None:
         super().__init__()
         self.game, self.address, self.room = game, network.address, ROOM
         world = PeerWorld(plan_for(game), rng or Random(), outfit)
-        self.peer = Peer(world, network, card, self._steer, now, join)
+        self.peer = Peer(world, network, card, self._steer, now, access, join)
         self.traffic.by_component = self.peer.mesh.sizes
         self._chat_bucket = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST)
         self._now, self._left = now, False
@@ -108,7 +110,8 @@ class PeerSession(Session):
 
     def _measure(self) -> None:
         mesh, traffic = self.peer.mesh, self.traffic
-        traffic.sent_bytes, traffic.received_bytes = mesh.sent_bytes, mesh.received_bytes
+        counted = self.peer.sealed or mesh
+        traffic.sent_bytes, traffic.received_bytes = counted.sent_bytes, counted.received_bytes
         if traffic.watched:
             remotes = mesh.remotes.values()
             traffic.round_trip_ms = 1000 * fmean([each.round_trip for each in remotes] or [0])
@@ -124,9 +127,14 @@ class PeerSession(Session):
             return f"Calling {peer.hail.address}…" if peer.hail else "Looking for other players…"
         if peer.state is PeerState.QUEUEING:
             return "Every seat is taken. Waiting for one to come free…"
-        for remote in peer.mesh.remotes.values():
-            if remote.outgoing.opened_at < remote.met_at < self._now - _UNREACHED_SECONDS:
-                return f"Cannot reach the player at {remote.outgoing.address}. Is a firewall in the way?"
+        known = [(remote.outgoing, remote.met_at) for remote in peer.mesh.remotes.values()]
+        sighted = [
+            (hail.outgoing, hail.sighted_at) for hail in peer.mesh.hails if hail.sighted_at is not None
+        ]
+        for outgoing, since in known + sighted:
+            if outgoing.link is None and outgoing.opened_at < since < self._now - _UNREACHED_SECONDS:
+                why = f": {outgoing.cause}." if outgoing.refusal else ". Is a firewall in the way?"
+                return f"Cannot reach the player at {outgoing.address}{why}"
         return ""
 
     def _ending(self) -> Ending | None:
@@ -134,7 +142,6 @@ class PeerSession(Session):
         if peer.state is PeerState.REFUSED:
             return Ending(f"The game is full: all {self.game.seats} seats are taken.", reason=Reason.FULL)
         if peer.state is PeerState.UNANSWERED and peer.hail:
-            return Ending(
-                f"Cannot join {peer.hail.address}: {peer.hail.cause}. Is a peer of this version there?"
-            )
+            doubt = "" if peer.hail.refusal else " Is a peer of this version there?"
+            return Ending(f"Cannot join {peer.hail.address}: {peer.hail.cause}.{doubt}")
         return None

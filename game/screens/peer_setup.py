@@ -1,6 +1,8 @@
 """The pages from which a player enters a game between peers: alone, or on the local network."""
 
+import os
 from abc import abstractmethod
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.client.session import Session
 from game.errors import Failure
@@ -18,23 +20,26 @@ from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 from net.address import Address
 from net.limits import NAME_CHARACTERS
+from net.mesh.admission import group_key
 from net.mesh.wire import PORT
+from net.password import VARIABLE
 from net.text import plain
 from systems.engine.game import Game
 
-_SHOWCASE_HEIGHT = 250
 _MOST_FILES = 200
 
 
 class OutfitPage(Page):
     """Shows the game's choices and the player's own files, one at a time."""
 
-    def __init__(self, window: Window, back: Destination, game: Game, title: str, height: float) -> None:
+    def __init__(
+        self, window: Window, back: Destination, game: Game, title: str, height: float, showcase_height: float
+    ) -> None:
         super().__init__(window, back, title, 800, height)
         assert game.peers
         self.game, self._outfits, panel = game, game.peers.outfits, self.panel
         self._folder = config_folder() / self._outfits.folder
-        self._showcase, self._area = self._outfits.showcase(), panel.take(_SHOWCASE_HEIGHT)
+        self._showcase, self._area = self._outfits.showcase(), panel.take(showcase_height)
         files = sorted(path for path in self._folder.glob("*") if path.suffix.lower() == self._outfits.suffix)
         choices = captions(game.choices) | {
             str(path): caption(plain(path.stem, NAME_CHARACTERS)) for path in files[:_MOST_FILES]
@@ -76,7 +81,7 @@ class OutfitPage(Page):
 
 class SoloSetup(OutfitPage):
     def __init__(self, window: Window, back: Destination, game: Game, options: PlayerOptions) -> None:
-        super().__init__(window, back, game, f"{game.title}: Single Player", 540)
+        super().__init__(window, back, game, f"{game.title}: Single Player", 540, 250)
         self._options, panel = options, self.panel
         panel.focus(panel.button("Launch", self.launch, primary=True))
         panel.button("Play on the LAN…", lambda: window.go(lambda: LanSetup(window, back, game)), width=260)
@@ -88,19 +93,44 @@ class SoloSetup(OutfitPage):
 
 class LanSetup(OutfitPage):
     def __init__(self, window: Window, back: Destination, game: Game) -> None:
-        super().__init__(window, back, game, f"{game.title} on the LAN", 690)
+        super().__init__(window, back, game, f"{game.title} on the LAN", 690, 190)
         panel = self.panel
         name_row(panel, window)
         counts = [count for count in (1, 3, 5) if count < game.seats]
         bots = {(count, skill): f"{count} {word}" for count in counts for word, skill in SKILLS.items()}
         self._bots = panel.row("Bots", lambda box: Stepper(box, {(0, 0.0): "None"} | bots))
+        given, anyone = os.environ.get(VARIABLE, ""), "None: anyone on your network may join"
+        self._password = panel.row(
+            "Password",
+            lambda box: TextField(box, given, anyone, max(260, len(given)), secret=True, entered=self.launch),
+        )
+        self._stretching: Future[bytes] | None = None
+        self._key = group_key("")
         hint = "Only if your network blocks multicast"
         self._join = panel.row("Join address", lambda box: TextField(box, "", hint, 260, entered=self.launch))
         panel.focus(panel.button("Launch", self.launch, primary=True))
         panel.back_button(self.escape)
 
+    def launch(self) -> None:
+        """The password's key takes longer than a frame, so the game starts once a thread has made it."""
+        if not self._stretching:
+            pool = ThreadPoolExecutor(1)
+            self._stretching = pool.submit(group_key, self._password.text)
+            pool.shutdown(wait=False)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if self._stretching and self._stretching.done():
+            self._key, self._stretching = self._stretching.result(), None
+            if not self.window.leaving:
+                super().launch()
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self._stretching = None
+
     def open_session(self, outfit: object) -> Session:
         (bots, skill), typed = self._bots.value, self._join.text.strip()
         join = Address.parse(typed, PORT) if typed else None
-        options = LanOptions(name=self.window.settings.name, bots=bots, skill=skill, join=join)
+        options = LanOptions(name=self.window.settings.name, bots=bots, skill=skill, key=self._key, join=join)
         return LanSession(self.game, outfit, options)

@@ -10,6 +10,7 @@ from net.address import Address
 from net.errors import ProtocolError
 from net.framing import Reader
 from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, TokenBucket
+from net.mesh.greetings import CAUSES, Verdict
 from net.mesh.network import Network
 from net.mesh.wire import MESSAGES, MOST_PEERS, Introduction
 from net.tcp import Received
@@ -32,6 +33,7 @@ class OutgoingLink:
         self.opened_at = -math.inf
         self.cause = "no answer"
         """Why the last link or attempt ended."""
+        self.refusal: Verdict | None = None
         self._network = network
         self._attempts: deque[int] = deque()
         self._wanted, self._dial_at = True, first_dial
@@ -53,17 +55,29 @@ class OutgoingLink:
         if not self._wanted:
             self._wanted, self._quick_tries = True, _QUICK_TRIES
 
+    def hurry(self, now: float) -> None:
+        """Someone is known to be there, so if a link is wanted it is tried at once, and often."""
+        self._dial_at, self._quick_tries = (
+            min(self._dial_at, now + _QUICK_SECONDS * bool(self._attempts)),
+            _QUICK_TRIES,
+        )
+
     def connected(self, link: int, now: float) -> None:
         self._attempts.remove(link)
         self.close()
         self.link, self.opened_at, self._wanted, self.cause = link, now, False, "it does not call back"
+        self.refusal = None
 
     def closed(self, link: int, cause: str) -> None:
-        self.cause = cause
+        self.cause, self.refusal = cause, None
         if link == self.link:
             self.link, self._wanted = None, True
         else:
             self._attempts.remove(link)
+
+    def refused(self, link: int, verdict: Verdict) -> None:
+        self.closed(link, CAUSES[verdict])
+        self.refusal, self._quick_tries = verdict, 0
 
     def write(self, data: bytes) -> int:
         """Returns the bytes sent. Without a link there are none: the next one begins with everything."""

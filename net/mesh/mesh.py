@@ -17,8 +17,10 @@ from net.errors import ProtocolError
 from net.limits import CHAT_CHARACTERS, TICK_HZ
 from net.mesh import wire
 from net.mesh.clock import MeshClock
+from net.mesh.greetings import Verdict
+from net.mesh.hails import Hails
 from net.mesh.links import IncomingLinks, OutgoingLink
-from net.mesh.network import Heard, Network
+from net.mesh.network import Heard, Network, OtherVersion, Refused, Sighted
 from net.mesh.remote_peer import SILENCE_SECONDS, RemotePeer
 from net.mesh.wire import MESSAGES, Chat, Introduction, Note, PeerAddress, PulseHeader, RelayedPulse, Update
 from net.records import Record, Schema
@@ -52,20 +54,20 @@ class Member(Protocol):
     def met_stranger(self, host: str) -> None:
         """A peer there runs another edition of the game."""
 
+    def refused(self, address: Address, verdict: Verdict) -> None: ...
+
 
 class Mesh:
-    def __init__(
-        self, member: Member, network: Network, schema: Schema, edition: int, peer: int, now: float
-    ) -> None:
+    def __init__(self, member: Member, network: Network, schema: Schema, peer: int, now: float) -> None:
         self.clock = MeshClock(now)
         self.remotes: dict[int, RemotePeer] = {}
+        self.hails = Hails(network)
         self.sent_bytes = self.received_bytes = 0
         self.sizes: dict[str, int] = {}
         """The bytes received of each component."""
         self._member, self._network, self._schema = member, network, schema
-        self._edition, self._peer, self._now = edition, peer, now
+        self._peer, self._now = peer, now
         self._incoming = IncomingLinks(network)
-        self._hails: dict[int | None, tuple[OutgoingLink, float]] = {}
         self._departed: deque[int] = deque(maxlen=4 * wire.MOST_PEERS)
         self._link_serials = itertools.count()
         self._serial = self._revision = 0
@@ -73,14 +75,11 @@ class Mesh:
         self._pulsed_at = self._heartbeat_at = -math.inf
         self._streamed = b""
 
-    def hail(
-        self, address: Address, seconds: float, peer: int | None = None, delay: float = 0.0
-    ) -> OutgoingLink:
-        """Keeps dialling an address until its peer (None: any peer) is known, or the time is up."""
-        if peer not in self._hails:
-            outgoing = OutgoingLink(self._network, address, self._now + delay, eager=False)
-            self._hails[peer] = outgoing, self._now + seconds
-        return self._hails[peer][0]
+    def join(self, address: Address, seconds: float) -> OutgoingLink:
+        """Keeps dialling an address until whoever is there is known or refuses us, or the time is up."""
+        hail = self.hails.add(None, address, self._now, self._now + seconds)
+        assert hail
+        return hail.outgoing
 
     def receive(self, now: float) -> None:
         """Reads all that has arrived before it judges who is silent: the stall may have been ours."""
@@ -101,19 +100,29 @@ class Mesh:
                     self._incoming.drop(link)
                     if outgoing := self._outgoing_with(link):
                         outgoing.closed(link, cause)
+                case Refused(link, verdict):
+                    if outgoing := self._outgoing_with(link):
+                        outgoing.refused(link, verdict)
+                        self._member.refused(outgoing.address, verdict)
+                case Sighted(peer, address):
+                    taken = any(each.outgoing.address == address for each in self.remotes.values())
+                    if not taken and peer not in self.remotes and self._is_welcome(peer):
+                        self.hails.sighted(peer, address, now)
+                case OtherVersion(host):
+                    self._member.met_stranger(host)
         for remote in list(self.remotes.values()):
             if now - remote.heard_at > SILENCE_SECONDS:
                 self._drop(remote, announced=False)
             else:
                 remote.outgoing.tend(now)
-        self._tend_hails()
+        self.hails.tend(self.remotes, now)
         self._incoming.sweep([remote.link for remote in self.remotes.values()], now)
 
     def send(self, lasting: bytes, streamed: bytes, announced: bytes) -> None:
         """Call it after each `receive`, with records as `Sharing` sorts them."""
         if lasting:
             self._revision = (self._revision + 1) % 256
-            self._tell_all(Update(lasting))
+            self._tell(self._all_outgoing(), Update(lasting))  # A hail's link may become a peer's.
         now, digest = self._now, self._member.digest
         behind = [remote.is_behind(digest, now) for remote in self.remotes.values()]
         heartbeat = now - self._heartbeat_at >= HEARTBEAT_SECONDS
@@ -125,7 +134,7 @@ class Mesh:
             self._streamed, self._heartbeat_at = streamed, now if heartbeat else self._heartbeat_at
 
     def say(self, text: str) -> None:
-        self._tell_all(Chat(text))
+        self._tell([each.outgoing for each in self.remotes.values()], Chat(text))
 
     def leave(self) -> None:
         self._pulse([], b"", leaving=True)
@@ -147,7 +156,7 @@ class Mesh:
 
     def _read_pulse(self, data: bytes, host: str, *, by_multicast: bool) -> None:
         header, _ = wire.HEADER.unpack(data)
-        if not self._is_welcome(header, host):
+        if not self._is_welcome(header.peer):
             return
         notes, records = wire.unpack_rest(header, data, self._schema, self.sizes)
         remote, now = self._meet(header, host), self._now
@@ -197,7 +206,7 @@ class Mesh:
                 self._member.said(peer, plain(text, CHAT_CHARACTERS))
 
     def _read_introduction(self, introduction: Introduction, event: Received[int]) -> None:
-        if not self._is_welcome(introduction, event.host):
+        if not self._is_welcome(introduction.peer):
             raise ProtocolError("that peer cannot play with us")
         records = self._schema.decode(introduction.records, sizes=self.sizes)
         remote = self._meet(introduction, event.host)
@@ -209,23 +218,21 @@ class Mesh:
             )
             self._member.told(remote.peer, records, overtaken=False)
         for other in introduction.others:
-            known = other.peer in self.remotes or other.peer == self._peer
-            if not known and len(self._hails) < wire.MOST_PEERS:
-                ip = IPv4Address(other.ipv4)
+            if other.peer not in self.remotes and other.peer != self._peer:
+                ip, now = IPv4Address(other.ipv4), self._now
                 address = Address(event.host if ip.is_loopback else str(ip), other.port)
-                self.hail(address, _HAIL_STRANGER_SECONDS, other.peer, _HAIL_DELAY_SECONDS)
+                self.hails.add(other.peer, address, now + _HAIL_DELAY_SECONDS, now + _HAIL_STRANGER_SECONDS)
 
-    def _is_welcome(self, sender: PulseHeader | Introduction, host: str) -> bool:
-        if sender.edition != self._edition:
-            self._member.met_stranger(host)
+    def _is_welcome(self, peer: int) -> bool:
+        if peer == self._peer or peer in self._departed:
             return False
-        if sender.peer == self._peer or sender.peer in self._departed:
-            return False
-        return sender.peer in self.remotes or len(self.remotes) < wire.MOST_PEERS
+        return peer in self.remotes or len(self.remotes) < wire.MOST_PEERS
 
     def _meet(self, sender: PulseHeader | Introduction, host: str) -> RemotePeer:
         if sender.peer not in self.remotes:
-            outgoing = OutgoingLink(self._network, Address(host, sender.port), self._now, eager=True)
+            address = Address(host, sender.port)
+            outgoing = self.hails.adopt(sender.peer, address, self._now)
+            outgoing = outgoing or OutgoingLink(self._network, address, self._now, eager=True)
             self.remotes[sender.peer] = RemotePeer(sender.peer, outgoing, self._now, self._now)
         remote = self.remotes[sender.peer]
         if self._now - remote.outgoing.opened_at > SILENCE_SECONDS:
@@ -238,25 +245,13 @@ class Mesh:
         remote.outgoing.close()
         if announced:
             self._departed.append(remote.peer)
-        elif len(self._hails) < wire.MOST_PEERS:
-            self.hail(remote.outgoing.address, _HAIL_LOST_SECONDS, remote.peer)
+        else:
+            self.hails.add(remote.peer, remote.outgoing.address, self._now, self._now + _HAIL_LOST_SECONDS)
         self._member.lost(remote.peer, announced=announced)
 
-    def _tend_hails(self) -> None:
-        for peer, (outgoing, deadline) in list(self._hails.items()):
-            found = (
-                peer in (None, remote.peer) or remote.outgoing.address == outgoing.address
-                for remote in self.remotes.values()
-            )
-            if self._now > deadline or any(found):
-                outgoing.close()
-                del self._hails[peer]
-            else:
-                outgoing.tend(self._now)
-
     @property
-    def _signature(self) -> tuple[int, int, int, int]:
-        return wire.MAGIC, self._edition, self._peer, self._network.address.port
+    def _signature(self) -> tuple[int, int]:
+        return self._peer, self._network.address.port
 
     def _introduction(self) -> Introduction:
         others = tuple(
@@ -266,17 +261,16 @@ class Mesh:
         serial = next(self._link_serials)
         return Introduction(*self._signature, serial, self._revision, others, self._member.everything())
 
-    def _outgoing_with(self, link: int) -> OutgoingLink | None:
-        all_outgoing = (
-            *(each.outgoing for each in self.remotes.values()),
-            *(outgoing for outgoing, _ in self._hails.values()),
-        )
-        return next((outgoing for outgoing in all_outgoing if link in outgoing), None)
+    def _all_outgoing(self) -> list[OutgoingLink]:
+        return [each.outgoing for each in self.remotes.values()] + [each.outgoing for each in self.hails]
 
-    def _tell_all(self, message: object) -> None:
+    def _outgoing_with(self, link: int) -> OutgoingLink | None:
+        return next((outgoing for outgoing in self._all_outgoing() if link in outgoing), None)
+
+    def _tell(self, links: list[OutgoingLink], message: object) -> None:
         frame = MESSAGES.frame(message)
-        for remote in self.remotes.values():
-            self._write(remote.outgoing, frame)
+        for outgoing in links:
+            self._write(outgoing, frame)
 
     def _write(self, outgoing: OutgoingLink, frame: bytes) -> None:
         self.sent_bytes += outgoing.write(frame)

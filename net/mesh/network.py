@@ -10,6 +10,7 @@ from typing import Protocol, TypeAlias
 
 from net.address import Address
 from net.conditioner import Conditions, Lane
+from net.mesh.greetings import Verdict
 from net.tcp import Closed, Connected, Received
 
 
@@ -21,12 +22,38 @@ class Heard:
     host: str
 
 
-Event: TypeAlias = Heard | Connected[int] | Received[int] | Closed[int]
-"""A link that another peer has dialled opens with a `Received` of no bytes."""
+@dataclass(frozen=True, slots=True)
+class Sighted:
+    """A pulse came that we have no key for. It may be a newcomer's, another group's or a forgery."""
+
+    peer: int
+    address: Address
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """A link that we dialled is closed, for this reason."""
+
+    link: int
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class OtherVersion:
+    """A peer there runs another edition of the game."""
+
+    host: str
+
+
+Event: TypeAlias = Heard | Connected[int] | Received[int] | Closed[int] | Sighted | Refused | OtherVersion
+"""A link that another peer has dialled opens with a `Received` of no bytes.
+
+The last three come only from a `SealedNetwork`.
+"""
 
 
 class Network(Protocol):
-    """Nothing here blocks or raises. A link carries bytes one way only, from the peer that dialled it."""
+    """Nothing here blocks or raises. A mesh writes only to links that it has dialled."""
 
     address: Address
     """Where it listens for links."""
@@ -62,7 +89,7 @@ class ConditionedNetwork:
         self._now = now
         self._release(now)
         for event in self._network.poll(now):
-            self._in[None if isinstance(event, Heard) else event.link].put(now, event)
+            self._in[event.link if isinstance(event, Connected | Received | Closed) else None].put(now, event)
         events = [event for lane in self._in.values() for event in lane.take(now)]
         for lanes in (self._out, self._in):
             for link in [link for link, lane in lanes.items() if link is not None and not lane]:

@@ -51,8 +51,10 @@ class RemotePeer:
         """Whether this pulse is news. One may come on several interfaces, and over TCP as well."""
         if pulse.serial in self._serials or not self.pulses.take(now):
             return False
-        self._serials.append(pulse.serial)
         steps = widen(pulse.serial, self.pulse.serial) - self.pulse.serial if self.pulse else 1
+        if steps <= -_REMEMBERED_PULSES // 2:  # We may have had it by the other way, and forgotten.
+            return False
+        self._serials.append(pulse.serial)
         # A pulse that was overtaken has been counted as lost, and now makes up for that.
         self.loss += ((steps - 1 if steps > 0 else -1) - self.loss * max(steps, 0)) / max(steps, 100)
         if steps > 0:

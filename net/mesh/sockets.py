@@ -29,7 +29,6 @@ class SocketNetwork:
     ) -> None:
         self._interfaces, self._group = interfaces, (GROUP, group_port or PORT)
         self._numbers = itertools.count()
-        self._dialled: set[int] = set()
         self._events: list[Event] = []
         self._senders: list[socket.socket] = []
         self._receiver = None
@@ -55,8 +54,6 @@ class SocketNetwork:
         for event in self._streams.poll(self._admit):
             if isinstance(event, Closed):
                 self._lose(event.link, event.cause)
-            elif isinstance(event, Received) and event.link in self._dialled:
-                self._lose(event.link, "something else answers there")  # A peer writes only where it dialled.
             else:
                 self._events.append(event)
         if self._receiver:
@@ -71,7 +68,6 @@ class SocketNetwork:
 
     def dial(self, address: Address) -> int:
         link = next(self._numbers)
-        self._dialled.add(link)
         self._streams.dial(link, address)
         return link
 
@@ -81,7 +77,6 @@ class SocketNetwork:
             self._lose(link, "the peer has stopped reading")
 
     def hang_up(self, link: int) -> None:
-        self._dialled.discard(link)
         self._streams.hang_up(link)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""All that peers say to each other: pulses by multicast, and messages over TCP."""
+"""All that peers say to each other under seal: pulses by multicast, and messages over TCP."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,13 +14,11 @@ from net.messages import Line
 from net.records import Record, Schema
 
 GROUP, PORT = "239.255.41.0", 9574
-MAGIC = int.from_bytes(b"FNP1", "little")
 
 MOST_PEERS = 24
 MESSAGE_BYTES = 2**16
 LATEST_MS = 2**31
 
-Magic = Within(Int32ul, MAGIC, MAGIC)
 Port = Within(Int16ul, 1, 65535)
 Records = Blob(MESSAGE_BYTES)
 
@@ -29,9 +27,6 @@ Records = Blob(MESSAGE_BYTES)
 class PulseHeader:
     """Opens every pulse. A newcomer's first pulse is its hello."""
 
-    magic: int
-    edition: int
-    """Part of the game's fingerprint. Peers of different editions ignore each other."""
     peer: int
     port: int
     serial: int
@@ -59,8 +54,6 @@ class Note:
 HEADER = Codec(
     PulseHeader,
     Struct(
-        "magic" / Magic,
-        "edition" / Int16ul,
         "peer" / Int32ul,
         "port" / Port,
         "serial" / Int16ul,
@@ -85,7 +78,7 @@ def pack_pulse(header: PulseHeader, notes: Sequence[Note], records: bytes) -> by
 def unpack_rest(
     header: PulseHeader, pulse: bytes, schema: Schema, sizes: dict[str, int]
 ) -> tuple[list[Note], list[Record]]:
-    """What follows the header. It can only be read once the edition is known to be ours."""
+    """What follows the header."""
     if len(pulse) > DATAGRAM_BYTES:
         raise ProtocolError("a pulse is too long")
     notes, at = [], _HEADER_BYTES
@@ -111,8 +104,6 @@ PEER_ADDRESS = Struct("peer" / Int32ul, "ipv4" / Int32ul, "port" / Port)
 @MESSAGES.message(
     0,
     Struct(
-        "magic" / Magic,
-        "edition" / Int16ul,
         "peer" / Int32ul,
         "port" / Port,
         "serial" / Int32ul,
@@ -125,8 +116,6 @@ PEER_ADDRESS = Struct("peer" / Int32ul, "ipv4" / Int32ul, "port" / Port)
 class Introduction:
     """Opens every link with all that must arrive. It outdates the sender's links of a lower serial."""
 
-    magic: int
-    edition: int
     peer: int
     port: int
     serial: int

@@ -54,6 +54,7 @@ def test_two_shots_at_one_ship_take_one_life_and_pay_once(lan):
 
 
 def test_a_shot_is_announced_once_and_flown_by_everyone(lan):
+    lan.sealed = False
     ann, bob = lan.join("Ann", "Bob")
     ann.hold(Helm(fire=True), seconds=0.1)
     lan.run(0.4)

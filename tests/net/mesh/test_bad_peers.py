@@ -1,4 +1,4 @@
-"""Whatever arrives, the game goes on."""
+"""Whatever an admitted peer sends, the game goes on. Nothing is sealed here, so that all of it arrives."""
 
 from dataclasses import replace
 from random import Random
@@ -18,7 +18,7 @@ STRANGER, LINK = "10.0.0.77", 10**6
 
 @pytest.fixture
 def pair():
-    with Lan(game=without(Crashes), frame_seconds=1 / 30) as lan:
+    with Lan(game=without(Crashes), frame_seconds=1 / 30, sealed=False) as lan:
         yield lan, *lan.join("Ann", "Bob")
 
 
@@ -35,8 +35,8 @@ def header_of(machine, **changes) -> PulseHeader:
     return replace(wire.HEADER.unpack(machine.socket.sent[-1])[0], notes=0, **changes)
 
 
-def greeting_of(machine, records, peer=7):
-    return MESSAGES.frame(Introduction(wire.MAGIC, header_of(machine).edition, peer, 9574, 0, 0, (), records))
+def greeting_of(records, peer=7):
+    return MESSAGES.frame(Introduction(peer, 9574, 0, 0, (), records))
 
 
 def test_foreign_and_malformed_datagrams_are_dropped_without_a_trace(pair):
@@ -46,16 +46,6 @@ def test_foreign_and_malformed_datagrams_are_dropped_without_a_trace(pair):
     deliver(lan, ann, *(Heard(data, STRANGER) for data in [*junk, pulse + bytes(2000), bytes(60_000)]))
     assert list(ann.peer.mesh.remotes) == [bob.peer.id]
     assert lan.agrees() and lan.clock_spread_ticks() < 2
-
-
-def test_another_version_is_kept_out_and_mentioned_once(pair):
-    lan, ann, bob = pair
-    other = header_of(bob, peer=7, edition=header_of(bob).edition ^ 1)
-    deliver(lan, ann, *[Heard(wire.HEADER.pack(other), STRANGER)] * 3)
-    assert [line.text for line in ann.chat][1:] == [
-        f"Someone at {STRANGER} plays another version of the game, and cannot join this one"
-    ]
-    assert len(ann.peer.mesh.remotes) == 1
 
 
 def test_a_pulse_that_arrives_twice_or_late_fires_one_shot_and_moves_no_ship_back(pair):
@@ -98,7 +88,7 @@ def test_damaged_copies_of_real_traffic_never_stop_a_peer(pair, seed):
     rng = Random(seed)
     bob.hit(1)
     bob.hold(Helm(1, True, True), seconds=0.6)
-    greeting = greeting_of(bob, bob.world.everything())
+    greeting = greeting_of(bob.world.everything())
 
     def damaged(data):
         data = bytearray(data)
