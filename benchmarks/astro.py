@@ -41,7 +41,7 @@ def _fight(lan: Lan) -> tuple[float, float]:
 
 
 def _sealing() -> tuple[float, float]:
-    """The microseconds to seal a pulse and open it, at the best of five tries, and the bytes that it gains."""
+    """The microseconds to seal a pulse and open it, at best, and the bytes that it gains."""
     ours, theirs, pulse = SealedPulses(0, 1, 1), SealedPulses(0, 2, 1), bytes(PULSE_BYTES)
     theirs.take_over(ours.handover(), 0)
     tries = timeit.repeat(lambda: theirs.open(ours.seal(pulse), 0), number=PULSES, repeat=5)

@@ -80,6 +80,8 @@ class Peer:
         self._shares: dict[int, dict[type, Any]] = {}
         self._farewells: dict[int, str] = {}
         self._reseat = self._warned = self._join_refused = False
+        self._sighted: set[Address] = set()
+        """Whom we had heard, and not yet met, when we last listened for a game."""
         self._refusals: dict[str, Verdict] = {}
 
     @property
@@ -104,15 +106,17 @@ class Peer:
                     self._enter(PeerState.UNANSWERED, now)
                 return
             introduced = all(remote.link is not None and remote.pulse for remote in remotes)
-            sighted = any(hail.sighted_at is not None for hail in self.mesh.hails)
-            if waited < (LISTEN_SECONDS if introduced and not sighted else LONGEST_LISTEN_SECONDS):
+            self._sighted = {hail.outgoing.address for hail in self.mesh.hails if hail.sighted_at is not None}
+            if waited < (LISTEN_SECONDS if introduced and not self._sighted else LONGEST_LISTEN_SECONDS):
                 return
             latest = max(
                 (share[Card].arrived_ms for share in self._shares.values() if Card in share), default=0
             )
             self._card.arrived_ms = min(max(self._card.arrived_ms, latest + 1), LATEST_ARRIVAL_MS)
             self._reseat = True
-            for host, verdict in () if remotes else self._refusals.items():
+        while self._refusals:
+            host, verdict = self._refusals.popitem()
+            if not remotes:
                 self._warn(f"You cannot play with {host}: {CAUSES[verdict]}")
         if self._reseat and NEXT_STATES[self.state]:
             self._seat_everyone()
@@ -210,5 +214,6 @@ class Peer:
             if self.mesh.remotes and not self._join_refused:  # With nobody to play with, the ending says it.
                 self._join_refused = True
                 self._warn(f"Cannot join {address}: {CAUSES[verdict]}")
-        elif self.state is PeerState.LISTENING and verdict.final and len(self._refusals) < _MOST_WARNINGS:
+        elif address in self._sighted and verdict.final and len(self._refusals) < _MOST_WARNINGS:
+            self._sighted.remove(address)
             self._refusals[address.host] = verdict

@@ -11,7 +11,8 @@ from net.limits import WRONG_PASSWORD_BURST, WRONG_PASSWORDS_A_SECOND, TokenBuck
 from net.mesh.noise import KEY_BYTES
 from net.mesh.wire import MOST_PEERS
 
-K, V = TypeVar("K"), TypeVar("V")
+K = TypeVar("K")
+V = TypeVar("V")
 
 OPEN_KEY = bytes(KEY_BYTES)
 """That of every game without a password."""

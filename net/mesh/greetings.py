@@ -13,7 +13,7 @@ from net.errors import ProtocolError
 VERSION = 2
 MAGIC = b"FNP1"
 
-_NOTICE = struct.Struct("<4sH4xH12x")
+_NOTICE = struct.Struct("<4sH4xH13x")
 _CALL = struct.Struct("<Ix4sH4xH6xB?")
 _CALL_START = struct.Struct("<5x4sH")
 _ANSWER = struct.Struct("<4sHB")

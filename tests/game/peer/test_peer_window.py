@@ -6,6 +6,7 @@ import psutil
 
 from game.folders import config_folder, replay_folder
 from game.peer.lan import PORT_VARIABLE
+from net.password import VARIABLE
 from tests.windows import Desktop, free_port, until
 
 KITE = '<ship colour="#0f0"><hull><polygon points="9,0 -9,9 -9,-9"/></hull></ship>'
@@ -42,6 +43,26 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
     (replay,) = replay_folder().iterdir()
     results = json.loads(processes.run("replay", replay, "--json").stdout)
     assert (results["game"], sorted(each["bot"] for each in results["players"])) == ("astro", [False, True])
+
+
+def test_a_password_from_the_menu_is_hidden_and_only_the_right_one_joins(tmp_path, processes):
+    other = processes.start("peer", "--bot", "--name", "Keeper", **{VARIABLE: "open sesame"})
+    assert other.stdout.readline().startswith("listening on")
+    with Desktop(tmp_path) as desktop:
+        window = desktop.launch()
+        for caption in ("Join Game", "Astro-MultiX", "anyone on your network"):
+            window.press(caption)
+        window.type("open ses\n")
+        window.wait_for("You cannot play")
+        window.key("Escape")
+        window.press("Leave")
+        window.press("•" * 8)
+        window.key("End")
+        window.type("ame")
+        assert "•" * 11 in window.texts() and "sesame" not in str(window.texts())
+        window.press("Launch")
+        window.wait_for("Keeper")
+        assert "sesame" not in window.errors
 
 
 def test_single_player_opens_no_socket_pauses_and_shows_the_way_to_the_lan(tmp_path):

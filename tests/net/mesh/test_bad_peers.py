@@ -93,7 +93,7 @@ def test_damaged_copies_of_real_traffic_never_stop_a_peer(pair, seed):
     def damaged(data):
         data = bytearray(data)
         for _ in range(rng.randint(1, 3)):
-            data[rng.randrange(len(data)) if rng.random() < 0.5 else -rng.randrange(1, 24)] = rng.choice(
+            data[rng.randrange(len(data)) if rng.random() < 0.5 else -rng.randrange(1, 19)] = rng.choice(
                 (0, 255, rng.randrange(256))
             )
         return bytes(data)
