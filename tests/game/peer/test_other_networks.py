@@ -73,6 +73,15 @@ def test_without_a_password_a_caller_from_another_network_is_refused_and_not_cal
     assert dials_from("home") == 0 < dials_from("away")
 
 
+def test_pulses_from_another_network_on_the_same_wire_make_nobody_dial(processes, bot):
+    inside("router", "ip address add 203.0.113.1/24 dev home")
+    bot("home", "Ann")
+    words = "--seconds", 3, "--json", "--interface"
+    assert peers_seen_by(processes, bot("router", "Eve", *words, "203.0.113.1")) == ["Eve"]
+    assert dials_from("home") == 0
+    assert peers_seen_by(processes, bot("router", "Bob", *words, "192.0.2.1")) == ["Ann", "Bob"]
+
+
 def test_without_a_password_two_networks_meet_if_each_joins_the_other(processes, bot):
     bot("home", "Ann", "--bots", 1)
     bot("home", "Bob", "--port", 9000, "--join", AWAY)
