@@ -17,29 +17,34 @@ from game import catalog
 from game.client.bots import Bot
 from game.client.runner import run_clients
 from net.address import Address
-from net.framing import Reader
+from net.client_stream import ClientStream
 from net.link import SocketLink
-from net.messages import DOWN, UP, Begin, Count, Hello, Join, ListRooms, Loaded, Request, Say, Verb
+from net.messages import UP, Begin, Count, Join, ListRooms, Loaded, Request, Say, Verb
 
 
 class Guest:
     """A connection that loads every world and keeps itself alive, and plays no part."""
 
     def __init__(self, address: Address, ask: Join | ListRooms) -> None:
-        self.stream, self._reader = socket.create_connection(address), Reader(DOWN)
-        self.send(Hello(), ask)
+        self.stream, self._tls = socket.create_connection(address), ClientStream()
         self.stream.setblocking(False)
+        self.send(ask)  # It goes out once the keys are exchanged.
 
     def send(self, *messages: object) -> None:
+        self.write(b"".join(map(UP.frame, messages)))
+
+    def write(self, frames: bytes) -> None:
+        self._tls.write(frames)
         with suppress(OSError):
-            self.stream.sendall(b"".join(map(UP.frame, messages)))
+            self.stream.sendall(self._tls.outgoing())
 
     def read(self, decode: bool = True) -> None:
         with suppress(OSError):
             data = self.stream.recv(2**20)
-            for message in self._reader.feed(data) if decode else ():
+            for message in self._tls.feed(data) if decode else ():
                 if isinstance(message, Begin):
                     self.send(Loaded(message.serial))
+            self.send()
 
 
 def stay(guests: list[Guest], seconds: float, act: Callable[[], object] = tuple, decode: bool = True) -> None:
@@ -82,6 +87,7 @@ def races(address: Address) -> None:
 
 def changes(address: Address) -> None:
     hosts, change = crews(address), Request(Verb.SET_GAME, text="race/crews")
+    stay(hosts, 0.5)
     all_send(hosts, *[change] * 15)
     stay(hosts, 4, lambda: all_send(hosts, change))
 
@@ -89,7 +95,7 @@ def changes(address: Address) -> None:
 def hang_ups(address: Address) -> None:
     for _ in range(4):
         guests = [Guest(address, Join("Eve", f"room {number}")) for number in range(256)]
-        stay(guests, 0.4)
+        stay(guests, 1.4)
         for guest in guests:
             guest.stream.close()
         time.sleep(0.6)
@@ -99,8 +105,9 @@ def lists(address: Address) -> None:
     guests = [Guest(address, Join("Eve", f"room {number}", lobby=True)) for number in range(250)]
 
     def ask() -> None:
-        for asker in [Guest(address, ListRooms()) for _ in range(20)]:
-            asker.stream.close()
+        while len(guests) > 250 + 60:  # Three turns see a handshake through.
+            guests.pop(250).stream.close()
+        guests.extend(Guest(address, ListRooms()) for _ in range(20))
 
     stay(guests, 4, ask)
 
@@ -114,10 +121,10 @@ def chat(address: Address) -> None:
 
 def floods(address: Address) -> None:
     guests = [Guest(address, Join("Eve", f"room {number // 5}", lobby=True)) for number in range(250)]
-    stay(guests, 1)
+    stay(guests, 2)
     flood = UP.frame(Count()) * 1100
     for guest in guests:
-        guest.stream.sendall(flood)
+        guest.write(flood)
     stay(guests, 4, decode=False)
 
 

@@ -150,7 +150,7 @@ class Census:
 
 @dataclass(slots=True)
 class Guest:
-    """Marks a player of the s-expression door, who buries their own gold and keeps their own score."""
+    """Marks a player of the s-expression port, who buries their own gold and keeps their own score."""
 
 
 @dataclass(slots=True)

@@ -3,9 +3,13 @@
 Once the package is installed, pytest finds the `host` fixture by itself.
 """
 
+import hashlib
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar
 
@@ -17,17 +21,21 @@ from components.wire import WIRES, quantized
 from game import catalog
 from game.client.bots import Bot
 from game.client.client import Client
+from game.client.credentials import Credentials
+from game.key_files import server_identity
 from game.server.core import Server
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.server.room import Room
 from game.server.service import Service
+from net.account import Account
 from net.address import LOOPBACK, Address
 from net.conditioner import Conditioner, Conditions
 from net.limits import HISTORY_TICKS, TICK_HZ
 from net.link import Link
 from net.messages import Join
 from net.text import likeness
+from net.tls import Identity
 from systems.engine.audit import STRICT_OPTION
 from systems.engine.game import Game
 from systems.engine.scene import Scene
@@ -108,6 +116,12 @@ class _Watch(Service):
         self.results.append(result)
 
 
+@cache
+def _identity() -> Identity:
+    with tempfile.TemporaryDirectory() as folder:
+        return server_identity(Path(folder))
+
+
 class _StrictServer(Server):
     def _fault(self, room: Room | None) -> None:
         raise  # A fault in a system fails the test, instead of closing the room.
@@ -132,6 +146,7 @@ class Match:
         """Those that its server and clients know beside the catalog's. A test may add to them."""
         self._watch = _Watch()
         options.setdefault("seed", 1)
+        options.setdefault("identity", _identity())
         options.setdefault("games", self.find_game)
         options["own"] = {**options.get("own", {}), STRICT_OPTION: audit}
         chosen = Options(game=game, **options)
@@ -174,18 +189,24 @@ class Match:
         link: Conditions | None = None,
         predict: bool = False,
         password: str = "",
+        account: Account | None = None,
         origin: str = LOOPBACK,
         wait: bool = True,
         **asked: Any,
     ) -> Person:
-        """A person, once they see the world or are refused. `asked` holds further fields of `Join`."""
+        """A person, once they see the world or are refused. `asked` holds further fields of `Join`.
+
+        Whoever comes under one name has one account, unless they are given another.
+        """
         link = link or Conditions()
+        account = account or Account(hashlib.sha256(likeness(name).encode()).digest())
+        credentials = Credentials(password=password, account=account)
         person = Person(
             Join(name, **asked),
             self.find_game,
             dial=self.dial(link, origin),
             predict=predict,
-            password=password,
+            credentials=credentials,
         )
         person.pilot = Script()
         return self.add(person, link, wait)

@@ -1,10 +1,11 @@
 """The headers of what travels each tick, and the arithmetic that keeps ticks short on the wire.
 
-    input       token:4  tick:u16  ack:i8   (group:u8 inputs…)…  [0xFF records…]
-    snapshot             tick:u16  echo:i8  records…
-    challenge            0:u16     -127:i8  nonce:4
+    input       tick:u16  ack:i8   (group:u8 inputs…)…  [0xFF records…]
+    snapshot    tick:u16  echo:i8  records…
+    challenge   0:u16     -127:i8  nonce:4
 
-`ack` and `echo` count back from `tick`; -128 stands for none. A group byte holds the age of its
+Each is then sealed, and an input has the connection's token before that. `ack` and `echo` count
+back from `tick`; -128 stands for none. A group byte holds the age of its
 inputs in ticks (high four bits) and their number less one (low four bits).
 """
 
@@ -25,7 +26,7 @@ def header(tick: int, earlier: int) -> bytes:
 
 
 def challenge(nonce: bytes) -> bytes:
-    """It is no longer than the shortest input datagram, so the server amplifies nothing."""
+    """It is no longer than the shortest input with its token, so the server amplifies nothing."""
     return HEADER.pack(0, CHALLENGE) + nonce
 
 

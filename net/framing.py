@@ -65,3 +65,9 @@ class Reader:
             body = bytes(self._buffer[_LENGTH.size : end])
             del self._buffer[:end]
             yield self._types.decode(body)
+
+    def take_rest(self) -> bytes:
+        """What has come behind the last message, for when the stream goes on in another form."""
+        rest = bytes(self._buffer)
+        self._buffer.clear()
+        return rest

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from net.codec import Codec
-from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, TOKEN_BYTES, header, widen
+from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, header, widen
 from net.errors import ProtocolError
 from net.limits import AHEAD_TICKS, HEARTBEAT_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
 from net.records import Record, Schema
 
 _REPEAT_BYTES = 300
-_FIRST_GROUP = TOKEN_BYTES + HEADER.size
+_FIRST_GROUP = HEADER.size
 _JITTER_TICKS = 4
 
 
@@ -62,14 +62,14 @@ class Outbox:
         while self.unconfirmed and self.unconfirmed[0][0] <= echo:
             self.unconfirmed.popleft()
 
-    def datagram(self, token: bytes, tick: int, ack: int, records: bytes = b"", inputs: bool = True) -> bytes:
+    def datagram(self, tick: int, ack: int, records: bytes = b"", inputs: bool = True) -> bytes:
         """The newest inputs, and as many older ones as are worth repeating."""
         groups = b""
         for made, commands, packed in reversed(self.unconfirmed) if inputs else ():
             if tick - made > OLDEST_AGE_TICKS or len(groups) > _REPEAT_BYTES:
                 break
             groups = bytes([(tick - made) << 4 | len(commands) - 1]) + packed + groups
-        return token + header(tick, ack) + groups + (bytes([RECORDS_FOLLOW]) + records if records else b"")
+        return header(tick, ack) + groups + (bytes([RECORDS_FOLLOW]) + records if records else b"")
 
 
 class Inbox:
@@ -106,7 +106,7 @@ class Inbox:
         size, length, heard = self._size, len(data), self.heard
         if length < _FIRST_GROUP:
             raise ProtocolError("an input datagram is cut short")
-        low_bits, distance = HEADER.unpack_from(data, TOKEN_BYTES)
+        low_bits, distance = HEADER.unpack_from(data)
         tick = widen(low_bits, now)
         if distance != NONE and tick - distance < self._opened:
             return  # It acknowledges a snapshot of the last world.

@@ -1,6 +1,6 @@
 """All that client and server say to each other over TCP. docs/protocol.md gives the order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
@@ -56,7 +56,7 @@ class Reason(IntEnum):
 @UP.message(0, Struct("magic" / Int32ul, "version" / Int16ul))
 @dataclass(slots=True)
 class Hello:
-    """Opens every connection. It and `Farewell` keep their form in all versions."""
+    """Opens every connection, in the clear. It and `Farewell` keep their form in all versions."""
 
     magic: int = MAGIC
     version: int = VERSION
@@ -74,6 +74,8 @@ class Hello:
         "seats" / Int8ul,
         "secret" / Key,
         "proof" / Key,
+        "account" / Key,
+        "signature" / Blob(64),
     ),
 )
 @dataclass(slots=True)
@@ -87,8 +89,10 @@ class Join:
     lobby: bool = False
     game: str = ""
     seats: int = 0
-    secret: bytes = b""
-    proof: bytes = b""
+    secret: bytes = field(default=b"", repr=False)
+    proof: bytes = field(default=b"", repr=False)
+    account: bytes = field(default=b"", repr=False)
+    signature: bytes = field(default=b"", repr=False)
 
 
 @UP.message(2, Struct())
@@ -124,7 +128,7 @@ class Prove:
 @UP.message(6, Struct("datagram" / Blob(limits.DATAGRAM_BYTES)))
 @dataclass(slots=True)
 class Inputs:
-    """An input datagram, for as long as UDP does not get through."""
+    """An input datagram without token and seal, for as long as UDP does not get through."""
 
     datagram: bytes
 
@@ -171,20 +175,22 @@ class Farewell:
 @DOWN.message(1, Struct("salt" / Key, "nonce" / Key))
 @dataclass(slots=True)
 class Greeting:
-    """Answers `Hello`. Both fields are empty unless the server has a password."""
+    """The first message inside TLS. `salt` is empty unless the server has a password."""
 
     salt: bytes = b""
     nonce: bytes = b""
 
 
-@DOWN.message(2, Struct("room" / Word, "token" / Key, "secret" / Key))
+@DOWN.message(2, Struct("room" / Word, "token" / Key, "secret" / Key, "up_key" / Key, "down_key" / Key))
 @dataclass(slots=True)
 class Welcome:
-    """Accepts `Join`. `token` opens each datagram; `secret` gets the seat back after a lost link."""
+    """Accepts `Join`. `token` and the keys are for datagrams; `secret` gets a lost seat back."""
 
     room: str
     token: bytes
-    secret: bytes
+    secret: bytes = field(repr=False)
+    up_key: bytes = field(repr=False)
+    down_key: bytes = field(repr=False)
 
 
 @DOWN.message(
@@ -283,13 +289,14 @@ class Rooms:
     rooms: tuple[Listing, ...]
 
 
-@DOWN.message(8, Struct("host" / Text(255), "port" / Int16ul))
+@DOWN.message(8, Struct("host" / Text(255), "port" / Int16ul, "key" / Key))
 @dataclass(slots=True)
 class Redirect:
-    """Answers `Join` when the room lives on another server, and ends the connection."""
+    """Answers `Join` when the room lives on the server with that key, and ends the connection."""
 
     host: str
     port: int
+    key: bytes
 
 
 @DOWN.message(9, Struct("tick" / Moment, "datagrams" / Int32ul))
@@ -299,3 +306,9 @@ class Counted:
 
     tick: int
     datagrams: int
+
+
+@DOWN.message(10, Struct())
+@dataclass(slots=True)
+class StartTls:
+    """Answers `Hello`, in the clear. All that follows it is TLS."""

@@ -17,8 +17,8 @@ def key(password: str, salt: bytes) -> bytes:
     return hashlib.pbkdf2_hmac("sha256", typed, salt, _ITERATIONS)
 
 
-def proof(key: bytes, nonce: bytes) -> bytes:
-    return hmac.digest(key, nonce, "sha256")
+def proof(key: bytes, nonce: bytes, server_key: bytes) -> bytes:
+    return hmac.digest(key, server_key + nonce, "sha256")
 
 
 class Lock:
@@ -32,8 +32,8 @@ class Lock:
     def may_guess(self, origin: str, now: float) -> bool:
         return origin not in self._guesses or self._guesses[origin].left(now) >= 1
 
-    def opens(self, nonce: bytes, offered: bytes, origin: str, now: float) -> bool:
-        if hmac.compare_digest(offered, proof(self.key, nonce)):
+    def opens(self, nonce: bytes, server_key: bytes, offered: bytes, origin: str, now: float) -> bool:
+        if hmac.compare_digest(offered, proof(self.key, nonce, server_key)):
             return True
         self._guesses = {
             o: left for o, left in self._guesses.items() if left.left(now) < WRONG_PASSWORD_BURST

@@ -54,3 +54,16 @@ class Opener:
         else:
             self._opened |= 1 << -ahead
         return data
+
+
+class Unsealed:
+    """Stands for both, on a link within one process."""
+
+    def __init__(self, prefix: bytes = b"") -> None:
+        self._prefix = prefix
+
+    def seal(self, data: bytes) -> bytes:
+        return self._prefix + data
+
+    def open(self, datagram: bytes) -> bytes | None:
+        return datagram[len(self._prefix) :]

@@ -4,22 +4,32 @@ python -m tests.fuzz -max_total_time=300
 """
 
 import sys
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["net", "game", "systems", "components", "resources"]):
     from game import catalog
+    from game.key_files import parse_account, server_identity
+    from game.server.connection import Connection
     from game.testing import Match
+    from net.account import has_signed
     from net.address import Address
+    from net.client_stream import ClientStream
     from net.errors import ProtocolError
-    from net.messages import DOWN, UP
+    from net.messages import DOWN, UP, StartTls
+    from net.sealing import Opener
     from net.text import distinct_name
+    from net.tls import TlsStream
     from systems.engine.plan import plan_for
     from tests.toy import Spot, Walk, toy, walk
 
     GAMES = [catalog.find(name) for name in catalog.names()]
 OWNED = toy(server_lacks=[Walk], client_gains=[Walk], choices=("a",))
+with tempfile.TemporaryDirectory() as folder:
+    IDENTITY, CLIENT_HELLO = server_identity(Path(folder)), TlsStream().outgoing()
 MAPS = [(game.maps, game.maps.pack(game.maps.names()[0])) for game in GAMES if game.maps]
 
 
@@ -56,19 +66,34 @@ def conversation(choice, data):
             way, body, tick = part[0] % 4, part[1:], (match.room.tick + 1).to_bytes(2, "little")
             framed = len(body).to_bytes(4, "little") + body
             if way == 0:
-                link.send(0, framed)
+                eve.stream.write(framed)
             elif way == 1:
-                link.send(0, b"", link.connection.token + tick + body)
+                link.send(0, b"", eve.sealer.seal(tick + body))
             elif way == 2:
-                link.connection.unsent += framed
+                link.connection.write(framed)
             else:
-                link.connection.datagrams.append((tick + body, link.address))
+                link.connection.datagrams.append((link.connection.sealer.seal(tick + body), link.address))
             match.step()
         match.step(3)
         assert ann.scene.latest(ann.scene.owned(0, Spot), Spot) == Spot(1)
 
 
-TARGETS = [parsers] * 10 + [text] * 3 + [conversation] * 2 + [maps]
+def outer_layers(choice, data):
+    """What anyone on the path can send: to a handshake, as a datagram, and as an account's proof or text."""
+    with suppress(ProtocolError):
+        list(ClientStream().feed(DOWN.frame(StartTls()) * (choice % 2) + data))
+    with suppress(ProtocolError):
+        connection = Connection("fuzz", 0, [], set())
+        connection.start_tls(IDENTITY, 0)
+        at = int.from_bytes(data[:2]) % len(CLIENT_HELLO)
+        list(connection.read(CLIENT_HELLO[:at] + data[2:] + CLIENT_HELLO[at + len(data[2:]) :], 0))
+    assert Opener(bytes(16), data[: choice % 5]).open(data) is None
+    has_signed(data[:32], data[32:], b"nonce", b"key")
+    with suppress(ValueError):
+        parse_account(data.decode(errors="surrogateescape"))
+
+
+TARGETS = [parsers] * 7 + [outer_layers] * 3 + [text] * 3 + [conversation] * 2 + [maps]
 
 
 def fuzz(data):

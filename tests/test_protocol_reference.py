@@ -2,7 +2,13 @@
 
 import hashlib
 import hmac
+import itertools
+import ssl
 import struct
+from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from components.fruit import SwordOwner
 from components.space import Position
@@ -25,33 +31,68 @@ def test_a_client_written_from_the_page_moves_its_sword(host):
     match = host(NINJAS, password="pw")
     link = MemoryLink(match.server, "loopback")
 
-    def exchange(number, fields):
-        link.send(0, struct.pack("<IB", 1 + len(fields), number) + fields)
+    incoming, outgoing, context = ssl.MemoryBIO(), ssl.MemoryBIO(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    tls = context.wrap_bio(incoming, outgoing)
+
+    def frame(number, fields):
+        return struct.pack("<IB", 1 + len(fields), number) + fields
+
+    def converse():
+        link.send(0, outgoing.read())
         match.step()
-        stream, answers = link.poll(0)[0], {}
+        incoming.write(link.poll(0)[0])
+        stream, answers = b"", {}
+        with suppress(ssl.SSLWantReadError):
+            while True:
+                stream += tls.read()
         while stream:
             end = 4 + struct.unpack_from("<I", stream)[0]
             answers[stream[4]], stream = stream[5:end], stream[end:]
         return answers
 
-    greeting = exchange(0, b"FRNJ\2\0")[1]
-    proof = hmac.digest(
-        hashlib.pbkdf2_hmac("sha256", b"pw", greeting[1:17], 200_000), greeting[18:], "sha256"
+    def exchange(number, fields):
+        tls.write(frame(number, fields))
+        return converse()
+
+    link.send(0, frame(0, b"FRNJ\2\0"))
+    assert link.poll(0)[0] == frame(10, b"")
+    converse(), converse()
+    greeting = converse()[1]
+    assert tls.version() == "TLSv1.3"
+    signed = hashlib.sha256(tls.getpeercert(binary_form=True)).digest() + greeting[18:]
+    proof = hmac.digest(hashlib.pbkdf2_hmac("sha256", b"pw", greeting[1:17], 200_000), signed, "sha256")
+    account = Ed25519PrivateKey.generate()
+    public, signature = (
+        account.public_key().public_bytes_raw(),
+        account.sign(b"fruit-ninjas account" + signed),
     )
-    answers = exchange(1, blob(b"Ann") + blob(b"") + bytes(3) + blob(b"") + b"\0" + blob(b"") + blob(proof))
+    join = blob(b"Ann") + blob(b"") + bytes(3) + blob(b"") + b"\0" + blob(b"") + blob(proof)
+    answers = exchange(1, join + blob(public) + blob(signature))
+    assert link.connection.account == public
+    up, down, counts = AESGCM(answers[2][-33:-17]), AESGCM(answers[2][-16:]), itertools.count(1)
+
+    def send(text):
+        nonce = next(counts).to_bytes(12, "little")
+        link.send(0, b"", token + nonce[:2] + up.encrypt(nonce, text, token))
+
+    def receive():
+        (datagram,) = link.poll(0)[1]
+        return down.decrypt(datagram[:2] + bytes(10), datagram[2:], None)
+
     token, serial = answers[2][6:10], answers[3][:4]
     tick, _, whole = struct.unpack_from("<II?", exchange(4, serial)[5])
     assert whole
 
     pointer = ((300 + 1024) << 12 | (200 + 512) << 1).to_bytes(3, "big")
-    link.send(0, b"", token + struct.pack("<Hb", tick + 1, 1) + b"\0" + pointer)
-    (challenge,) = link.poll(0)[1]
+    send(struct.pack("<Hb", tick + 1, 1) + b"\0" + pointer)
+    challenge = receive()
     assert struct.unpack_from("<Hb", challenge) == (0, -127)
     exchange(5, blob(challenge[3:]))
-    link.send(0, b"", token + struct.pack("<Hb", tick + 2, 2) + b"\x10" + pointer)
+    send(struct.pack("<Hb", tick + 2, 2) + b"\x10" + pointer)
     match.step()
 
-    (snapshot,) = link.poll(0)[1]
+    snapshot = receive()
     assert "`fruit/ninjas` numbers its components 0 Position" in PAGE
     sword = match.world.owned(0, SwordOwner)
     record = bytes([1 << match.world.net_ids[sword]]) + ((300 + 1024) << 12 | 200 + 1024).to_bytes(3, "big")

@@ -6,6 +6,7 @@ from random import Random
 
 from components.players import Player, Score
 from game.client.client import Client
+from game.client.credentials import NO_CREDENTIALS, Credentials
 from net.address import THIS_MACHINE, Address
 from net.link import Link, SocketLink
 from net.messages import Join
@@ -23,12 +24,15 @@ class Bot(Client):
         address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
-        password: str = "",
+        credentials: Credentials = NO_CREDENTIALS,
+        in_process: bool = False,
         style: str = "",
         skill: float = DEFAULT_SKILL,
         rng: Random | None = None,
     ) -> None:
-        super().__init__(replace(join, bot=True), games, address, dial=dial, password=password)
+        super().__init__(
+            replace(join, bot=True), games, address, dial=dial, credentials=credentials, in_process=in_process
+        )
         self._style, self._skill, self._rng = style, skill, rng or Random()
         self._piloted: Scene | None = None
         self.scores: dict[str, int] = {}

@@ -4,20 +4,21 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from components.round import Phase
+from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
 from game.errors import Failure
 from game.maps import Map, load_map, unpack_map
-from net import limits, messages, password
+from net import limits, messages
 from net.address import THIS_MACHINE, Address
+from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
 from net.errors import LinkError, ProtocolError
-from net.framing import Reader
 from net.link import Link, SocketLink
-from net.messages import DOWN, NO_SEAT, UP, Begin, Join, Listing, ListRooms, Reason, Said, Verb
+from net.messages import NO_SEAT, Begin, Join, Listing, ListRooms, Reason, Said, Verb
+from net.sealing import KEY_BYTES, Opener, Sealer, Unsealed
 from net.text import plain
 from systems.engine.game import FindGame, Game
 from systems.engine.plan import PlanError, plan_for
@@ -27,7 +28,6 @@ _RETRY_SECONDS = 1
 _UNSTEADY_SECONDS = 1
 _STALL_SECONDS = 0.5
 _REDIRECTS = 4
-_password_key = lru_cache(maxsize=4)(password.key)
 
 
 class State(Enum):
@@ -49,8 +49,9 @@ class Client(Session):
         address: Address = THIS_MACHINE,
         *,
         dial: Callable[[Address], Link] = SocketLink,
-        password: str = "",
+        credentials: Credentials = NO_CREDENTIALS,
         predict: bool = False,
+        in_process: bool = False,
     ) -> None:
         super().__init__()
         self.address, self.state = address, State.RESTING
@@ -58,10 +59,13 @@ class Client(Session):
         self.listings: list[Listing] = []
         self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
-        self._ask, self._dial, self._password, self._predict = ask, dial, password, predict
-        self._games = games
-        self._reader, self._unsent = Reader(DOWN), b""
-        self._token = self._secret = b""
+        self._ask, self._dial, self._credentials, self._predict = ask, dial, credentials, predict
+        self._games, self._in_process = games, in_process
+        self.stream = ClientStream(in_process=True)
+        """A new one for each link."""
+        self.sealer: Sealer | Unsealed = Unsealed()
+        self._opener: Opener | Unsealed = Unsealed()
+        self._secret = b""
         self._begun: Begin | None = None
         self._owes_loaded = False
         self._redirects = 0
@@ -114,12 +118,20 @@ class Client(Session):
         except LinkError as error:
             self._lose_link(str(error))
         except ProtocolError as error:
-            if self.state is State.GREETING:
+            if self.stream.damaged and self.room:  # Someone on the path has meddled, and a new link may do.
+                self._lose_link(str(error))
+            elif self.stream.damaged:
+                self._end(Ending(f"Cannot reach {self.address} safely: {error}."))
+            elif self.state is State.GREETING and self.lost:
+                self._lose_link("something else answers")
+            elif self.state is State.GREETING:
                 self._end(
                     Ending(f"Something answers at {self.address}, but it is not a Fruit Ninjas server.")
                 )
             else:
                 self._end(Ending(f"The server sent something that makes no sense: {error}."))
+        except WrongServer as error:
+            self._end(Ending(str(error), new_key=error.new_key))
         except (Failure, PlanError) as error:
             self._end(Ending(str(error), reason=Reason.VERSION))
 
@@ -129,7 +141,7 @@ class Client(Session):
 
     def _connect(self) -> None:
         self.link, self.state, self._heard_at = self._dial(self.address), State.GREETING, self._now
-        self._reader, self._unsent = Reader(DOWN), UP.frame(messages.Hello())
+        self.stream = ClientStream(in_process=self._in_process)
 
     def _listen(self, now: float) -> None:
         link = self.link
@@ -139,7 +151,7 @@ class Client(Session):
         self.traffic.received_bytes += len(stream) + sum(map(len, datagrams))
         if stream and self.state is State.INSIDE:
             self._heard_at = now
-        for message in self._reader.feed(stream) if stream else ():
+        for message in self.stream.feed(stream) if stream else ():
             self._heard_at = now
             self._handle(message)
             if self.link is not link:
@@ -152,8 +164,9 @@ class Client(Session):
         if inside:
             self.notice = "Waiting for the server…" if silence > _UNSTEADY_SECONDS else ""
 
-    def _hear(self, datagram: bytes) -> None:
-        if len(datagram) < HEADER.size or not self.receiver or self.state is not State.INSIDE:
+    def _hear(self, sealed: bytes) -> None:
+        datagram = self._opener.open(sealed) if self.state is State.INSIDE else None
+        if datagram is None or len(datagram) < HEADER.size or not self.receiver:
             return
         if HEADER.unpack_from(datagram)[1] == CHALLENGE:
             self._send(messages.Prove(datagram[HEADER.size :][:NONCE_BYTES]))
@@ -166,6 +179,10 @@ class Client(Session):
 
     def _handle(self, message: object) -> None:
         match self.state, message:
+            case _, messages.Farewell(reason, text) if (
+                not self.stream.private and reason is not Reason.VERSION
+            ):
+                raise LinkError(plain(text, limits.CHAT_CHARACTERS))  # Anyone on the path can have sent it.
             case _, messages.Farewell(Reason.BUSY, text) if self.lost:
                 raise LinkError(plain(text, limits.CHAT_CHARACTERS))  # The seat is still held: try again.
             case _, messages.Farewell(Reason.EXPIRED, text) if self.lost and not self._has_played():
@@ -176,18 +193,18 @@ class Client(Session):
                 self.state = State.RESTING
                 normal = reason in (Reason.FINISHED, Reason.STOPPED)
                 self._end(Ending(plain(text, limits.CHAT_CHARACTERS), normal, reason))
-            case State.GREETING, messages.Greeting(salt, nonce):
-                self._join(salt, nonce)
+            case State.GREETING, messages.Greeting() as greeting:
+                self._join(greeting)
             case State.JOINING, messages.Rooms(rooms):
                 self.listings = [listing.cleaned() for listing in rooms]
                 self._end(Ending("", normal=True))
-            case State.JOINING, messages.Redirect(host, port) if self._redirects < _REDIRECTS:
+            case State.JOINING, messages.Redirect(host, port, key) if key and self._redirects < _REDIRECTS:
                 self._redirects += 1
                 self._hang_up()
                 self.address = Address(host, port)
-            case State.JOINING, messages.Welcome(room, token, secret):
-                self.state, self._give_up_at = State.INSIDE, None
-                self.room, self._token, self._secret = plain(room, limits.ROOM_CHARACTERS), token, secret
+                self._credentials = replace(self._credentials, server_key=key)
+            case State.JOINING, messages.Welcome() as welcome:
+                self._enter(welcome)
             case State.INSIDE, Begin() as begin:
                 self._begin(begin)
             case State.INSIDE, messages.Parcel(data) if self._begun:
@@ -208,15 +225,24 @@ class Client(Session):
     def _has_played(self) -> bool:
         return bool(self.scene and self.scene.ready and self.scene.round.phase >= Phase.PLAYING)
 
-    def _join(self, salt: bytes, nonce: bytes) -> None:
+    def _join(self, greeting: messages.Greeting) -> None:
+        if not self._in_process:
+            self._credentials = self._credentials.checked(self.address, self.stream.server_key)
         self.state, ask = State.JOINING, self._ask
         if isinstance(ask, Join):
             seated = self._begun is not None and self._begun.seat != NO_SEAT
-            proof = (
-                password.proof(_password_key(self._password, salt), nonce) if salt and self._password else b""
-            )
-            ask = replace(ask, secret=self._secret if seated else ask.secret, proof=proof)
+            ask = self._credentials.proving(replace(ask, secret=self._secret) if seated else ask, greeting)
         self._send(ask)
+
+    def _enter(self, welcome: messages.Welcome) -> None:
+        if self._in_process:
+            self.sealer = Unsealed(welcome.token)
+        elif len(welcome.up_key) == len(welcome.down_key) == KEY_BYTES:
+            self.sealer, self._opener = Sealer(welcome.up_key, welcome.token), Opener(welcome.down_key)
+        else:
+            raise ProtocolError("it gave no keys for the datagrams")
+        self.state, self._give_up_at = State.INSIDE, None
+        self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
 
     def _begin(self, begin: Begin) -> None:
         self._discard_scene()
@@ -247,7 +273,7 @@ class Client(Session):
         self.scene = Scene(
             plan_for(game, self._predict), None if begin.seat == NO_SEAT else begin.seat, map.content
         )
-        self.receiver = SnapshotReceiver(self.scene, self._token, self.traffic, self._now)
+        self.receiver = SnapshotReceiver(self.scene, self.traffic, self._now)
 
     def _discard_scene(self) -> None:
         if self.scene:
@@ -283,10 +309,10 @@ class Client(Session):
             self._send(message)
 
     def _send(self, message: object) -> None:
-        self._unsent += UP.frame(message)
+        self.stream.send(message)
 
     def _flush(self, datagram: bytes = b"") -> None:
-        stream, self._unsent = self._unsent, b""
+        stream, datagram = self.stream.outgoing(), datagram and self.sealer.seal(datagram)
         if self.link and (stream or datagram):
             self.traffic.sent_bytes += len(stream) + len(datagram)
             self.link.send(self._now, stream, datagram)

@@ -47,6 +47,8 @@ class Ending:
     text: str
     normal: bool = False
     reason: Reason | None = None
+    new_key: bytes = b""
+    """The server has this key in place of the remembered one, and the player may choose to trust it."""
 
 
 class Session(ABC):

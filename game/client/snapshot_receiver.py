@@ -17,8 +17,8 @@ _FAR_AHEAD_TICKS = 10 * TICK_HZ
 class SnapshotReceiver:
     """Keeps the shared clock, hands the scene its snapshots, and makes the input datagrams."""
 
-    def __init__(self, scene: Scene, token: bytes, traffic: Traffic, now: float) -> None:
-        self._scene, self._token, self._traffic = scene, token, traffic
+    def __init__(self, scene: Scene, traffic: Traffic, now: float) -> None:
+        self._scene, self._traffic = scene, traffic
         self.loaded_at = now
         self.clock: SharedClock | None = None
         self._ack = self._echo = self._sent = self._probed = -HISTORY_TICKS
@@ -77,7 +77,7 @@ class SnapshotReceiver:
             return b"", b""
         self._sent, self._owes_ack = tick, False
         self._sent_at.append((tick, now))
-        datagram = scene.outbox.datagram(self._token, tick, self._ack, uploads, inputs)
+        datagram = scene.outbox.datagram(tick, self._ack, uploads, inputs)
 
         udp_works = self.clock.present - self.clock.delay - self._udp_heard < UDP_SILENCE_TICKS
         self._traffic.transport = "UDP" if udp_works else "TCP"

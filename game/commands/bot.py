@@ -9,6 +9,7 @@ from contextlib import suppress
 from game import catalog
 from game.arguments import add_link_options, between, dialler, given_password, host
 from game.client.bots import DEFAULT_SKILL, Bot
+from game.client.credentials import Credentials
 from game.client.runner import run_clients
 from game.client.session import echo_ms
 from game.errors import Failure
@@ -26,12 +27,14 @@ def configure(parser: ArgumentParser) -> None:
     add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1")
     add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
     add("--json", action="store_true", help="end with the scores and the echo times as one line of JSON")
+    add("--trust-new-key", action="store_true", help="go on though the server's key has changed")
     add_link_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [arguments.room]
-    dial, password = dialler(arguments), given_password()
+    dial = dialler(arguments)
+    credentials = Credentials(password=given_password(), trusts_any_key=arguments.trust_new_key)
     bots = [
         Bot(
             Join(
@@ -43,7 +46,7 @@ def run(arguments: Namespace) -> None:
             catalog.find,
             arguments.host,
             dial=dial,
-            password=password,
+            credentials=credentials,
             style=arguments.style,
             skill=arguments.skill,
         )
@@ -67,7 +70,7 @@ def run(arguments: Namespace) -> None:
         for name, points in sorted(scores.items(), key=lambda entry: -entry[1]):
             print(f"{points:>7}  {name}")
     if failure := next((ending for ending in endings if not ending.normal), None):
-        raise Failure(failure.text)
+        raise Failure(failure.text + " To trust the new key, add --trust-new-key." * bool(failure.new_key))
     if lost:
         raise Failure(f"Lost the connection to {lost[0].address}: it had not come back")
     if len(unanswered) == len(bots):

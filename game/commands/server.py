@@ -13,6 +13,7 @@ from pathlib import Path
 from game import catalog, services
 from game.arguments import between, given_password
 from game.errors import Failure
+from game.key_files import server_identity
 from game.maps import load_map
 from game.server.core import Server
 from game.server.loop import Loop
@@ -147,8 +148,9 @@ def run(arguments: Namespace) -> None:
     if options.game.maps and options.map:
         load_map(options.game.maps, options.map)
 
+    identity = server_identity(options.data)
     port = Port(options.bind, options.port)
-    options = dataclasses.replace(options, port=port.address.port)
+    options = dataclasses.replace(options, port=port.address.port, identity=identity)
     server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
     loop = Loop(server, port)

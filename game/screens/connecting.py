@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 from game import catalog
 from game.client.client import Client
+from game.client.credentials import Credentials
 from game.client.session import Ending
 from game.errors import Failure
+from game.key_files import own_account
 from game.recent import remember_server
 from game.screens.notice import HEIGHT, WIDTH, Notice
 from game.screens.page import Page
@@ -42,8 +44,9 @@ class JoinRequest:
     def client(self, window: Window, name: str = "") -> Client:
         join = replace(self.join, name=name or self.join.name or window.settings.name)
         predict = self.predict or window.settings.predict
+        credentials = Credentials(password=self.password, account=own_account())
         return Client(
-            join, catalog.find, self.address, dial=self.dial, password=self.password, predict=predict
+            join, catalog.find, self.address, dial=self.dial, credentials=credentials, predict=predict
         )
 
 

@@ -9,9 +9,10 @@ from typing import Any
 from components.round import Phase
 from game.errors import Failure
 from game.server import budget, idleness, requests, rounds
-from game.server.connection import Connection, ConnectionState
+from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.denial import Denial
 from game.server.handshake import Handshake, Refusal
+from game.server.handshake_queue import HandshakeQueue
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.server.registry import Registry
@@ -34,7 +35,7 @@ class Server(Registry):
 
     def __init__(self, options: Options, services: Sequence[Service] = (), now: float = 0) -> None:
         super().__init__(options, services, now, lambda: MemoryLink(self))
-        self.handshake = Handshake(self)
+        self.handshake, self.handshake_queue = Handshake(self), HandshakeQueue()
         self._tend_at = now
         self._started: list[Service] = []
         self._spare_messages = limits.TokenBucket(limits.SPARE_MESSAGES_A_SECOND, limits.SPARE_MESSAGE_BURST)
@@ -58,25 +59,12 @@ class Server(Registry):
 
     def receive(self, connection: Connection, data: bytes) -> None:
         """Takes bytes from a connection's stream. Bad ones cost it the connection."""
-        backlog = self._backlogs.pop(connection, 0) + len(data)
-        if connection.state is ConnectionState.CLOSED:
-            return
-        connection.heard_at = self.now
-        with self._serving(connection):
-            for count, message in enumerate(connection.reader.feed(data), 1):
-                if not connection.messages.take(self.now):
-                    raise Refusal(Reason.BUSY, "This client sent too many messages.")
-                if room := self.room_of.get(connection):
-                    self._handle(room, room.members[connection], message)
-                else:
-                    self.handshake.handle(connection, message)
-                if connection not in self.connections:
-                    break
-                if count >= limits.MESSAGES_A_TURN and not self._spare_messages.take(self.now):
-                    if backlog > limits.BACKLOG_BYTES:
-                        raise Refusal(Reason.BUSY, "This client sent too many messages.")
-                    self._backlogs[connection] = backlog
-                    break
+        if connection not in self._strangers or connection.origin == IN_PROCESS:
+            self._read(connection, data)
+        elif self.handshake_queue.add(connection, data) > limits.HANDSHAKE_BYTES:
+            self.dismiss(connection, Reason.FAULT, "The handshake is too long.")
+        else:
+            self._serve_strangers()
 
     def datagram(self, data: bytes, address: Any) -> None:
         """Takes a datagram. A bad one is dropped."""
@@ -84,6 +72,8 @@ class Server(Registry):
         if member is None or member.sender is None or len(data) > limits.DATAGRAM_BYTES:
             return
         connection, sender = member.connection, member.sender
+        if (opened := connection.opener.open(data)) is None:
+            return
         if address != connection.address:
             connection.challenge(address, len(data), self.now)
             return
@@ -91,7 +81,7 @@ class Server(Registry):
         if sender.heard > _DATAGRAMS_BETWEEN_TENDS:
             return
         try:
-            sender.hear(data, udp=True)
+            sender.hear(opened, udp=True)
         except ProtocolError:
             return
 
@@ -107,7 +97,9 @@ class Server(Registry):
                 self._fault(room)
         if publish:
             for connection in list(self._backlogs):
-                self.receive(connection, b"")
+                self._read(connection, b"")
+            if self.handshake_queue:
+                self._serve_strangers()
             self._place_strangers()
             if self.now >= self._tend_at:
                 self._tend()
@@ -151,6 +143,31 @@ class Server(Registry):
         if failures:
             raise failures[0]
 
+    def _serve_strangers(self) -> None:
+        for connection, data in self.handshake_queue.due(self.now):
+            self._read(connection, data)
+
+    def _read(self, connection: Connection, data: bytes) -> None:
+        backlog = self._backlogs.pop(connection, 0) + len(data)
+        if connection.state is ConnectionState.CLOSED:
+            return
+        connection.heard_at = self.now
+        with self._serving(connection):
+            for count, message in enumerate(connection.read(data, self.now), 1):
+                if not connection.messages.take(self.now):
+                    raise Refusal(Reason.BUSY, "This client sent too many messages.")
+                if room := self.room_of.get(connection):
+                    self._handle(room, room.members[connection], message)
+                else:
+                    self.handshake.handle(connection, message)
+                if connection not in self.connections:
+                    break
+                if count >= limits.MESSAGES_A_TURN and not self._spare_messages.take(self.now):
+                    if backlog > limits.BACKLOG_BYTES:
+                        raise Refusal(Reason.BUSY, "This client sent too many messages.")
+                    self._backlogs[connection] = backlog
+                    break
+
     def _handle(self, room: Room, member: Member, message: object) -> None:
         connection, sender = member.connection, member.sender
         try:
@@ -192,6 +209,8 @@ class Server(Registry):
             self.dismiss(connection, Reason.BUSY, str(denial))
         except ProtocolError as error:
             log.info("dropped %s: %s", connection.origin, error)
+            if connection.damaged:  # That may be anyone's doing on the path, so the seat is held.
+                self.hang_up(connection)
             self.dismiss(connection, Reason.FAULT, f"The server could not understand this client: {error}.")
         except Exception:
             self._fault(self.room_of.get(connection))
@@ -243,3 +262,4 @@ class Server(Registry):
                 self._fault(room)
         self._watched = [room for room in self.rooms.values() if room.warned]
         self.budget.forget_the_quiet(now)
+        self.handshake_queue.forget_the_closed()

@@ -12,7 +12,7 @@ from game.server.requests import served_game
 from game.server.room import MAIN_ROOM, Room
 from game.server.seats import Member
 from net import limits
-from net.address import Address
+from net.account import has_signed
 from net.errors import ProtocolError
 from net.messages import (
     DOWN,
@@ -26,12 +26,9 @@ from net.messages import (
     Reason,
     Redirect,
     Rooms,
-    Welcome,
 )
 from net.password import Lock
 from net.text import distinct_name, likeness, plain
-
-__all__ = ["MAIN_ROOM", "Handshake", "Refusal"]
 
 _FRESH_SECONDS_A_LISTING = 0.004
 """Encoding a list of rooms is slow, so a long one is used again: for a second, if it has 250."""
@@ -47,7 +44,7 @@ class Handshake:
     def __init__(self, server: Registry) -> None:
         self._server = server
         self.lock = Lock(server.options.password) if server.options.password else None
-        self.routing: dict[Connection, tuple[Join, Future[Address | None]]] = {}
+        self.routing: dict[Connection, tuple[Join, Future[Redirect | None]]] = {}
         self._list, self._listed, self._list_stale_at = b"", 0, -math.inf
 
     def handle(self, connection: Connection, message: object) -> None:
@@ -60,6 +57,7 @@ class Handshake:
             case ConnectionState.GREETED, Join() as join:
                 if not join.secret:  # A seat's secret is proof enough, and `_admit` checks it.
                     self._check_password(connection, join)
+                self._check_account(connection, join)
                 self._route(connection, join)
             case _:
                 raise ProtocolError(f"{type(message).__name__} came out of turn")
@@ -67,8 +65,8 @@ class Handshake:
     def routed(self, connection: Connection) -> None:
         """Goes on with a join whose room a service has now placed."""
         join, place = self.routing.pop(connection)
-        if address := place.result():
-            connection.send(Redirect(*address))
+        if redirect := place.result():
+            connection.send(redirect)
             self._server.hang_up(connection)
         else:
             self._admit(connection, join)
@@ -80,7 +78,11 @@ class Handshake:
             versions = f"the server speaks protocol {VERSION} and this client {hello.version}"
             raise Refusal(Reason.VERSION, f"Version mismatch: {versions}. Update the older one.")
         connection.state = ConnectionState.GREETED
-        connection.send(Greeting(self.lock.salt, connection.nonce) if self.lock else Greeting())
+        if connection.origin != IN_PROCESS:
+            identity = self._server.options.identity
+            assert identity, "a server without a key takes no connections from outside its process"
+            connection.start_tls(identity, self._server.now)
+        connection.send(Greeting(self.lock.salt if self.lock else b"", connection.nonce))
 
     def _list_rooms(self, connection: Connection) -> None:
         server = self._server
@@ -99,8 +101,16 @@ class Handshake:
             raise Refusal(Reason.PASSWORD, "This server needs a password.")
         if not self.lock.may_guess(connection.origin, self._server.now):
             raise Refusal(Reason.PASSWORD, "Too many wrong passwords. Wait five seconds and try again.")
-        if not self.lock.opens(connection.nonce, join.proof, connection.origin, self._server.now):
+        if not self.lock.opens(
+            connection.nonce, connection.server_key, join.proof, connection.origin, self._server.now
+        ):
             raise Refusal(Reason.PASSWORD, "Wrong password.")
+
+    def _check_account(self, connection: Connection, join: Join) -> None:
+        if join.account:
+            if not has_signed(join.account, join.signature, connection.nonce, connection.server_key):
+                raise ProtocolError("its account's signature is false")
+            connection.account = join.account
 
     def _route(self, connection: Connection, join: Join) -> None:
         server = self._server
@@ -141,7 +151,7 @@ class Handshake:
         server.admit(room, member)
         if seat:
             room.occupy(seat, member, server.now)
-        connection.send(Welcome(room.name, connection.token, connection.secret))
+        connection.welcome(room.name)
         room.invite(member)
         if opens:
             server.add_own_bots(room)

@@ -59,7 +59,11 @@ class LocalServer:
 class LocalClient(Client):
     def __init__(self, local: LocalServer, join: Join, predict: bool) -> None:
         super().__init__(
-            join, local.server.options.find_game, dial=lambda _: MemoryLink(local.server), predict=predict
+            join,
+            local.server.options.find_game,
+            dial=lambda _: MemoryLink(local.server),
+            predict=predict,
+            in_process=True,
         )
         self.local, self.notice = local, ""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.errors import Failure
 from net import limits
+from net.tls import Identity
 from systems.engine.game import FindGame, Game
 
 
@@ -29,6 +30,8 @@ class Options:
     until_empty: bool = False
     max_rooms: int = limits.ROOMS
     password: str = field(default="", repr=False)
+    identity: Identity | None = field(default=None, repr=False)
+    """Without one, only links within its own process can reach it."""
     drain_seconds: float = 120
 
     bind: str = ""

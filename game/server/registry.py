@@ -160,7 +160,9 @@ class Registry:
     def _run_bot(self, room: Room, join: Join, skill: float, which: str) -> None:
         seed = self.options.seed
         rng = Random(None if seed is None else f"{seed}/{which}")
-        bot = Bot(join, lambda *_: room.game, dial=lambda _: self._dial(), skill=skill, rng=rng)
+        bot = Bot(
+            join, lambda *_: room.game, dial=lambda _: self._dial(), in_process=True, skill=skill, rng=rng
+        )
         while not (bot.room or bot.ending):
             bot.update(room.tick / limits.TICK_HZ)
         room.bots.append(bot)

@@ -9,8 +9,7 @@ from typing import Any, Protocol
 from game.server.connection import Connection
 from game.server.options import Options
 from game.server.room import Room
-from net.address import Address
-from net.messages import Listing, Said
+from net.messages import Listing, Redirect, Said
 
 
 @dataclass(slots=True)
@@ -68,7 +67,7 @@ class Service:
     def ended(self, room: Room) -> None:
         """The room's world is about to be thrown away, finished or not."""
 
-    def route(self, room: str) -> "Future[Address | None] | None":
+    def route(self, room: str) -> "Future[Redirect | None] | None":
         """Where to send someone who asks for a room that is not open here. None, now or later, means here."""
         return None
 

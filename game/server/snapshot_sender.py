@@ -5,9 +5,10 @@ from net.datagrams import HEADER, header
 from net.inputs import Inbox
 from net.limits import DATAGRAM_BYTES, HISTORY_TICKS, UDP_SILENCE_TICKS
 from net.messages import State
+from net.sealing import SEAL_BYTES
 from systems.engine.server_world import ServerWorld
 
-_ROOM_FOR_RECORDS = DATAGRAM_BYTES - HEADER.size
+_ROOM_FOR_RECORDS = DATAGRAM_BYTES - HEADER.size - SEAL_BYTES
 _TCP_SILENCE_TICKS = 20
 _HOPELESS_TICKS = 120
 _INTERPOLATION_TICKS = 2
@@ -72,7 +73,9 @@ class SnapshotSender:
             self._stream(now, records, whole=False)
         if udp and not bulk_unacknowledged:
             self.sent += 1
-            self._connection.datagrams.append((header(now, inbox.echo) + records, self._connection.address))
+            connection = self._connection
+            sealed = connection.sealer.seal(header(now, inbox.echo) + records)
+            connection.datagrams.append((sealed, connection.address))
 
     def _stream(self, now: int, records: bytes, *, whole: bool) -> None:
         self._connection.send(State(now, max(0, self.inbox.echo), whole, records))

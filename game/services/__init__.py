@@ -44,6 +44,8 @@ def _directory_service(options: Options) -> Service:
         advertised = Address.parse(options.advertise, options.port)
         if advertised.host in ("0.0.0.0", "::"):
             raise ValueError(f"--advertise takes an address that players can dial, not {advertised.host}")
-        return DirectoryService(Directory(options.directory, advertised))
+        return DirectoryService(
+            Directory(options.directory, advertised, options.identity.key if options.identity else b"")
+        )
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None

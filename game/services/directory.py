@@ -1,7 +1,8 @@
 """One list of rooms for many servers, in Redis or Valkey.
 
-Each server has a card and a set of claimed room names. Both expire by the directory's own clock
-unless they are renewed, so a dead server vanishes, and the servers' clocks do not matter.
+Each server, named by its address and its key, has a card and a set of claimed room names.
+Both expire by the directory's own clock unless they are renewed, so a dead server vanishes,
+and the servers' clocks do not matter.
 """
 
 import json
@@ -16,7 +17,7 @@ from redis.retry import Retry
 
 from game.errors import Failure
 from net.address import Address
-from net.messages import VERSION, Listing
+from net.messages import VERSION, Listing, Redirect
 from net.text import likeness
 
 PREFIX = f"fruit-ninjas:{VERSION}:"
@@ -88,7 +89,7 @@ class Unusable(Unreachable):
 class Directory:
     """One server's blocking view of it. Each call is one atomic script."""
 
-    def __init__(self, url: str, me: Address, lease_seconds: float = LEASE_SECONDS) -> None:
+    def __init__(self, url: str, me: Address, key: bytes, lease_seconds: float = LEASE_SECONDS) -> None:
         """Does not connect yet. Raises ValueError for what is not a Redis URL, and Failure for its host."""
         try:
             self._redis = redis.Redis.from_url(
@@ -106,7 +107,7 @@ class Directory:
             getattr(connection, "host", "").encode("idna")  # As the resolver will.
         except UnicodeError:
             raise Failure(f"{_WRONG_URL}, and this one's host is no possible name") from None
-        self._me, self._lease_ms = me, round(lease_seconds * 1000)
+        self._me, self._lease_ms = f"{me} {key.hex()}", round(lease_seconds * 1000)
 
     def renew(self, rooms: Sequence[Listing], capacity: int) -> list[Listing]:
         """States this server's rooms and how many it would hold, and returns the other servers' rooms."""
@@ -117,11 +118,11 @@ class Directory:
         except (ValueError, TypeError):
             raise Unreachable("it holds a list of rooms that cannot be read") from None
 
-    def place(self, *rooms: str) -> list[Address | None]:
+    def place(self, *rooms: str) -> list[Redirect | None]:
         """For each room the server that has it; if none has, the least loaded gets it. None is this one."""
         servers = self._run(_PLACE, *map(likeness, rooms))
         try:
-            return [None if server == str(self._me) else Address.parse(server) for server in servers]
+            return [None if server == self._me else _redirect(server) for server in servers]
         except ValueError:
             raise Unreachable("it holds an address that cannot be read") from None
 
@@ -133,8 +134,15 @@ class Directory:
 
     def _run(self, script: str, *arguments: str | int) -> Any:
         try:
-            return self._redis.eval(_PRELUDE + script, 0, PREFIX, str(self._me), self._lease_ms, *arguments)
+            return self._redis.eval(_PRELUDE + script, 0, PREFIX, self._me, self._lease_ms, *arguments)
         except (redis.RedisError, OSError, UnicodeDecodeError) as error:
             raise Unreachable(str(error)) from None
         except Exception:
             raise Unusable(_WRONG_URL) from None
+
+
+def _redirect(server: str) -> Redirect:
+    address, key = server.split()
+    if len(key) != 64:
+        raise ValueError("no key")
+    return Redirect(*Address.parse(address), bytes.fromhex(key))

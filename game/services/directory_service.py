@@ -10,8 +10,7 @@ from typing import NamedTuple
 from game.errors import Failure
 from game.server.service import Host, Service
 from game.services.directory import Directory, Unreachable, Unusable
-from net.address import Address
-from net.messages import Listing
+from net.messages import Listing, Redirect
 
 RENEW_SECONDS = 0.5
 ROUTE_SECONDS = 1.0
@@ -23,11 +22,11 @@ log = logging.getLogger(__name__)
 class _Question(NamedTuple):
     room: str
     asked_at: float
-    place: Future[Address | None]
+    place: Future[Redirect | None]
 
-    def answer(self, address: Address | None) -> None:
+    def answer(self, redirect: Redirect | None) -> None:
         with suppress(InvalidStateError):  # The worker and the tick race, and the first answer stands.
-            self.place.set_result(address)
+            self.place.set_result(redirect)
 
 
 class DirectoryService(Service):
@@ -60,7 +59,7 @@ class DirectoryService(Service):
             self._due = now + RENEW_SECONDS
             self._renew_soon()
 
-    def route(self, room: str) -> "Future[Address | None] | None":
+    def route(self, room: str) -> "Future[Redirect | None] | None":
         if not self.connected:
             return None
         question = _Question(room, self.server.now, Future())
@@ -101,7 +100,7 @@ class DirectoryService(Service):
         """Asks for all that wait in one call, so that a crowd waits no longer than one person."""
         taken = [self._unasked.popleft() for _ in range(len(self._unasked))]
         questions = [question for question in taken if not question.place.done()]
-        places: list[Address | None] = [None] * len(questions)
+        places: list[Redirect | None] = [None] * len(questions)
         if questions and self.connected:
             try:
                 places = self._directory.place(*(question.room for question in questions))

@@ -13,26 +13,15 @@ from game.server.connection import ConnectionState
 from game.testing import Match
 from net import limits
 from net.framing import Reader
-from net.messages import DOWN, UP, Farewell, Goodbye, Hello, Join, Loaded, Reason, Say
+from net.messages import DOWN, UP, Goodbye, Hello, Join, Loaded, Reason, Say
 from systems.engine.server_world import ServerSystem
+from tests.raw_client import RawClient, knock
 from tests.toy import TOY, Note, Spot, Walk, toy, walk
 
 noise = st.lists(st.integers(0, 4) | st.integers(0, 255), max_size=24).map(bytes)
 frames = st.tuples(st.integers(0, 11), noise).map(
     lambda parts: (len(parts[1]) + 1).to_bytes(4, "little") + bytes([parts[0]]) + parts[1]
 )
-
-
-def knock(match, *messages, origin="loopback"):
-    connection = match.server.accept(origin)
-    match.server.receive(connection, b"".join(map(UP.frame, messages)))
-    return connection
-
-
-def farewell(connection):
-    last = list(Reader(DOWN).feed(bytes(connection.unsent)))[-1]
-    assert isinstance(last, Farewell) and connection.state is ConnectionState.CLOSED
-    return last
 
 
 @given(st.lists(st.tuples(st.booleans(), frames | noise), max_size=12))
@@ -44,10 +33,13 @@ def test_whatever_one_client_sends_the_others_play_on(sent):
         walk(ann, *[1] * 12)
         for on_stream, data in sent:
             if on_stream:
-                link.send(0, data)
-                match.server.receive(match.server.accept("loopback"), UP.frame(Hello()) + data)
+                eve.stream.write(data)
+                link.send(0, eve.stream.outgoing())
+                RawClient(match).write(data)
+                answer_in_the_clear(match, UP.frame(Hello()) + data)
             else:
-                link.send(0, b"", link.connection.token + (match.room.tick + 1).to_bytes(2, "little") + data)
+                link.send(0, b"", eve.sealer.seal((match.room.tick + 1).to_bytes(2, "little") + data))
+                link.send(0, b"", link.connection.token + data)
             match.step()
         match.settle(0.2)
         assert ann.scene.latest(ann.scene.owned(0, Spot), Spot) == Spot(12)
@@ -60,30 +52,53 @@ def test_whatever_a_server_sends_the_client_goes_on_or_ends_with_one_line(sent):
         link = ann.link.link
         for on_stream, data in sent:
             if on_stream:
-                link.connection.unsent += data
+                link.connection.write(data)
             else:
                 link.connection.datagrams.append(
-                    ((match.room.tick + 1).to_bytes(2, "little") + data, link.address)
+                    (
+                        link.connection.sealer.seal((match.room.tick + 1).to_bytes(2, "little") + data),
+                        link.address,
+                    )
                 )
             match.step()
         assert ann.scene.ready if not ann.ending else len(ann.ending.text.splitlines()) <= 1
 
 
-@pytest.mark.parametrize(
-    "messages", [[Say("hi")], [Hello(magic=1)], [Hello(), Loaded(1)], [Hello(), Join(), Hello()], [Goodbye()]]
-)
+def answer_in_the_clear(match, data, origin="loopback"):
+    connection = match.server.accept(origin)
+    match.server.receive(connection, data)
+    return connection
+
+
+def last_words(connection):
+    assert connection.state is ConnectionState.CLOSED
+    return next(Reader(DOWN).feed(bytes(connection.unsent)))
+
+
+@pytest.mark.parametrize("message", [Say("hi"), Hello(magic=1), Join(), Goodbye()])
+def test_nothing_but_hello_is_taken_in_the_clear(host, message):
+    assert last_words(answer_in_the_clear(host(TOY), UP.frame(message))).reason is Reason.FAULT
+
+
+def test_there_is_no_plain_mode(host):
+    match = host(TOY)
+    connection = answer_in_the_clear(match, UP.frame(Hello()) + UP.frame(Join("Eve")))
+    assert (connection.state, match.server.rooms) == (ConnectionState.CLOSED, {})
+
+
+@pytest.mark.parametrize("messages", [[Say("hi")], [Loaded(1)], [Join(), Hello()], [Goodbye()]])
 def test_a_message_out_of_turn_costs_the_connection(host, messages):
-    assert farewell(knock(host(TOY), *messages)).reason is Reason.FAULT
+    assert knock(host(TOY), *messages).farewell.reason is Reason.FAULT
 
 
 def test_another_version_is_told_so(host):
-    refusal = farewell(knock(host(TOY), Hello(version=99)))
+    refusal = last_words(answer_in_the_clear(host(TOY), UP.frame(Hello(version=99))))
     assert refusal.reason is Reason.VERSION and "protocol 2 and this client 99" in refusal.text
 
 
 def test_a_flood_of_messages_costs_the_connection(host):
-    connection = knock(host(TOY), Hello(), Join(), *[Loaded(0)] * limits.MESSAGE_BURST)
-    assert "too many messages" in farewell(connection).text
+    connection = knock(host(TOY), Join(), *[Loaded(0)] * limits.MESSAGE_BURST)
+    assert "too many messages" in connection.farewell.text
 
 
 def test_a_flood_of_datagrams_from_elsewhere_gets_few_answers_and_does_not_hinder_the_player(host):
@@ -92,8 +107,8 @@ def test_a_flood_of_datagrams_from_elsewhere_gets_few_answers_and_does_not_hinde
     match.run(1)
     connection = ann.link.link.connection
     for _ in range(1000):
-        match.server.datagram(connection.token + bytes(3), ("stranger", 1))
-    assert len(connection.datagrams) <= limits.TICK_HZ + 1
+        match.server.datagram(ann.sealer.seal(bytes(3)), ("stranger", 1))
+    assert 0 < len(connection.datagrams) <= limits.TICK_HZ + 1
     walk(ann, 3)
     match.step(5)
     assert ann.own(Spot) == Spot(3)
@@ -106,23 +121,23 @@ def test_a_clients_own_flood_of_datagrams_is_not_read(host):
     link = ann.link.link
     match.room.members[link.connection].sender.hear = heard = mock.Mock()
     for _ in range(1000):
-        link.send(0, b"", link.connection.token + bytes(3))
+        link.send(0, b"", ann.sealer.seal(bytes(3)))
     assert 0 < heard.call_count <= limits.DATAGRAMS_A_SECOND
 
 
 def test_unfinished_handshakes_are_limited_and_time_out(host):
     match = host(TOY)
-    silent = [knock(match, origin="192.0.2.1") for _ in range(limits.HANDSHAKES_AN_ADDRESS + 1)]
-    assert "from your address" in farewell(silent.pop()).text
+    silent = [answer_in_the_clear(match, b"", "192.0.2.1") for _ in range(limits.HANDSHAKES_AN_ADDRESS + 1)]
+    assert "from your address" in last_words(silent.pop()).text
     assert match.join(origin="192.0.2.2").scene.ready
     match.run(limits.HANDSHAKE_SECONDS + 1)
-    assert {farewell(connection).text for connection in silent} == {"The handshake took too long."}
+    assert {last_words(connection).text for connection in silent} == {"The handshake took too long."}
 
 
 def test_a_lan_party_fits_behind_one_address_and_a_load_test_on_loopback(host):
     match = host(toy(seats=250), audit=False)
     for origin, admitted in (("192.0.2.1", limits.CONNECTIONS_AN_ADDRESS), ("loopback", 300)):
-        guests = [knock(match, Hello(), Join(room=f"{origin} {n // 10}"), origin=origin) for n in range(300)]
+        guests = [knock(match, Join(room=f"{origin} {n // 10}"), origin=origin) for n in range(300)]
         assert sum(guest.state is ConnectionState.INSIDE for guest in guests) == admitted
 
 

@@ -5,14 +5,11 @@ from components.round import Phase
 from game import catalog
 from game.server.connection import ConnectionState
 from net import limits
-from net.framing import Reader
 from net.messages import (
-    DOWN,
     UP,
     Count,
     Fetch,
     Goodbye,
-    Hello,
     Join,
     ListRooms,
     Reason,
@@ -21,16 +18,12 @@ from net.messages import (
     Say,
     Verb,
 )
-from tests.game.server.test_bad_input import farewell, knock
 from tests.game.server.test_lobby import Words, ask
+from tests.raw_client import knock
 from tests.toy import TOY, toy
 
 EVE, ANN = "192.0.2.1", "192.0.2.2"
 CROWD = toy(seats=16, seconds=1)
-
-
-def heard(connection):
-    return list(Reader(DOWN).feed(bytes(connection.unsent)))
 
 
 def lobby_of_bots(match, room, origin, bots=15):
@@ -100,7 +93,7 @@ def test_main_opens_and_starts_whatever_the_rest_have_taken(host):
 def test_an_address_has_a_share_of_the_rooms_and_a_load_test_has_all(host):
     match = host(TOY, audit=False)
     for origin, admitted in ((EVE, limits.ROOMS_AN_ADDRESS), ("loopback", 100)):
-        guests = [knock(match, Hello(), Join(room=f"{origin} {n}"), origin=origin) for n in range(100)]
+        guests = [knock(match, Join(room=f"{origin} {n}"), origin=origin) for n in range(100)]
         assert sum(guest.state is ConnectionState.INSIDE for guest in guests) == admitted
     assert "limit of 32 rooms" in match.join(room="one more", origin=EVE).ending.text
 
@@ -108,10 +101,10 @@ def test_an_address_has_a_share_of_the_rooms_and_a_load_test_has_all(host):
 def test_joins_that_hang_up_hold_no_room(host):
     match = host(TOY, audit=False)
     for number in range(limits.ROOMS):
-        match.server.hang_up(knock(match, Hello(), Join(room=f"room {number}")))
+        match.server.hang_up(knock(match, Join(room=f"room {number}")).connection)
     assert len(match.server.rooms) == limits.ROOMS
-    assert farewell(knock(match, Hello(), Join(room="room 0", secret=b"x"))).reason is Reason.EXPIRED
-    assert knock(match, Hello(), Join(room="mine")).state is ConnectionState.INSIDE
+    assert knock(match, Join(room="room 0", secret=b"x")).farewell.reason is Reason.EXPIRED
+    assert knock(match, Join(room="mine")).state is ConnectionState.INSIDE
     match.run(0.6)
     assert list(match.server.rooms) == ["mine"]
 
@@ -130,10 +123,10 @@ def test_one_who_waits_alone_and_loses_the_link_opens_the_room_again(host):
 
 def test_a_crowds_chat_is_counted_by_its_audience(host):
     match = host(toy(seats=250), audit=False)
-    guests = [knock(match, Hello(), Join(f"Eve {number}")) for number in range(250)]
+    guests = [knock(match, Join(f"Eve {number}")) for number in range(250)]
     for guest in guests:
-        match.server.receive(guest, UP.frame(Say("hello")) * limits.CHAT_BURST)
-    lines = [message for message in heard(guests[-1]) if isinstance(message, Said)]
+        guest.write(UP.frame(Say("hello")) * limits.CHAT_BURST)
+    lines = [message for message in guests[-1].heard() if isinstance(message, Said)]
     names = [line.name for line in lines if line.name]
     assert len(names) == len(set(names)) == limits.DELIVERY_BURST // 250
     assert any("Too many are chatting" in line.text for line in lines)
@@ -141,25 +134,25 @@ def test_a_crowds_chat_is_counted_by_its_audience(host):
 
 def test_a_crowds_bursts_of_messages_are_spread_over_ticks_and_none_is_lost(host):
     match = host(toy(seats=50), audit=False)
-    guests = [knock(match, Hello(), Join(f"Eve {number}")) for number in range(50)]
+    guests = [knock(match, Join(f"Eve {number}")) for number in range(50)]
     for guest in guests:
-        guest.unsent.clear()
-        match.server.receive(guest, UP.frame(Count()) * 200)
-    answers = [len(heard(guest)) for guest in guests]
+        guest.heard().clear()
+        guest.write(UP.frame(Count()) * 200)
+    answers = [len(guest.heard()) for guest in guests]
     assert min(answers) == limits.MESSAGES_A_TURN
     assert sum(answers) <= limits.SPARE_MESSAGE_BURST + 50 * limits.MESSAGES_A_TURN
-    match.server.receive(guests[-1], UP.frame(Count()) * limits.BACKLOG_BYTES)
-    assert "too many messages" in farewell(guests.pop()).text
+    guests[-1].write(UP.frame(Count()) * limits.BACKLOG_BYTES)
+    assert "too many messages" in guests.pop().farewell.text
     match.run(1)
-    assert {len(heard(guest)) for guest in guests} == {200}
+    assert {len(guest.heard()) for guest in guests} == {200}
 
 
 def test_coming_and_going_is_limited_for_that_address_alone(host):
     match = host(TOY, audit=False)
     match.join("Bob")
     for _ in range(1000):
-        knock(match, Hello(), Join("Eve"), Goodbye(), origin=EVE)
-    assert "asked too much" in farewell(knock(match, Hello(), ListRooms(), origin=EVE)).text
+        knock(match, Join("Eve"), Goodbye(), origin=EVE)
+    assert "asked too much" in knock(match, ListRooms(), origin=EVE).farewell.text
     assert match.join(origin=ANN).scene.ready
     match.run(0.1)
     assert match.join(origin=EVE).scene.ready
@@ -167,29 +160,29 @@ def test_coming_and_going_is_limited_for_that_address_alone(host):
 
 def test_a_large_map_is_counted_by_its_bytes(host):
     match = host(toy(maps=Words()), map="x" * limits.MAP_BYTES, audit=False)
-    guests = [knock(match, Hello(), Join(), Fetch(1), Goodbye(), origin=EVE) for _ in range(50)]
-    assert 10 < sum(len(guest.unsent) > limits.MAP_BYTES for guest in guests) < 15
+    guests = [knock(match, Join(), Fetch(1), Goodbye(), origin=EVE) for _ in range(50)]
+    assert 10 < sum(len(guest.connection.unsent) > limits.MAP_BYTES for guest in guests) < 15
 
 
 def test_new_worlds_are_limited_for_all_rooms_together(host):
     match = host(toy(maps=Words()), audit=False)
-    hosts = [knock(match, Hello(), Join(room=f"room {number}", lobby=True)) for number in range(30)]
+    hosts = [knock(match, Join(room=f"room {number}", lobby=True)) for number in range(30)]
     for connection in hosts:
-        match.server.receive(connection, UP.frame(Request(Verb.SET_MAP, text="dale")) * limits.REQUEST_BURST)
+        connection.write(UP.frame(Request(Verb.SET_MAP, text="dale")) * limits.REQUEST_BURST)
     members = [member for room in match.server.rooms.values() for member in room.members.values()]
     assert sum(member.serial - 1 for member in members) < 100
-    assert heard(hosts[-1])[-1].text == "The server is busy. Wait a moment."
+    assert hosts[-1].heard()[-1].text == "The server is busy. Wait a moment."
 
 
 def test_a_long_list_of_rooms_is_encoded_once_a_second(host):
     match = host(TOY, audit=False)
     for number in range(250):
-        knock(match, Hello(), Join(room=f"room {number}"))
+        knock(match, Join(room=f"room {number}"))
     counts = []
     for seconds in (0, 0.5, 0.6):
         match.run(seconds)
-        counts.append(len(heard(knock(match, Hello(), ListRooms()))[-1].rooms))
-        knock(match, Hello(), Join())
+        counts.append(len(knock(match, ListRooms()).heard()[-1].rooms))
+        knock(match, Join())
     assert counts == [250, 250, 251]
 
 

@@ -129,7 +129,7 @@ def test_a_password_keeps_out_players_and_spectators_and_never_travels(host):
     assert match.join("Ann", password="o\u0308pen sesame").scene.ready
     for outsider in (match.join("Eve", spectate=True), match.join("Eve", password="guess")):
         assert outsider.ending.reason is Reason.PASSWORD and outsider.scene is None
-    assert b"Ann" in sent and b"sesame" not in sent and "sesame" not in repr(match.server.options)
+    assert len(sent) > 1000 and b"sesame" not in sent and "sesame" not in repr(match.server.options)
 
     lister = Client(ListRooms(), catalog.find, dial=match.dial(Conditions()))
     while not lister.ending:

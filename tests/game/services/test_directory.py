@@ -1,10 +1,13 @@
 import socket
 import subprocess
+import tempfile
 import threading
 from argparse import ArgumentTypeError
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -12,13 +15,14 @@ from components.round import Phase
 from game import catalog, services
 from game.catalog.fruit import NINJAS
 from game.errors import Failure
+from game.key_files import server_identity
 from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.services.directory import Directory
 from game.services.directory_service import ROUTE_SECONDS, DirectoryService
 from game.testing import Match, Person
 from net.address import Address
-from net.messages import Join, Listing, ListRooms
+from net.messages import Join, Listing, ListRooms, Redirect
 from tests.waiting import eventually
 
 EAST, WEST = Address("127.0.0.1", 1001), Address("127.0.0.1", 1002)  # Names only: nobody dials them.
@@ -52,11 +56,25 @@ def redis(tmp_path):
         yield started
 
 
+@cache
+def identity_of(server):
+    with tempfile.TemporaryDirectory() as folder:
+        return server_identity(Path(folder))
+
+
+def key_of(server):
+    return identity_of(server).key
+
+
+def to(server):
+    return Redirect(*server, key_of(server))
+
+
 @pytest.fixture
 def directory(redis, monkeypatch):
     monkeypatch.setattr("game.services.directory.TIMEOUT_SECONDS", 30)
     with ExitStack() as stack:
-        yield lambda me, lease=600: stack.enter_context(closing(Directory(redis.url, me, lease)))
+        yield lambda me, lease=600: stack.enter_context(closing(Directory(redis.url, me, key_of(me), lease)))
 
 
 class Fleet:
@@ -64,10 +82,15 @@ class Fleet:
 
     def __init__(self, directory):
         self.services = {me: DirectoryService(directory(me)) for me in (EAST, WEST)}
-        self.matches = {me: Match(NINJAS, services=[self.services[me]], players=1) for me in (EAST, WEST)}
+        self.matches = {
+            me: Match(NINJAS, services=[self.services[me]], players=1, identity=identity_of(me))
+            for me in (EAST, WEST)
+        }
 
     def ask(self, address, ask):
-        person = Person(ask, catalog.find, address, dial=lambda to: MemoryLink(self.matches[to].server))
+        person = Person(
+            ask, catalog.find, address, dial=lambda at: MemoryLink(self.matches[at].server, "loopback")
+        )
         self.matches[EAST].add(person, None, wait=False)
         return person
 
@@ -115,7 +138,7 @@ def test_two_who_open_one_name_at_once_meet(fleet):
 def test_a_draining_server_sends_newcomers_on(fleet, directory):
     fleet.matches[EAST].server.drain()
     probe, names = directory(Address("127.0.0.1", 1003)), iter(range(10**6))
-    fleet.until(lambda: all(probe.place(f"probe {next(names)}") == [WEST] for _ in range(20)))
+    fleet.until(lambda: all(probe.place(f"probe {next(names)}") == [to(WEST)] for _ in range(20)))
     assert fleet.join((EAST, "dojo")) == [WEST]
 
 
@@ -166,7 +189,7 @@ def test_a_crowd_is_placed_in_one_call(directory):
     "option", ["socket_timeout=-1", "encoding=sekret", "socket_connect_timeout=nan", "retry=sekret"]
 )
 def test_an_option_that_fails_only_in_use_stops_the_start_in_one_line(redis, option, caplog):
-    with closing(DirectoryService(Directory(f"{redis.url}?{option}", EAST))) as service:  # noqa: SIM117
+    with closing(DirectoryService(Directory(f"{redis.url}?{option}", EAST, key_of(EAST)))) as service:  # noqa: SIM117
         with pytest.raises(Failure, match="takes a URL"):
             Match(NINJAS, services=[service])
     assert caplog.text == ""
@@ -185,22 +208,22 @@ def test_racing_claims_agree(directory):
     for view in views.values():
         view.renew([], capacity=99)
     with ThreadPoolExecutor(4) as pool:
-        places = list(pool.map(lambda me: [views[me].place(str(n))[0] or me for n in range(40)], servers))
+        places = list(pool.map(lambda me: [views[me].place(str(n))[0] or to(me) for n in range(40)], servers))
     assert places == [places[0]] * 4
-    assert [places[0].count(me) for me in servers] == [10] * 4
+    assert [places[0].count(to(me)) for me in servers] == [10] * 4
 
 
 def test_a_full_server_gets_no_more(directory):
     east, west = directory(EAST), directory(WEST)
     east.renew([DOJO], capacity=1)
     west.renew([], capacity=9)
-    assert east.place("a", "b", "c", "dojo") == [WEST, WEST, WEST, None]
+    assert east.place("a", "b", "c", "dojo") == [to(WEST)] * 3 + [None]
 
 
 def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once(directory):
     east, dying, west = directory(EAST), directory(EAST, lease=0.05), directory(WEST)
     east.renew([DOJO], capacity=9)
-    assert (west.renew([], capacity=9), west.place("dojo")) == ([DOJO], [EAST])
+    assert (west.renew([], capacity=9), west.place("dojo")) == ([DOJO], [to(EAST)])
     east.leave()
     assert west.renew([], capacity=9) == []
     dying.renew([replace(DOJO, room="attic")], capacity=9)

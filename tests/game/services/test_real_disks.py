@@ -90,7 +90,7 @@ def test_a_read_only_data_folder_is_refused_at_start(processes, game):
     options = "--game", game, "--port", 0, "--bind", "127.0.0.1", "--no-announce"
     refusal = processes.run("server", *options, program=on_own_disk(home, "ro"))
     [line] = refusal.stderr.splitlines()
-    assert refusal.returncode == 1 and line.endswith(f"{home}: Read-only file system")
+    assert refusal.returncode == 1 and str(home) in line and line.endswith(": Read-only file system")
 
 
 def test_a_round_on_a_full_disk_is_saved_whole_once_there_is_room(processes, tmp_path):

@@ -71,7 +71,7 @@ def lag_behind(person, ticks):
         if person.answer:
             scene.outbox.add(tick, person.answer)
             person.answer = ()
-        return b"", scene.outbox.datagram(receiver._token, tick, acks[max(0, len(acks) - 1 - 2 * ticks)])
+        return b"", scene.outbox.datagram(tick, acks[max(0, len(acks) - 1 - 2 * ticks)])
 
     person.answer, receiver.speak = (), speak
 

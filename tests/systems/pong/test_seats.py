@@ -36,7 +36,8 @@ def test_a_third_client_is_refused_and_may_watch(table):
     watcher = table.match.join("Cy", spectate=True)
     table.throw(0, -100, -100, 1, 1)
     table.match.run(0.5)
-    assert watcher.seat is None and table.ann.own(Ball) in watcher.sees(Ball)
+    assert watcher.seat is None and any(ball.dx == 1 and ball.x > -80 for ball in watcher.sees(Ball))
+    table.match.assert_in_sync(watcher)
 
 
 def test_a_drop_stops_the_balls_and_the_clock(table):

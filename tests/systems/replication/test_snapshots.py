@@ -8,6 +8,7 @@ from game.testing import Match
 from net.conditioner import Conditions
 from net.limits import DATAGRAM_BYTES, HISTORY_TICKS
 from net.messages import Verb
+from net.sealing import SEAL_BYTES
 from systems.engine.world import Mistake
 from tests.toy import TOY, Cloud, Note, Secret, Spot, Step, toy, walk
 
@@ -147,7 +148,7 @@ def test_a_world_at_rest_costs_only_heartbeats(host):
     match.settle(2)
     heard = wiretap(ann)
     match.run(2)
-    assert [len(data) for data in heard] == [3] * 10
+    assert [len(data) for data in heard] == [3 + SEAL_BYTES] * 10
 
 
 def test_a_client_that_stalls_catches_up_without_old_news(host):

@@ -1,0 +1,99 @@
+"""The secrets that are made on first start: a server's key, and a player's account.
+
+Each is readable by its user alone. One that is damaged is named and left as it is, never replaced.
+"""
+
+import base64
+import os
+import stat
+import tempfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from game.errors import Failure
+from game.folders import data_folder
+from net.account import SEED_BYTES, Account
+from net.tls import Identity, new_identity
+from resources.user_files import UnreadableFile, read_bytes
+
+SERVER_KEY_NAME, ACCOUNT_NAME = "server-key.pem", "account.key"
+_ACCOUNT_PREFIX = "fruit-ninjas-account-1-"
+_LONGEST_BYTES = 2**14
+
+
+def server_identity(folder: Path | None = None) -> Identity:
+    path = (folder or data_folder()) / SERVER_KEY_NAME
+    _read(path, new_identity)
+    try:
+        return Identity(path)
+    except OSError:
+        raise Failure(
+            f"the server's key {path} is damaged: restore it from a backup, or delete it to get a new one, "
+            "which players will be asked to trust"
+        ) from None
+
+
+def account_path() -> Path:
+    return data_folder() / ACCOUNT_NAME
+
+
+def own_account() -> Account:
+    data = _read(account_path(), lambda: f"{account_text(Account())}\n".encode())
+    try:
+        return parse_account(data.decode("utf-8-sig"))
+    except ValueError:
+        raise Failure(
+            f"Your account's key {account_path()} is damaged. Import a copy in Settings, or delete the file "
+            "to start a new account, which will not have your names."
+        ) from None
+
+
+def account_text(account: Account) -> str:
+    """One line with the whole secret, and a checksum against slips in copying."""
+    checked = account.seed + zlib.crc32(account.seed).to_bytes(4)[:3]
+    return _ACCOUNT_PREFIX + base64.b32encode(checked).decode().lower()
+
+
+def parse_account(text: str) -> Account:
+    """Raises ValueError, whose text never repeats the secret."""
+    line = "".join(text.split()).lower()
+    try:
+        account = Account(base64.b32decode(line.removeprefix(_ACCOUNT_PREFIX), casefold=True)[:SEED_BYTES])
+    except ValueError:
+        account = None
+    if account is None or account_text(account) != line:
+        raise ValueError("that is not a whole account key")
+    return account
+
+
+def _read(path: Path, make: Callable[[], bytes]) -> bytes:
+    try:
+        if not os.path.lexists(path):
+            _create(path, make())
+        data = read_bytes(path, _LONGEST_BYTES)
+        if os.name == "posix" and (found := path.stat()).st_uid == os.getuid() and found.st_mode & 0o077:
+            path.chmod(stat.S_IMODE(found.st_mode) & 0o700)  # A copy or a restore has opened it to others.
+    except OSError as error:
+        raise Failure(f"cannot use the key file {path}: {error.strerror}") from error
+    except UnreadableFile as error:
+        raise Failure(f"cannot use the key file {path}: {error}") from error
+    return data
+
+
+def _create(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all. Of two programs that start at once, the first makes it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        try:
+            os.link(draft, path)
+        except OSError:  # It is there by now, or the file system has no links.
+            if not path.exists():
+                os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
