@@ -70,11 +70,12 @@ class Team:
     number: int = 0
 
 
-@replicated(Struct("key" / Int16ul, "name" / Text(64)))
+@replicated(Struct("key" / Int16ul, "name" / Text(64), "bot" / Flag))
 @dataclass(slots=True)
 class Leaver:
-    """A person who left in mid-round. The entity has their `Score`, their statistics and their `Team`."""
+    """A player who left in mid-round. The entity has their `Score`, their statistics and their `Team`."""
 
     key: int
     """It takes the place of their seat, which is free again, and is larger than any seat."""
     name: str
+    bot: bool = False

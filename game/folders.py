@@ -36,6 +36,8 @@ def check_writable(path: Path) -> None:
         _check_ordinary(path)
         if not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, f"{path.name} is read-only")
+    elif path.is_symlink() and not path.resolve().parent.is_dir():
+        raise OSError(errno.ENOENT, f"{path.name} links to {path.resolve().parent}, which is not there")
     path.parent.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=path.parent).close()
 

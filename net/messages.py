@@ -14,6 +14,7 @@ VERSION = 2
 MAGIC = int.from_bytes(b"FRNJ", "little")
 NO_SEAT = 255
 
+WAITING_TEXT = "This round has begun. You have a seat for the next one."
 STOPPED_TEXT = "The server has stopped."
 
 UP = MessageTypes(limits.CLIENT_MESSAGE_BYTES)
@@ -201,6 +202,7 @@ class Welcome:
         "mode" / Word,
         "shape" / Text(4096),
         "seat" / Int8ul,
+        "waiting" / Flag,
         "map" / Word,
         "digest" / Key,
     ),
@@ -214,6 +216,8 @@ class Begin:
     mode: str
     shape: str
     seat: int
+    waiting: bool
+    """It watches this world, and has a seat in the next."""
     map: str
     digest: bytes
 

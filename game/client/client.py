@@ -230,7 +230,7 @@ class Client(Session):
             self._credentials = self._credentials.checked(self.address, self.stream.server_key)
         self.state, ask = State.JOINING, self._ask
         if isinstance(ask, Join):
-            seated = self._begun is not None and self._begun.seat != NO_SEAT
+            seated = self._begun is not None and (self._begun.seat != NO_SEAT or self._begun.waiting)
             ask = self._credentials.proving(replace(ask, secret=self._secret) if seated else ask, greeting)
         self._send(ask)
 
@@ -246,7 +246,7 @@ class Client(Session):
 
     def _begin(self, begin: Begin) -> None:
         self._discard_scene()
-        self._begun, self._owes_loaded = begin, False
+        self._begun, self._owes_loaded, self.waiting = begin, False, begin.waiting
         game = self._games(begin.game, begin.mode)
         if (plan := plan_for(game, self._predict)).shape != begin.shape:
             cause = plain(plan.difference(begin.shape), limits.CHAT_CHARACTERS)

@@ -56,6 +56,8 @@ class Session(ABC):
         self.scene: Scene | None = None
         """A new one for each round. Build its views at once, and draw them when it is `ready`."""
         self.room, self.map = "", Map()
+        self.waiting = False
+        """It watches this round, and has a seat in the next."""
         self.pilot: Pilot | None = None
         self.chat: deque[Said] = deque(maxlen=CHAT_LINES)
         self.traffic = Traffic()

@@ -126,6 +126,7 @@ def options_from(arguments: Namespace) -> Options:
     return Options(
         **{n: v for n, v in given.items() if n in known},
         games=catalog.find,
+        fixed_main=not arguments.until_empty,
         own=own,
         password=given_password(),
     )

@@ -19,7 +19,7 @@ from game.screens.widgets.text_field import TextField
 from game.screens.widgets.widget import ENTER_KEYS, Box
 from game.screens.window import Window
 from net.limits import CHAT_CHARACTERS
-from net.messages import Verb
+from net.messages import WAITING_TEXT, Verb
 from systems.view import theme
 
 # Keys that are still being hammered at the end of a round must not answer the offer.
@@ -139,6 +139,8 @@ class Play(Watching):
 
     def _status_line(self) -> str:
         scene = self.visit.scene
+        if self.visit.session.waiting:
+            return WAITING_TEXT
         if scene and scene.seat is None:
             return "Watching. A seat is free: press Esc to take it" if self.visit.seat_is_free else "Watching"
         if not scene or not scene.round.again or self._over_seconds < OFFER_DELAY_SECONDS:

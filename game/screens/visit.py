@@ -48,7 +48,8 @@ class Visit:
     @property
     def can_ask_for_seat(self) -> bool:
         """In a full room too: once someone has asked, idle players are made to give way."""
-        return bool(self.scene and self.scene.seat is None and isinstance(self.session, Client))
+        watching = self.scene and self.scene.seat is None and not self.session.waiting
+        return bool(watching and isinstance(self.session, Client))
 
     @property
     def seat_is_free(self) -> bool:

@@ -116,6 +116,8 @@ class Handshake:
         server = self._server
         named = "" if server.options.game.lasting else plain(join.room, limits.ROOM_CHARACTERS)
         join.room = named or MAIN_ROOM
+        if server.options.fixed_main and likeness(join.room) == MAIN_ROOM:
+            join.game, join.lobby, join.seats = "", False, 0
         if likeness(join.room) not in server.rooms and not join.secret:
             for service in server.services:
                 if place := service.route(likeness(join.room)):

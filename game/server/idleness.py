@@ -48,6 +48,9 @@ def tend(server: Registry, room: Room) -> None:
     now = server.now
     players = [seat for seat in room.seats if seat.member and seat.member.connection.origin != IN_PROCESS]
     watch(room, players, now)
+    for seat in players:
+        if seat.waiting:  # There is nothing that they could do.
+            seat.active_at = now
     if now - room.wanted_at > WANTED_SECONDS:
         room.warned.clear()  # Nobody waits any more, so the next to come means a fresh warning.
     if not room.full:

@@ -28,6 +28,8 @@ class Options:
     seconds: float | None = None
     rounds: int | None = None
     until_empty: bool = False
+    fixed_main: bool = False
+    """The room `main` is as these options say, whatever the visitor who opens it asks for."""
     max_rooms: int = limits.ROOMS
     password: str = field(default="", repr=False)
     identity: Identity | None = field(default=None, repr=False)

@@ -9,10 +9,10 @@ from game.server import budget, idleness, rounds
 from game.server.denial import Denial
 from game.server.options import Options
 from game.server.registry import Registry
-from game.server.room import WAITING_TEXT, Room
+from game.server.room import Room
 from game.server.seats import Member, Seat
 from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS
-from net.messages import NO_SEAT, Reason, Request, Said, Verb
+from net.messages import NO_SEAT, WAITING_TEXT, Reason, Request, Said, Verb
 from net.text import plain
 from systems.engine.game import Game
 

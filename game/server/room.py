@@ -2,6 +2,7 @@
 
 import logging
 import math
+from contextlib import ExitStack
 from random import Random
 from typing import Any, Protocol
 
@@ -19,11 +20,11 @@ from net import limits
 from net.messages import DOWN, NO_SEAT, Begin, Listing, Reason, Said
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
+from systems.engine.results import result_of
 from systems.engine.server_world import ServerWorld
 
 log = logging.getLogger(__name__)
 MAIN_ROOM = "main"
-WAITING_TEXT = "This round has begun. You have a seat for the next one."
 _PING_STEP_MS = 10
 
 
@@ -35,6 +36,8 @@ class RoomListener(Protocol):
     def said(self, room: "Room", line: Said) -> None: ...
 
     def finished(self, room: "Room", result: dict[str, Any]) -> None: ...
+
+    def cut_short(self, room: "Room", result: dict[str, Any]) -> None: ...
 
     def ended(self, room: "Room") -> None: ...
 
@@ -134,10 +137,10 @@ class Room:
     def end(self) -> None:
         if self.has_world:
             self.has_world = False
-            try:
-                self.listener.ended(self)
-            finally:
-                self.world.close()
+            with ExitStack() as afterwards:
+                afterwards.callback(self.world.close)
+                afterwards.callback(self.listener.ended, self)
+                self._report_cut_short()
 
     def invite(self, member: Member) -> None:
         """Tells a client which world to load. It is sent nothing of it until it has."""
@@ -146,9 +149,10 @@ class Room:
         member.fetched = False
         game, seat = self.game, NO_SEAT if member.seat_in_world is None else member.seat_in_world
         shape, map = self.world.plan.shape, self.map
-        member.connection.send(Begin(member.serial, game.name, game.mode, shape, seat, map.name, map.digest))
-        if member.seat and member.seat.waiting:
-            member.connection.send(Said(NO_SEAT, "", WAITING_TEXT))
+        waiting = bool(member.seat and member.seat.waiting)
+        member.connection.send(
+            Begin(member.serial, game.name, game.mode, shape, seat, waiting, map.name, map.digest)
+        )
 
     def loaded(self, member: Member) -> None:
         if not member.sender:
@@ -164,8 +168,11 @@ class Room:
         if self.game.lasting:  # Names own what is saved there, so one who starts again gets theirs back.
             for lost in self.seats.held_under(name):
                 self.vacate(lost)
-        if vacated := self._left_to_take_over():
-            seat = (self.seats.held_under(name) or vacated)[0]
+        own = self.seats.held_under(name) if self._keeps_seats() else []
+        if vacated := own or self._left_to_take_over():
+            seat = vacated[0]
+            if not own:
+                self.world.keep_what_was_earned(seat.number)
             self.seats.hand_over(seat, name, bot)
             self.show(seat, Player)
             self.show(seat, Tally)
@@ -216,7 +223,6 @@ class Room:
             if not seat.waiting:
                 self.world.unseat(seat.number)
             self.seats.remove(seat)
-            self._end_if_abandoned()
             if (heir := seat.namesake) and self.seats.get(heir.number) is heir:
                 self.show(heir, Tally)
 
@@ -245,12 +251,13 @@ class Room:
                     self.show(seat, Presence)
             elif seat.held_until is not None and seat.held_until <= now:
                 self.vacate(seat)
+        if not self.world.players and any(seat.waiting for seat in self.seats) and not self.draining:
+            self.begin()  # Nobody is left in the round that they wait out.
 
     def deserted(self) -> bool:
         """Nobody is here but the server's own bots, and nobody is expected back."""
         expected = self.used and any(seat.secret and not seat.member for seat in self.seats)
-        ending = self.world.round.phase is Phase.PLAYING and self.world.leavers
-        return not (self.people or self.game.lasting or expected or ending)
+        return not (self.people or self.game.lasting or expected)
 
     def appoint_host(self) -> None:
         """The most senior person who is connected. So a host who loses the link only lends the role."""
@@ -261,13 +268,14 @@ class Room:
                     seat.presence.host = seat is host
                     self.show(seat, Presence)
 
-    def _end_if_abandoned(self) -> None:
-        """A round that its last person has left ends now, so that what they earned is saved."""
-        if self.game.lasting or self.world.round.phase is not Phase.PLAYING:
-            return
-        watched = self.people and self.world.players
-        if not watched and not any(seat.secret and not seat.member for seat in self.seats):
-            self.world.end_round()
+    def _report_cut_short(self) -> None:
+        """A round that is thrown away has no winner, but what people earned in it still counts."""
+        if self.world.round.phase is Phase.PLAYING and not self.game.lasting:
+            self.world.enter()
+            self.world.finish()
+            result = result_of(self.world, self.name, self.map.name)
+            result["players"] = [line for line in result["players"] if line["score"] or line.get("left")]
+            self.listener.cut_short(self, result | {"finished": False})
 
     def _rng(self) -> Random:
         seed = self.options.seed
@@ -283,9 +291,12 @@ class Room:
             self.bots.pop().leave()
 
     def _left_to_take_over(self) -> list[Seat]:
-        """Those that have been given up come before those that are still held."""
-        left = [seat for seat in self.seats if seat.held_until is not None] if self._keeps_seats() else []
-        return sorted(left, key=lambda seat: bool(seat.secret))
+        """Those that have been given up. One that is still held is its player's."""
+        return [
+            seat
+            for seat in self.seats
+            if seat.held_until is not None and not seat.secret and self._keeps_seats()
+        ]
 
     def _keeps_seats(self) -> bool:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)

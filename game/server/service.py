@@ -64,6 +64,9 @@ class Service:
     def finished(self, room: Room, result: dict[str, Any]) -> None:
         """The room's round is over. Its snapshots already show that."""
 
+    def cut_short(self, room: Room, result: dict[str, Any]) -> None:
+        """The room's round is being thrown away in mid-play. This is what had been earned in it."""
+
     def ended(self, room: Room) -> None:
         """The room's world is about to be thrown away, finished or not."""
 
@@ -93,6 +96,9 @@ class Broadcast:
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
         self._tell(lambda service: service.finished(room, result))
+
+    def cut_short(self, room: Room, result: dict[str, Any]) -> None:
+        self._tell(lambda service: service.cut_short(room, result))
 
     def ended(self, room: Room) -> None:
         self._tell(lambda service: service.ended(room))

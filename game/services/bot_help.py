@@ -1,4 +1,4 @@
-"""Follows a round to learn whose figures bots had a hand in."""
+"""Follows a round to learn whose figures bots had a hand in, or came with a seat that was taken over."""
 
 from components.round import Phase
 from game.server.room import Room
@@ -18,6 +18,7 @@ class BotHelp:
         self._room = room
         self._cast: list[tuple[int, str, bool]] = []
         self._bots_sat_in: set[int] = set()
+        self._first_in: dict[int, tuple[str, bool]] = {}
 
     def follow(self) -> None:
         """Cheap, unless someone has come or gone."""
@@ -29,12 +30,19 @@ class BotHelp:
         bots = {seat for seat, _, bot in self._cast if bot}
         people = [(seat, name) for seat, name, bot in self._cast if not bot]
         self._bots_sat_in |= bots
+        self._first_in = {seat: (name, bot) for seat, name, bot in self._cast} | self._first_in
         self._room.world.enter()
         for seat, name in people:
-            took_over = game.keeps_seats and seat in self._bots_sat_in
+            took_over = game.keeps_seats and (
+                seat in self._bots_sat_in or self._first_in[seat] != (name, False)
+            )
             for ranking in game.boards:
-                if took_over or (ranking.earns_for and any(ranking.earns_for(bot, seat) for bot in bots)):
+                if took_over or (
+                    ranking.earns_for and any(ranking.earns_for(bot, seat) for bot in self._bots_sat_in)
+                ):
                     self.helped.add((ranking.name, name))
 
     def _present_cast(self) -> list[tuple[int, str, bool]]:
-        return [(seat.number, seat.player.name, seat.player.bot) for seat in self._room.seats]
+        return [
+            (seat.number, seat.player.name, seat.player.bot) for seat in self._room.seats if not seat.waiting
+        ]

@@ -1,4 +1,7 @@
-"""Saves each finished round, off the tick: to the high scores, and then to the results file."""
+"""Saves each finished round, off the tick: to the high scores, and then to the results file.
+
+What was earned in a round that was cut short goes to the high scores alone.
+"""
 
 import json
 import logging
@@ -23,7 +26,7 @@ from net.messages import NO_SEAT, Said
 
 BACKLOG_ROUNDS = 10_000
 SAVED_TEXT = "The result is saved."
-HELPED_TEXT = "What bots helped to earn enters no high score."
+HELPED_TEXT = "What bots helped to earn, or came with a seat, enters no high score."
 _FOLLOW_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
@@ -98,6 +101,10 @@ class ResultSaver(SavingService):
             self._dropped += 1
             _log_unsaved(result)
 
+    def cut_short(self, room: Room, result: dict[str, Any]) -> None:
+        if any(self._terms(room).figures(result)):
+            self.finished(room, result)
+
     def ended(self, room: Room) -> None:
         self._bot_help.pop(room, None)
 
@@ -125,7 +132,7 @@ class ResultSaver(SavingService):
         self._line_writer.put(round)
 
     def _write_line(self, round: _Round) -> None:
-        if self._results:
+        if self._results and round.results.get("finished", True):
             self._results.append(round.results)
         self._saved.append(round)
 

@@ -3,7 +3,7 @@
 import heapq
 import itertools
 from collections.abc import Callable, Mapping
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -93,18 +93,16 @@ class ServerWorld(PublishedWorld):
         """Makes a seat's `Player` entity of these components, and lets the systems furnish the rest."""
         self.audiences[seat] = (self.everyone, self.private[seat])
         self.spawn(*components)
-        for key, entity in list(self.leavers.items()) if self.round.phase is Phase.PLAYING else ():
-            if likeness(self.of(key, Player).name) == likeness(self.of(seat, Player).name):
-                self.of(seat, Score).points = self.of(key, Score).points
-                self.despawn(entity)
+        earlier = self._take_back_result(seat) if self.round.phase is Phase.PLAYING else None
         for system in self.systems:
             system.joined(seat)
+        if earlier and type(earlier) in self.components[self.players[seat]]:
+            self.add(self.players[seat], earlier)  # In place of the blank ones that a newcomer is given.
 
     def unseat(self, seat: int) -> None:
         for system in self.systems:
             system.left(seat)
-        if self.round.phase is Phase.PLAYING and not self.game.lasting:
-            self._keep_what_was_earned(self.components[self.players[seat]])
+        self.keep_what_was_earned(seat)
         for entity, components in list(self.components.items()):
             if seat in (self.owner(entity), components[Dirty].only_for):
                 self.despawn(entity)
@@ -112,6 +110,19 @@ class ServerWorld(PublishedWorld):
         self.inboxes.pop(seat, None)
         self.overruled.pop(seat, None)
         self._lead_spectators()
+
+    def keep_what_was_earned(self, seat: int) -> None:
+        """Gives a seat's player a line in the result that no longer depends on the seat."""
+        parts = self.components[self.players[seat]]
+        player, statistics = parts[Player], parts.get(self.game.statistics or type(None))
+        earned = parts[Score].points or (statistics and any(astuple(statistics)))
+        if earned and self.round.phase is Phase.PLAYING and not self.game.lasting:
+            kept = [
+                replace(component) for component in (parts[Score], statistics, parts.get(Team)) if component
+            ]
+            self.spawn(Leaver(next(self._leaver_keys), player.name, player.bot), *kept)
+        if len(self.leavers) > _MOST_LEAVERS:
+            self.despawn(self.leavers[min(self.leavers, key=lambda key: self.of(key, Score).points)])
 
     def end_round(self, *, lost: bool = False) -> None:
         """Ends the round before its time. One that is `lost` counts as a win for nobody."""
@@ -158,13 +169,17 @@ class ServerWorld(PublishedWorld):
         seats = self.owner_writes.standing_in_for
         return seats is None or self.owner(entity) in seats
 
-    def _keep_what_was_earned(self, parts: dict[type, Any]) -> None:
-        player, statistics = parts[Player], parts.get(self.game.statistics or type(None))
-        if not player.bot and (parts[Score].points or (statistics and any(astuple(statistics)))):
-            kept = [component for component in (parts[Score], statistics, parts.get(Team)) if component]
-            self.spawn(Leaver(next(self._leaver_keys), player.name), *kept)
-        if len(self.leavers) > _MOST_LEAVERS:
-            self.despawn(self.leavers[min(self.leavers, key=lambda key: self.of(key, Score).points)])
+    def _take_back_result(self, seat: int) -> Any:
+        """One who left earlier in the round gets their score and statistics back. Gives the statistics."""
+        for key, entity in self.leavers.items():
+            if likeness(self.of(key, Player).name) == likeness(self.of(seat, Player).name):
+                statistics = self.components[entity].get(self.game.statistics or type(None))
+                self.of(seat, Score).points = self.of(key, Score).points
+                self.despawn(entity)
+                if statistics:
+                    self.add(self.players[seat], statistics)
+                return statistics
+        return None
 
     def _viewpoint(self, entity: int) -> tuple[int | None, float]:
         viewpoint = self.components[entity].get(Viewpoint) or Viewpoint(-1, 0)

@@ -82,7 +82,7 @@ class World:
             component: T = self.components[self.players[seat]][kind]
         else:
             parts = self.components[self.leavers[seat]].copy()
-            parts[Player] = Player(seat, parts[Leaver].name)
+            parts[Player] = Player(seat, parts[Leaver].name, parts[Leaver].bot)
             component = parts[kind]
         return component
 

@@ -62,8 +62,12 @@ class Referee(ServerSystem):
         self._settled_until = 0.0
 
     def joined(self, seat: int) -> None:
-        self._cards[seat] = Card()
-        self.world.add(self.world.players[seat], self._cards[seat])
+        player = self.world.players[seat]
+        self._cards[seat] = Card(
+            feats=self.world.components[player].get(Feats) or Feats()
+        )  # If they are back.
+        self.world.remove(player, Feats)
+        self.world.add(player, self._cards[seat])
         self._swords.clear()
 
     def left(self, seat: int) -> None:

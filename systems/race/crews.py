@@ -20,4 +20,4 @@ def gunners() -> dict[int, int]:
 
 def crew_name(world: World, driver: int) -> str:
     crew = (driver, gunners().get(driver, -1))
-    return " & ".join(world.of(seat, Player).name for seat in crew if seat in world.players)
+    return " & ".join(world.of(seat, Player).name for seat in crew if seat in world.entrants)

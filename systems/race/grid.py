@@ -1,5 +1,7 @@
 """The starting grid."""
 
+from dataclasses import replace
+
 import esper
 
 from components.players import Choice, Player
@@ -19,7 +21,7 @@ class Grid(ServerSystem):
     """Gives each player the car or the turret that they chose."""
 
     reads = (Player,)
-    writes = (Choice,)
+    writes = (Choice, Standing)
     creates = (Car, Pose, Motion, Kit, Progress, Standing, Radio, Turret, Aim)
     needs = (Driving, Aiming)
 
@@ -50,6 +52,9 @@ class Grid(ServerSystem):
 
     def left(self, seat: int) -> None:
         """A gunner whose driver leaves takes the wheel."""
+        for driver, rider in gunners().items():
+            if seat in (driver, rider):  # The gunner's is a copy, and may be a moment old.
+                self.world.add(self.world.players[rider], replace(self.world.of(driver, Standing)))
         car, gunner = self.world.owned(seat, Car), gunners().get(seat)
         turret = self.world.owned(gunner, Turret)
         if car is not None and gunner is not None and turret is not None:

@@ -68,7 +68,7 @@ class Places(ServerSystem):
         for place, (_, (car, *_)) in enumerate(cars, 1):
             standing = world.of(car.seat, Standing)
             place += sum(time_ms < (standing.time_ms or math.inf) for time_ms in self._gone_ms)
-            if standing.place != place:
+            if standing.place != place or not world.of(car.seat, Score).points:
                 self._award(car.seat, replace(standing, place=place))
             if car.seat in riders and world.of(riders[car.seat], Standing) != standing:
                 self._award(riders[car.seat], standing)

@@ -5,7 +5,7 @@ from functools import cache
 import arcade
 
 import resources
-from components.race import Item, Missile, Progress
+from components.race import Item, Missile, Progress, Standing
 from components.round import Timer
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
@@ -91,7 +91,9 @@ class Dashboard(Hud):
         best.text = lap_time(standing.best_lap_ms) if standing.best_lap_ms else "–"
         if (place := ordinal(standing.place or 1)) != self._place.text:
             self._place.text, self._place_seconds = place, 0.0
-        self._of.text = f"/{len(self._pack.runners)}"
+        self._of.text = (
+            f"/{max(len(self._pack.runners), *(scene.of(s, Standing).place for s in scene.entrants))}"
+        )
         self._place.visible = self._of.visible = len(self._pack.runners) > 1
         self._place.scale = self.pop(0.25 * (1 - theme.ease_out(self._place_seconds * 3)))
         left = scene.one(Timer).left

@@ -141,19 +141,11 @@ def test_one_who_leaves_and_comes_back_within_the_round_has_one_line_and_their_p
     match.bob.leave()
     assert match.join("Bob").score == 10
     match.reach(Phase.OVER)
+    assert match.results[0]["players"][0]["sliced"] == 1
     assert [(line["name"], line["score"]) for line in match.results[0]["players"]] == [
         ("Bob", 10),
         ("Ann", 0),
     ]
-
-
-def test_a_round_that_everyone_has_left_still_has_its_result(dojo):
-    match = dojo()
-    match.cut(match.bob)
-    for person in (match.bob, match.ann):
-        person.leave()
-    match.until(lambda: not match.server.rooms, 2)
-    assert [(line["name"], line["score"]) for line in match.results[0]["players"]] == [("Bob", 10)]
 
 
 def test_at_the_end_leftover_fruit_goes_unscored_and_the_results_hold_each_players_feats(dojo):

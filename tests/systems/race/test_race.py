@@ -169,7 +169,7 @@ def test_one_who_takes_a_seat_in_mid_race_watches_and_is_in_the_next(meeting, ho
     ann.request(Verb.SIT)
     race.run(0.5)
     assert (ann.seat, len(ann.sees(Car)), len(race.room.seats)) == (None, 1, 2)
-    assert "a seat for the next one" in ann.chat[-1].text
+    assert ann.waiting
     race.until(lambda: race.results)
     assert [line["name"] for line in race.results[0]["players"]] == ["Bot"]
     race.until(lambda: ann.scene and ann.seat == 1 and race.world.round.phase is Phase.PLAYING)
