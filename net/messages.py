@@ -243,14 +243,16 @@ class State:
     records: bytes
 
 
-@DOWN.message(6, Struct("seat" / Int8ul, "name" / Word, "text" / Line))
+@DOWN.message(6, Struct("seat" / Int8ul, "name" / Word, "text" / Line, "speaker" / Key))
 @dataclass(slots=True)
 class Said:
-    """A line of chat. The room's own notices have no name."""
+    """A line of chat. The room's own notices have no name, and no `speaker`."""
 
     seat: int
     name: str
     text: str
+    speaker: bytes = b""
+    """The same for one account under any name, or without one for one address, until the server stops."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -215,10 +215,9 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
-            case State.INSIDE, Said(seat, name, text):
-                self.chat.append(
-                    Said(seat, plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS))
-                )
+            case State.INSIDE, Said(seat, name, text, speaker):
+                name, text = plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS)
+                self.chat.append(Said(seat, name, text, speaker))
             case _:
                 raise ProtocolError(f"{type(message).__name__} came out of turn")
 

@@ -4,7 +4,6 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -76,7 +75,7 @@ class Recording:
         self._writer.add(Kind.WHOLE, tick, self._whole())
 
     def said(self, line: Said) -> None:
-        self._writer.add_json(Kind.CHAT, self.tick, asdict(line))
+        self._writer.add_json(Kind.CHAT, self.tick, {"seat": line.seat, "name": line.name, "text": line.text})
 
     def take(self, *, last: bool = False) -> Block:
         """The next block. Whichever turns out to be the last has the results, once there are any."""

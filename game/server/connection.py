@@ -1,5 +1,6 @@
 """One client, as the server knows it."""
 
+import hmac
 import secrets
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -16,7 +17,13 @@ from net.tls import Identity, TlsStream
 IN_PROCESS = "this process"
 """The origin of the server's own bots and of a player alone, who need no password and no encryption."""
 _CHALLENGES = 4
+_SPEAKER_KEY = secrets.token_bytes(32)
 _LONGEST_RETRY_BYTES = 256  # A TLS answer that asks for another hello has no certificate in it.
+
+
+def speaker_id(account: bytes, origin: str) -> bytes:
+    """What others may know someone by. Neither the key nor the address can be worked out from it."""
+    return hmac.digest(_SPEAKER_KEY, b"key" + account if account else b"at " + origin.encode(), "sha256")[:8]
 
 
 class ConnectionState(Enum):
@@ -60,6 +67,10 @@ class Connection:
     def damaged(self) -> bool:
         """Whether TLS has found bytes that its client did not send."""
         return bool(self._tls and self._tls.damaged)
+
+    @property
+    def speaker(self) -> bytes:
+        return speaker_id(self.account, self.origin)
 
     def read(self, data: bytes, now: float) -> Iterator[Any]:
         """Yields each message that is now complete. Raises ProtocolError."""

@@ -28,7 +28,9 @@ def say(room: Room, member: Member, text: str, now: float) -> None:
     if not room.deliveries.take(now, audience):
         raise Denial("Too many are chatting at once. Wait a moment.")
     if line := plain(text, CHAT_CHARACTERS):
-        room.tell(Said(member.seat.number if member.seat else NO_SEAT, member.name, line))
+        room.tell(
+            Said(member.seat.number if member.seat else NO_SEAT, member.name, line, member.connection.speaker)
+        )
 
 
 def grant(server: Registry, room: Room, member: Member, request: Request) -> None:

@@ -104,7 +104,7 @@ def test_chat_is_plain_and_limited(lobby):
     for _ in range(9):
         ann.say("again")
     match.run(0.1)
-    assert bob.chat[0] == Said(0, "Ann", "Привет <b>🍉")
+    assert bob.chat[0] == Said(0, "Ann", "Привет <b>🍉", ann.chat[0].speaker)
     assert len(bob.chat) == 5 and "too fast" in ann.chat[-1].text
 
 
