@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 
 import esper
 
+from components.engine import Spawned
 from components.players import Presence, Score
 from components.round import Phase
 from components.wire import WIRES, quantized
@@ -124,7 +125,10 @@ def _identity() -> Identity:
 
 class _StrictServer(Server):
     def _fault(self, room: Room | None) -> None:
-        raise  # A fault in a system fails the test, instead of closing the room.
+        """A fault in a system fails the test, instead of closing the room. What follows is only its wake."""
+        if not self.counters.faults:
+            self.counters.faults += 1
+            raise
 
 
 class Match:
@@ -174,6 +178,7 @@ class Match:
 
     @property
     def room(self) -> Room:
+        assert self.server.rooms, f"no room is open: {[c.ending.text for c in self.clients if c.ending]}"
         return next(iter(self.server.rooms.values()))
 
     @property
@@ -299,7 +304,8 @@ class Match:
             keys = keys & sent.keys() & held.keys()
             for key in keys:
                 ours[int(world.tick.horizon) if key[1] in settling else world.tick.number, key] = sent[key]
-                theirs[scene.simulated, key] = held[key]
+                spawned = held.get((key[0], Spawned))  # Its player sees it so far ahead.
+                theirs[scene.simulated + (spawned.lead if spawned else 0), key] = held[key]
             for tick, key in ours.keys() & theirs.keys():
                 value, other = ours[tick, key], theirs[tick, key]
                 assert _alike(value, other), f"at tick {tick} the server has {value}, and the client {other}"

@@ -1,5 +1,6 @@
 """A player's inputs on their way to the server: the client's `Outbox` and the server's `Inbox`."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from net.records import Record, Schema
 _REPEAT_BYTES = 300
 _FIRST_GROUP = HEADER.size
 _JITTER_TICKS = 4
+_GLANCE_STEPS = 16
 
 
 @dataclass(slots=True)
@@ -28,6 +30,23 @@ class Command:
     end: float
     tick: int
     """When the client says it made it. Only `start` and `end` are held to the limit on rewinding."""
+    glance: "Glance | None" = None
+
+
+class Glance(NamedTuple):
+    """The frame that a player was looking at, in a game that judges by what they saw."""
+
+    time: float
+    """On the shared clock, and held to the limit on rewinding."""
+    own_too: bool
+    """Their own entities were shown in the past as well, since their client does not move them."""
+
+    def byte(self, tick: int) -> int:
+        return self.own_too << 7 | max(0, min(round((tick - self.time) * _GLANCE_STEPS), 127))
+
+    @classmethod
+    def of(cls, byte: int, tick: int, floor: float = -math.inf) -> "Glance":
+        return cls(max(floor, tick - (byte & 127) / _GLANCE_STEPS), byte > 127)
 
 
 class Upload(NamedTuple):
@@ -46,16 +65,20 @@ class Outbox:
         self._before: Any = None
         self.unconfirmed: deque[tuple[int, list[Command], bytes]] = deque(maxlen=HISTORY_TICKS)
 
-    def add(self, tick: int, inputs: Sequence[Any]) -> list[Command]:
+    def add(self, tick: int, inputs: Sequence[Any], glance: Glance | None = None) -> list[Command]:
         """Returns the very commands that the server will make of these inputs, quantized alike."""
         packed = [self._codec.pack(value) for value in inputs]
         commands = []
         for index, data in enumerate(packed):
             value, start = self._codec.unpack(data)[0], tick - 1 + index / len(packed)
-            commands.append(Command(self._seat, value, self._before, start, start + 1 / len(packed), tick))
+            commands.append(
+                Command(self._seat, value, self._before, start, start + 1 / len(packed), tick, glance)
+            )
             self._before = value
         if commands:
-            self.unconfirmed.append((tick, commands, b"".join(packed)))
+            self.unconfirmed.append(
+                (tick, commands, b"".join([bytes([glance.byte(tick)] if glance else ()), *packed]))
+            )
         return commands
 
     def confirm(self, echo: int) -> None:
@@ -76,12 +99,20 @@ class Inbox:
     """Makes one client's datagrams into commands: each once, in order, and dated no earlier than is fair."""
 
     def __init__(
-        self, codec: Codec[Any], schema: Schema, seat: int, now: int, *, paced: bool, behind_ticks: int
+        self,
+        codec: Codec[Any],
+        schema: Schema,
+        seat: int,
+        now: int,
+        *,
+        paced: bool,
+        behind_ticks: int,
+        glances: bool = False,
     ) -> None:
         """A client that is shown the past acts a round trip and `behind_ticks` late, others half a trip."""
         assert codec.size is not None
         self._codec, self._size, self._schema, self.seat = codec, codec.size, schema, seat
-        self._paced, self._opened = paced, now
+        self._paced, self._glances, self._opened = paced, glances, now
         self._share, self._margin = 1.0 if behind_ticks else 0.5, behind_ticks + _JITTER_TICKS
         self.last_input: Any = None
         self._waiting: deque[Command] = deque()
@@ -117,7 +148,10 @@ class Inbox:
         fresh, before, floor, at, previous = [], self.last_input, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
         while at < length and data[at] != RECORDS_FOLLOW:
             made, count = tick - (data[at] >> 4), (data[at] & 15) + 1
-            at, end = at + 1, at + 1 + count * size
+            at, glance = at + 1, None
+            if self._glances and at < length:
+                at, glance = at + 1, Glance.of(data[at], made, floor)
+            end = at + count * size
             if made <= previous or (self._paced and count > 1):
                 raise ProtocolError("inputs are out of order, or too many")
             previous = made
@@ -125,7 +159,7 @@ class Inbox:
                 start, share = made - 1 if made - 1 > floor else floor, 1 / count
                 while at < end:
                     value, at = self._codec.unpack(data, at)
-                    fresh.append(Command(self.seat, value, before, start, start + share, made))
+                    fresh.append(Command(self.seat, value, before, start, start + share, made, glance))
                     before, start = value, start + share
             at = end
         if at > length:

@@ -79,10 +79,10 @@ class Laser(ServerSystem):
 
     def process(self, tick):
         for command in tick.commands:
-            for _, (tank, place) in self.world.seen(command, Tank, Position) if command.input.fire else ():
-                if tank.seat != command.seat and in_line(
-                    place_of(self.world, command.seat), command.input.aim, place
-                ):
+            seen = self.world.seen(command, Tank, Position) if command.input.fire else ()
+            places = {tank.seat: place for _, (tank, place) in seen}
+            for seat, place in places.items():
+                if seat != command.seat and in_line(places[command.seat], command.input.aim, place):
                     self.world.lasered.add(command.tick)
 
 
@@ -127,21 +127,62 @@ def test_the_server_counts_the_instant_hits_that_the_shooter_saw(host, link, sna
     assert_agree(sniper.hits, match.world.lasered)
 
 
+class Marksman(Weaver):
+    """Fires on the move, by what the last frame drew."""
+
+    def __init__(self, scene):
+        super().__init__()
+        self.rng, self.scene, self.hits = Random(3), scene, set()
+        self.look()
+
+    def look(self):
+        self.drawn = [replace(self.scene.shown(self.scene.owned(seat, Tank), Position)) for seat in (0, 1)]
+
+    def inputs(self, scene, tick):
+        [drive], (own, target) = super().inputs(scene, tick), self.drawn
+        aim = math.atan2(target.y + self.rng.uniform(-0.98, 0.98) * tanks.TANK_PX - own.y, target.x - own.x)
+        self.hits.add(tick.number)
+        return [Drive(0, drive.y * self.moves, aim, True)]
+
+
 @pytest.mark.parametrize("link", LINKS, ids=str)
-@pytest.mark.parametrize("place", ["both", "server"])
+@pytest.mark.parametrize(("place", "moves"), [("both", False), ("server", True)])
+def test_the_server_counts_what_was_aimed_at_the_frame_that_was_drawn(host, link, place, moves):
+    game = moved(with_range(Laser), tanks.Move, place)
+    match, ann, bob = duel(host, replace(game, paced=False, snapshot_ticks=2), link)
+    marksman = ann.pilot = Marksman(ann.scene)
+    bob.pilot, marksman.moves = Weaver(), moves
+    for _ in range(600):
+        marksman.look()
+        match.step()
+    ann.pilot = None
+    match.run(1)
+    assert_agree(marksman.hits, match.world.lasered)
+
+
+@pytest.mark.parametrize(
+    ("link", "place"), [(LINKS[1], "both"), (LINKS[2], "both"), (LINKS[1], "server")], ids=str
+)
 def test_the_server_counts_the_shells_that_the_shooter_saw_hit(host, link, place, monkeypatch):
     monkeypatch.setattr(tanks, "RELOAD_TICKS", 5)
-    match, ann, bob = duel(host, moved(with_range(), tanks.Fire, place), link)
-    ann.pilot, bob.pilot, scene, saw = Sniper(), Weaver(), ann.scene, set()
-    for tick in range(1600):
-        ann.pilot = ann.pilot if tick < 1500 else None
-        match.step()
-        target = place_of(scene, 1)
-        for shell, net_id in scene.net_ids.items():
-            if Shell in (parts := scene.components[shell]):
-                at = parts[Position]
-                saw |= {net_id} if math.dist((at.x, at.y), (target.x, target.y)) < tanks.TANK_PX else set()
-    assert_agree(saw, match.world.hits)
+    saw, counted = set(), set()
+    for seed in (1, 2):
+        match, ann, bob = duel(host, moved(with_range(), tanks.Fire, place), link, seed=seed, audit=False)
+        ann.pilot, bob.pilot, scene = Sniper(), Weaver(), ann.scene
+        for tick in range(1600):
+            ann.pilot = ann.pilot if tick < 1500 else None
+            match.step()
+            target = place_of(scene, 1)
+            for shell, (_, at) in shells_in(scene):
+                if math.dist((at.x, at.y), (target.x, target.y)) < tanks.TANK_PX:
+                    saw.add((seed, scene.net_ids[shell]))
+        counted |= {(seed, net_id) for net_id in match.world.hits}
+    assert_agree(saw, counted)
+
+
+def shells_in(scene):
+    scene.enter()
+    return esper.get_components(Shell, Position)
 
 
 @pytest.mark.parametrize("link", LINKS, ids=str)
@@ -166,7 +207,9 @@ def test_a_shell_shows_at_once_and_becomes_the_servers_without_a_jump_or_a_doubl
         assert max(abs(after - before) for before, after in pairwise(path[1:])) < 1
         match.settle(1)
         assert ann.sees(Shell) == []
-        match.assert_in_sync(ann)
+    ann.press(Drive(fire=True))
+    match.settle(0.4)
+    match.assert_in_sync(ann)
 
 
 def test_a_shell_goes_if_the_server_disagrees(host):

@@ -26,7 +26,13 @@ class SnapshotSender:
         plan, now = world.plan, world.tick.number
         behind_ticks = _INTERPOLATION_TICKS + plan.game.snapshot_ticks if plan.sees_past else 0
         self.inbox = Inbox(
-            plan.input, plan.schema, seat or 0, now, paced=plan.game.paced, behind_ticks=behind_ticks
+            plan.input,
+            plan.schema,
+            seat or 0,
+            now,
+            paced=plan.game.paced,
+            behind_ticks=behind_ticks,
+            glances=bool(plan.remembered),
         )
         self._audience: object = None
         self._bulk_at = 0

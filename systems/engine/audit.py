@@ -55,6 +55,7 @@ class Audit:
         in_step = [kind for system in world.plan.placed(Placement.IN_STEP) for kind in system.writes]
         for system in audited:
             kinds = set(replicated_among((*system.writes, *in_step)))
+            system.changed = partial(self._changed, system, system.changed)
             for hook in _HOOKS:
                 if getattr(type(system), hook) is not getattr(System, hook):
                     setattr(system, hook, partial(self._call, system, kinds, getattr(system, hook)))
@@ -119,6 +120,25 @@ class Audit:
         finally:
             self._running = None
 
+    def _changed(self, system: System, changed: Callable[[int, type], None], entity: int, kind: type) -> None:
+        placement = self._world.plan.placements[type(system)]
+        if not isinstance(kind, type):
+            raise Mistake(
+                f"self.changed takes the component's class, {type(kind).__name__}, and not the component"
+            )
+        if entity not in self._world.components and placement is not Placement.IN_STEP:
+            raise Mistake(
+                f"self.changed was given {entity!r} with {kind.__name__}, which is no entity or has been "
+                "despawned: a seat's own is world.players[seat]"
+            )
+        if placement is not Placement.SERVER and kind in WIRES and kind not in system.writes:
+            text = f"it changes {kind.__name__} on clients too, but does not have that in its `writes`"
+            if self._strict:
+                raise Mistake(text)
+            _warn_once(f"{type(system).__name__} {kind.__name__}", f"{type(system).__name__}: {text}")
+            changed = self._world.changed
+        changed(entity, kind)
+
     def _check_structure(self) -> None:
         """What is made or deleted through esper alone would never reach a client."""
         components = self._world.components
@@ -167,7 +187,6 @@ class Audit:
     def _suspects(self, component: object) -> str:
         kind, entity = type(component), self._holder(component)
         systems = self._world.plan.writers(kind, self._world.components.get(entity or 0, {}))
-        systems = systems or [system for system in self._world.plan.server if kind in system.creates]
         names = " or ".join(system.__name__ for system in systems)
         return names or f"a system that does not have {kind.__name__} in its `writes`"
 

@@ -57,6 +57,7 @@ class Plan:
             k for seen in rewound if seen.needs_history for k in replicated_among(seen.writes)
         }
         """The components whose recent values the server keeps."""
+        self.shows_own_late = any(self.placements[seen] is Placement.SERVER for seen in rewound)
         self.streams_settled = any(system.settles for system in self.placed(Placement.SERVER))
 
         self.input: Wire[Any] = WIRES[game.input]
@@ -160,7 +161,16 @@ class Plan:
                 yield f"@{system.__name__}", decider.name.lower()
         for wire in wires:
             yield wire.kind.__name__, _digest(wire.private, wire.internal, wire.description)
-        yield "input", _digest(self.input.description, self.game.paced, self.sends_input, self.sees_past)
+        yield (
+            "input",
+            _digest(
+                self.input.description,
+                self.game.paced,
+                self.sends_input,
+                self.sees_past,
+                bool(self.remembered),
+            ),
+        )
 
 
 plan_for = cache(Plan)

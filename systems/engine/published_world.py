@@ -74,7 +74,7 @@ class PublishedWorld(World):
         zone: int | None = None,
         seconds: float | None = None,
     ) -> int:
-        entity = super().spawn(*components, *(self._traces(by, components) if by else ()))
+        entity = super().spawn(*components, *(() if by is None else self._traces(by, components)))
         # What players own lasts and changes most, so it gets the few ids that have a short form.
         moves = self.schema.codecs[0].kind in self.components[entity]
         lasts = seconds is None and by is None and self.owner(entity) is not None
@@ -162,6 +162,8 @@ class PublishedWorld(World):
 
     def _traces(self, by: Command, components: tuple[object, ...]) -> list[object]:
         """What ties an entity to the command that made it."""
+        if not isinstance(by, Command):
+            raise Mistake(f"world.spawn takes the command itself as `by`, and not {by!r}")
         now, kinds = self.tick.number, [type(component) for component in components]
         in_step = any(self.plan.placement_of(kind, kinds) is Placement.IN_STEP for kind in kinds)
         traces: list[object] = [Viewpoint(by.seat, now - by.end if in_step else 0)]

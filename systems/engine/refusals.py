@@ -27,6 +27,9 @@ def strangers(game: Game) -> Iterator[str]:
             declared = getattr(item, name)
             if not isinstance(declared, tuple | list) or not all(isinstance(one, type) for one in declared):
                 yield f"{item.__name__}.{name} must be a tuple of classes: a single one is written (A,)"
+            elif name in ("needs", "follows", "rewinds"):
+                for other in (one for one in declared if not issubclass(one, System)):
+                    yield f"{item.__name__}.{name} holds systems, and {other.__name__} is none"
 
 
 def refusals(

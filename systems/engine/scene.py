@@ -50,6 +50,7 @@ class Scene(World):
         """What this client's own systems wrote, for the server."""
         self.now = 0.0
         """This frame's time on the shared clock, in ticks."""
+        self.last_frame = 0.0
         self.delay = 0.0
         """How many ticks behind `now` streamed things are shown."""
         self.simulated = self.heard = -1
@@ -81,7 +82,7 @@ class Scene(World):
         """Applies what has arrived, and runs the client's list for each tick up to `now`."""
         self.enter()
         self.applied, self.arrived, self.departed, self.touched = [], [], [], set()
-        self.now, self.delay = max(self.now, now), delay
+        self.last_frame, self.now, self.delay = self.now, max(self.now, now), delay
         due = math.floor(self.now)
         if self.simulated < 0 or due - self.simulated > _CATCH_UP_TICKS:
             self.simulated = due - 1
@@ -108,15 +109,24 @@ class Scene(World):
             system.process(tick)
         self._running = System
 
+    def interpolate(self, now: float) -> None:
+        """Puts what is streamed where a frame of that moment shows it."""
+        for (entity, kind), buffer in self.buffers.items():
+            WIRES[kind].assign(self.components[entity][kind], buffer.at(now - self.delay))
+
     def upload(self) -> None:
         """Queues for the server whatever this side decides and has changed, marked or not."""
         for (entity, kind), entry in self.decided.items():
             if (component := self.components[entity][kind]) != entry.value:
-                if misfit := describe_misfit(component):
-                    writer = self.plan.writer(kind, self.components[entity]) or System
-                    raise Mistake(f"{writer.__name__}: {misfit}")
+                self.check_fit(entity, kind)
                 entry.tick, entry.value = self.simulated + 1, WIRES[kind].copy(component)
                 self.uploads.write(entry)
+
+    def check_fit(self, entity: int, kind: type) -> None:
+        """Raises `Mistake` if one of this side's systems has written what the wire cannot carry."""
+        if misfit := describe_misfit(self.components[entity][kind]):
+            writer = self.plan.writer(kind, self.components[entity]) or System
+            raise Mistake(f"{writer.__name__}: {misfit}")
 
     def shown(self, entity: int, kind: type[T]) -> T:
         """A component as this frame should draw it: smooth between ticks, with corrections blended in."""
@@ -176,7 +186,7 @@ class Scene(World):
         system, first = self._running, self._first_replicated(components)
         if first is None or self.plan.placements.get(system) is not Placement.PREDICTED:
             return super().spawn(*components)
-        if by is None:
+        if not isinstance(by, Command):
             raise Mistake(
                 f"{system.__name__} is predicted, and spawns {self.schema.codecs[first].kind.__name__} "
                 "without saying which command made it: call world.spawn(…, by=command)"

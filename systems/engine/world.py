@@ -37,7 +37,7 @@ def describe_misfit(component: object) -> str:
 class World:
     """esper keeps its worlds in module state, and this class alone switches between them.
 
-    Call `enter` before using esper from outside a system. Delete entities with `despawn`
+    Call `enter` before querying esper from outside a system. Delete entities with `despawn`
     only: esper's deferred deletion leaves them in queries.
     """
 
@@ -121,9 +121,14 @@ class World:
         """Like `esper.get_components`, but as a command's player saw things when they gave it.
 
         `by` may also be an entity that a command spawned, whose player sees it ahead of the server.
-        What the player owns, and what no rewound system writes, is as it is now. The rest are copies.
+        What their client moves itself, and what no rewound system writes, is as it is now.
+        The rest are copies.
         """
-        seat, time = (by.seat, by.start) if isinstance(by, Command) else self._viewpoint(by)
+        if isinstance(by, Command):
+            time, own_too = by.glance or (by.start, False)
+            seat = None if own_too else by.seat
+        else:
+            seat, time = self._viewpoint(by)
         found = []
         for entity, components in esper.get_components(*kinds):
             if seat is None or self._owners.get(entity) != seat:
@@ -144,8 +149,12 @@ class World:
 
         `by` is the command that made it, which lets that player's client predict it.
         """
+        parts = {type(component): component for component in components}
+        if type in parts:
+            raise Mistake(f"world.spawn was given the class {parts[type]!r}: make one of it, with brackets")
+        self.enter()
         entity = esper.create_entity(*components)
-        self.components[entity] = {type(component): component for component in components}
+        self.components[entity] = parts
         self._index(entity)
         if leaver := self.components[entity].get(Leaver):
             self.leavers[leaver.key] = entity
@@ -155,6 +164,7 @@ class World:
         """Deletes an entity at once. One that is already gone is left alone."""
         if (components := self.components.pop(entity, None)) is None:
             return
+        self.enter()
         esper.delete_entity(entity, immediate=True)
         if entity in self.net_ids:
             del self.entities[self.net_ids.pop(entity)]
@@ -176,6 +186,7 @@ class World:
         kind, components = type(component), self.components[entity]
         if kind not in components and (seat := self._owners.get(entity)) is not None:
             insort(self._owned[kind].setdefault(seat, []), entity)
+        self.enter()
         esper.add_component(entity, component)
         components[kind] = component
         if isinstance(component, Owner):
@@ -183,6 +194,7 @@ class World:
 
     def _detach(self, entity: int, kind: type) -> None:
         if self.components[entity].pop(kind, None) is not None:
+            self.enter()
             esper.remove_component(entity, kind)
             if (seat := self._owners.get(entity)) is not None:
                 self._owned[kind][seat].remove(entity)

@@ -14,6 +14,7 @@ from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.race.crews import gunners
+from systems.race.laps import Laps
 from systems.race.track import Track
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
@@ -37,6 +38,7 @@ class Places(ServerSystem):
 
     reads = (Car, Pose, Motion, Progress, Turret, Presence)
     writes = (Standing, Score, Round)
+    needs = (Laps,)
 
     def open(self) -> None:
         self._gone_ms: list[int] = []

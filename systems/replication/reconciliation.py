@@ -139,7 +139,12 @@ class Reconciliation:
 
     def _remember(self, tick: int) -> None:
         components = self._scene.components
-        packed = {(e, kind): WIRES[kind].pack(components[e][kind]) for e, kind in self._predicted}
+        try:
+            packed = {(e, kind): WIRES[kind].pack(components[e][kind]) for e, kind in self._predicted}
+        except Exception:
+            for key in self._predicted:
+                self._scene.check_fit(*key)
+            raise
         self._history.append((tick, packed))
 
     def _systems(self, placement: Placement) -> list[System]:

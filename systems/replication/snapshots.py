@@ -182,7 +182,4 @@ class Interpolation(ClientSystem):
     duty = Duty.INTERPOLATION
 
     def process(self, tick: Tick) -> None:
-        scene = self.world
-        time = tick.number - scene.delay
-        for (entity, kind), buffer in scene.buffers.items():
-            WIRES[kind].assign(scene.components[entity][kind], buffer.at(time))
+        self.world.interpolate(tick.number)

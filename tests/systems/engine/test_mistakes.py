@@ -9,9 +9,10 @@ from construct import BitsInteger, BitStruct, Int8ul, Struct
 
 from game import catalog
 from game.kit import Mistake, Owner, PlanError, ServerSystem, System, Velocity, Within, replicated
+from game.testing import Conditions
 from systems.engine import audit
 from systems.engine.plan import Plan
-from tests.toy import TOY, Cloud, Note, Spot, Step, Walk, toy, walk
+from tests.toy import TOY, Cloud, Drift, Note, Spot, Step, Walk, toy, walk
 
 
 @replicated(Struct("hits" / Int8ul, "level" / Within(Int8ul, 1, 5)))
@@ -95,6 +96,13 @@ def fresh_warnings(monkeypatch):
             "Smith: esper.delete_entity took an entity with Armour",
         ),
         (lambda _, thing, __: esper.delete_entity(thing, immediate=True), "Smith: esper.delete_entity took"),
+        (lambda smith, *_: smith.world.spawn(Armour), "Smith: world.spawn was given the class"),
+        (lambda smith, *_: smith.world.spawn(Armour(), by=0), "Smith: world.spawn takes the command itself"),
+        (lambda smith, *_: smith.changed(0, Armour), "Smith: self.changed was given 0 with Armour"),
+        (
+            lambda smith, e, parts: smith.changed(e, parts[Armour]),
+            "Smith: self.changed takes the component's class",
+        ),
         (lambda smith, thing, _: smith.world.seen(thing, Spot), "Smith: world.seen has no past to look at"),
     ],
 )
@@ -112,7 +120,7 @@ def test_a_real_server_logs_it_by_name(host, caplog, deed, message):
         (Armour, "hits", (Armour,), "Smith"),
         (Cloud, "x", (Cloud,), "Smith"),  # It runs in step, so nothing else would ever send it.
         (Cloud, "x", (), "Smith"),
-        (Armour, "level", (), "Smith"),
+        (Armour, "level", (), "a system that does not have Armour in its `writes`"),
     ],
 )
 def test_an_unmarked_write_is_sent_by_a_real_server_and_fails_a_test(host, caplog, kind, name, writes, who):
@@ -170,6 +178,49 @@ def test_an_input_that_cannot_be_sent_is_named(host, value, message):
         match.settle()
 
 
+class Stumble(Walk):
+    def process(self, tick):
+        for command in tick.commands:
+            self.world.components[self.world.owned(command.seat, Spot)][Spot].x = None
+
+
+class Gust(Drift):
+    def process(self, tick):
+        for entity, velocity in esper.get_component(Velocity):
+            velocity.x += 1
+            self.changed(entity, Velocity)
+
+
+def with_both(old, new):
+    server, client = (
+        [new if system is old else system for system in systems] for systems in (TOY.server, TOY.client)
+    )
+    return replace(TOY, server=server, client=client if new in client else [*client, new], predicts=[])
+
+
+def test_a_bad_value_that_a_client_predicts_is_named_there(host):
+    match = host(with_both(Walk, Stumble))
+    walk(match.join(link=Conditions(lag_ms=100)), 1)
+    with pytest.raises(Mistake, match=r"Stumble: Spot\.x is None"):
+        match.settle()
+
+
+def test_a_write_that_is_missing_from_writes_names_the_system_that_made_it(host):
+    match = host(with_both(Drift, Gust))
+    match.join()
+    match.world.spawn(Velocity(0, 0))
+    with pytest.raises(Mistake, match=r"Gust: it changes Velocity .* does not have that in its `writes`"):
+        match.step()
+
+
+def test_a_match_that_nobody_got_into_says_why(host):
+    match = host(TOY)
+    match.games[0] = toy(paced=True)
+    match.join()
+    with pytest.raises(AssertionError, match="another edition of Toy"):
+        match.start()
+
+
 class Dropper(System):
     reads_input, creates = True, (Note,)
 
@@ -193,6 +244,10 @@ class Commaless(System):
     writes = Spot
 
 
+class Hindsight(System):
+    rewinds = (Spot,)
+
+
 class Rival(System):
     writes = (Spot,)
 
@@ -205,6 +260,7 @@ class Rival(System):
             "Trusting would let a client send any Spot.*`allow`",
         ),
         (toy(client_gains=[Commaless]), r"Commaless\.writes must be a tuple"),
+        (toy(client_gains=[Hindsight]), r"Hindsight\.rewinds holds systems, and Spot is none"),
         (toy(client_gains=[Spot]), "stands in a list, which holds subclasses of System"),
         (toy(client_gains=[Dropper]), "Dropper creates Note.*add it to the server's list"),
         (
