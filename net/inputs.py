@@ -146,8 +146,8 @@ class Inbox:
             return
 
         fresh, before, floor, at, previous = [], self.last_input, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
-        while at < length and data[at] != RECORDS_FOLLOW:
-            made, count = tick - (data[at] >> 4), (data[at] & 15) + 1
+        while at < length and (head := data[at]) != RECORDS_FOLLOW:
+            made, count = tick - (head >> 4), (head & 15) + 1
             at, glance = at + 1, None
             if self._glances and at < length:
                 at, glance = at + 1, Glance.of(data[at], made, floor)
@@ -188,10 +188,7 @@ class Inbox:
         self.echo = due if due > self.too_early else self.too_early
         while waiting and waiting[0].tick <= due:
             commands.append(waiting.popleft())
-        rewind = self.round_trip_ticks * self._share + self._margin
-        floor = now - (rewind if rewind < REWIND_TICKS else REWIND_TICKS)
-        if due > floor:
-            floor = due
+        floor = due if due >= now - _JITTER_TICKS else max(due, now - self.rewind_ticks)
         if floor > self.floor:
             self.floor = floor
         return self.floor

@@ -7,7 +7,7 @@ from net.limits import TICK_HZ
 from systems.engine.tick import Tick
 from systems.fruit.grocer import in_play
 from systems.fruit.occasional import Occasional
-from systems.fruit.powers import in_force, powers
+from systems.fruit.scoring import in_force, powers
 from systems.fruit.throws import NOTICE_TICKS, announce, crossing, lob
 
 _FLOOD_A_SECOND = 4  # For one player. Each further player adds one.

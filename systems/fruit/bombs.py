@@ -6,7 +6,7 @@ from components.fruit import Cause, Fruit, Points, Stunned, SwordOwner
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
 from systems.fruit.occasional import Occasional
-from systems.fruit.powers import in_force
+from systems.fruit.scoring import in_force
 from systems.fruit.throws import announce, volley
 
 

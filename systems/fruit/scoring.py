@@ -3,12 +3,22 @@
 from functools import cached_property
 from typing import ClassVar
 
-from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Rulings, Verdict
+import esper
+
+from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Power, Rulings, Verdict
 from components.players import Score
 from systems.engine.server_world import ServerSystem
 from systems.engine.system import System
-from systems.fruit.powers import in_force
 from systems.fruit.referee import NEWS_SECONDS, Referee
+
+
+def powers(kind: Fruit, seat: int | None = None) -> list[Power]:
+    """Past, present and announced; without a seat, anyone's."""
+    return [p for _, p in esper.get_component(Power) if p.kind is kind and seat in (None, p.seat)]
+
+
+def in_force(kind: Fruit, time: float, seat: int | None = None) -> bool:
+    return any(power.starts_at <= time < power.ends_at for power in powers(kind, seat))
 
 
 class Scoring(ServerSystem):

@@ -1,6 +1,8 @@
 """Which fruit a sword passed through, and when."""
 
 import math
+from collections import defaultdict
+from dataclasses import dataclass
 
 import esper
 
@@ -19,7 +21,7 @@ CONTEST_TICKS = 9
 RECUT_TICKS = 5
 """A blade that has left a fruit can cut it again after this long."""
 _PAUSE_TICKS = 9  # A sword that rests for longer has ended its stroke.
-HAND_PX_A_TICK = 150
+HAND_PX_A_TICK = 150.0
 """The most that a hand keeps up: seven times across the field in a second."""
 FLICK_TICKS = 10
 """A hand that has rested can cover what it would in this long at once: more than the field's width."""
@@ -41,6 +43,25 @@ def entry(x: float, y: float, dx: float, dy: float, radius: float) -> float | No
     return share if share <= 1 else None
 
 
+@dataclass(slots=True)
+class Wrist:
+    """The very quick hand that is taken to move a seat's pointer."""
+
+    there_at: float = 0.0
+    """The tick by which it is where the pointer is."""
+    moved_at: int = -TICK_HZ
+    landed_at: int = -TICK_HZ
+    stroke: int = 0
+
+    def land(self, tick: int, stride: float) -> None:
+        """The time that the pointer was away pays for the way. One that keeps landing must also settle."""
+        self.there_at += LANDING_TICKS + stride / HAND_PX_A_TICK
+        if tick - self.landed_at < TICK_HZ:
+            self.there_at = max(self.there_at, tick)
+        self.there_at = min(self.there_at, tick + _LONGEST_DEBT_TICKS)
+        self.landed_at, self.moved_at = tick, -TICK_HZ
+
+
 class SliceDetection(System):
     """Tests each step of a pointer against the fruit as it flew when the player took that step.
 
@@ -56,34 +77,29 @@ class SliceDetection(System):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._moved_at: dict[int, int] = {}
-        self._hands: dict[int, float] = {}
-        """The tick by which each seat's hand has got to where its pointer is."""
-        self._landed_at: dict[int, int] = {}
-        self._strokes: dict[int, int] = {}
+        self._hands: defaultdict[int, Wrist] = defaultdict(Wrist)
 
     def process(self, tick: Tick) -> None:
         flying = esper.get_components(Toss, Velocity, Position)  # Flight's query, so it is cached.
-        now, components, moved_at, hands = tick.number, self.world.components, self._moved_at, self._hands
+        now, components = tick.number, self.world.components
         for command in tick.commands:
             seat, pointer, before = command.seat, command.input, command.before
-            x, y, made = pointer.x, pointer.y, command.tick
-            stride = abs(x - before.x) + abs(y - before.y) if before else 0.0
-            if not (stride or pointer.lands):
-                continue
+            x, y, made, hand = pointer.x, pointer.y, command.tick, self._hands[seat]
+            stride = abs(x - before.x) + abs(y - before.y) if before is not None else 0.0
             if pointer.lands:
-                self._land(seat, made, stride)
+                hand.land(made, stride)
                 continue
-            hand = hands.get(seat, 0.0)
-            hand = (hand if hand > made - FLICK_TICKS else made - FLICK_TICKS) + stride / HAND_PX_A_TICK
-            if hand > made:
-                hands[seat] = min(hand, made + _LONGEST_DEBT_TICKS)
+            if not stride:
                 continue
-            hands[seat] = hand
-            # By the client's own ticks, so that a late datagram is no pause.
-            if command.tick - moved_at.get(seat, -TICK_HZ) > _PAUSE_TICKS:
-                self._strokes[seat] = command.tick % 256
-            moved_at[seat] = command.tick
+            # By the client's own ticks, so that a late datagram is neither a rush nor a pause.
+            rested = made - FLICK_TICKS
+            hand.there_at = (hand.there_at if hand.there_at > rested else rested) + stride / HAND_PX_A_TICK
+            if hand.there_at > made:
+                hand.there_at = min(hand.there_at, made + _LONGEST_DEBT_TICKS)
+                continue
+            if made - hand.moved_at > _PAUSE_TICKS:
+                hand.stroke = made % 256
+            hand.moved_at = made
 
             # Only fruit that is near enough now to have been in the way then is worth rewinding.
             slack = stride + TOP_SPEED_PX_A_TICK * abs(now - command.end)
@@ -98,14 +114,6 @@ class SliceDetection(System):
                         if not sliced or (sliced.seat != seat and command.start <= sliced.at + CONTEST_TICKS):
                             self._try(command, fruit)
 
-    def _land(self, seat: int, tick: int, stride: float) -> None:
-        """The time that the pointer was away pays for the way. One that keeps landing must also settle."""
-        hand = self._hands.get(seat, 0.0) + LANDING_TICKS + stride / HAND_PX_A_TICK
-        if tick - self._landed_at.get(seat, -TICK_HZ) < TICK_HZ:
-            hand = max(hand, tick)
-        self._hands[seat], self._landed_at[seat] = min(hand, tick + _LONGEST_DEBT_TICKS), tick
-        self._moved_at.pop(seat, None)
-
     def _try(self, command: Command, fruit: int) -> None:
         world, parts = self.world, self.world.components[fruit]
         x, y = on_field(command.before.x, command.before.y)
@@ -118,14 +126,14 @@ class SliceDetection(System):
             or (sword := world.owned(command.seat, SwordOwner)) is None
         ):
             return
-        if not share and self._landed_at.get(command.seat) == command.tick:
+        if not share and self._hands[command.seat].landed_at == command.tick:
             return  # To come down on a fruit is not to cut it.
         cuts, net_id = world.components[sword][Cuts], world.net_ids[fruit]
         at = command.start + share * (command.end - command.start)
         recent = [old for old in cuts.recent if old.at > at - TICK_HZ]
         if any(old.fruit == net_id and (not share or at - old.at < RECUT_TICKS) for old in recent):
             return
-        cut = Cut(net_id, at, math.atan2(to_y - y, to_x - x), self._strokes[command.seat])
+        cut = Cut(net_id, at, math.atan2(to_y - y, to_x - x), self._hands[command.seat].stroke)
         cuts.total, cuts.recent = cuts.total + 1, (*recent, cut)[-RECENT_CUTS:]
         self.changed(sword, Cuts)
 

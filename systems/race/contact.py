@@ -1,16 +1,24 @@
-"""Cars that touch push each other apart."""
+"""Cars that touch push each other apart, and all that hits something is heard."""
 
 import math
 from itertools import combinations, product
 
 import esper
 
-from components.race import Bang, Car, Motion, Noise, Pose
+from components.race import Bang, Car, Mine, Motion, Noise, Pose
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
-from systems.race.bangs import bang
+from systems.engine.world import World
 from systems.race.garage import CAR_LENGTH_M, CAR_WIDTH_M, spec_of
 from systems.race.handling import SOFTEST_KNOCK, quantize
+
+BANG_SECONDS = 0.6
+
+
+def bang(world: World, noise: Noise, at: Pose | Mine, car: int, force: float = 20) -> None:
+    """It lasts long enough to outlive lost snapshots."""
+    world.spawn(Bang(noise, at.x, at.y, at.z, min(round(force), 255), car), seconds=BANG_SECONDS)
+
 
 BOUNCE = 0.35
 CAR_HEIGHT_M = 1.5

@@ -9,7 +9,7 @@ from components.race import Bang, Car, Crate, Item, Kit, Motion, Noise, Pose, St
 from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
-from systems.race.bangs import bang
+from systems.race.contact import bang
 from systems.race.track import Track
 
 LANES = (-0.72, -0.24, 0.24, 0.72)

@@ -8,7 +8,7 @@ import esper
 from components.race import Bang, Car, Kit, Mine, Missile, Motion, Noise, Pose
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
-from systems.race.bangs import bang
+from systems.race.contact import bang
 from systems.race.handling import DAZE_TICKS, quantize
 from systems.race.track import Track
 

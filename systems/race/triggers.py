@@ -21,7 +21,7 @@ from components.race import (
 )
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
-from systems.race.bangs import bang
+from systems.race.contact import bang
 from systems.race.crews import car_of
 from systems.race.missiles import Flight, Mines, Missiles
 from systems.race.track import Track
