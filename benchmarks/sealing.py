@@ -13,7 +13,7 @@ from net.client_stream import ClientStream
 from net.messages import ListRooms
 from net.sealing import Opener, Sealer
 
-DATAGRAMS, CROWD = 20_000, 900
+DATAGRAMS, CROWD = 20_000, 500
 _LAG_SECONDS = 0.6
 
 

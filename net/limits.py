@@ -33,8 +33,8 @@ WRONG_PASSWORD_BURST = 3
 
 CONNECTIONS = 4000
 CONNECTIONS_AN_ADDRESS = 256  # Loopback is exempt, for load tests and local proxies.
-KEY_EXCHANGES_A_SECOND = 360
-KEY_EXCHANGE_BURST = 6  # All that one tick spends on strangers. The rest wait their turn.
+KEY_EXCHANGES_A_SECOND = 180
+KEY_EXCHANGE_BURST = 3  # All that one tick spends on strangers. The rest wait their turn.
 HANDSHAKE_BYTES = 2**14
 TLS_OVERHEAD_A_SECOND = 2**13  # Bytes that carry no message. TLS can be kept busy with nothing else.
 TLS_OVERHEAD_BURST = 2**16

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.server.connection import Connection, ConnectionState
 from net import limits
 
-_LATER_STEP = 0.4  # Of a key exchange: what checking a signature and a password costs at most.
+_LATER_STEP = 0.2  # Of a key exchange: what checking a signature and a password costs at most.
 
 
 class HandshakeQueue:

@@ -217,7 +217,7 @@ def test_what_comes_in_the_clear_gets_no_proof_and_no_password_prompt(message):
 def test_a_crowd_at_the_door_waits_its_turn_and_keeps_nobody_else_out(host):
     match = host(TOY)
     match.step()
-    crowd = [match.server.accept("loopback") for _ in range(600)]
+    crowd = [match.server.accept("loopback") for _ in range(300)]
     for connection in crowd:
         match.server.receive(connection, ClientStream().outgoing())
     ann, served = match.join(origin="192.0.2.1", wait=False), []
