@@ -17,6 +17,7 @@ _DESCRIPTORS = 10240
 COMMANDS = {
     "play": "play against bots, with no server to start",
     "server": "host games",
+    "admin": "look after a server on this computer",
     "client": "join a server's game in a window",
     "bot": "join a server's game with bots",
     "peer": "play the game that needs no server",

@@ -31,6 +31,12 @@ DELIVERY_BURST = 10000
 WRONG_PASSWORDS_A_SECOND = 0.2
 WRONG_PASSWORD_BURST = 3
 
+NAMES_AN_ACCOUNT = 8
+CLAIMS_AN_ADDRESS_A_DAY = 64  # A classroom is often one address. Loopback is exempt.
+UNEARNED_NAME_DAYS = 30
+NAME_WAIT_SECONDS = 2  # For the disk. After that a player comes in without claiming their name.
+REMOVAL_SECONDS = 600
+
 CONNECTIONS = 4000
 CONNECTIONS_AN_ADDRESS = 256  # Loopback is exempt, for load tests and local proxies.
 KEY_EXCHANGES_A_SECOND = 180

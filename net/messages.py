@@ -38,6 +38,7 @@ class Verb(IntEnum):
     SET_GAME = 7  # text: "game/mode"
     SET_MAP = 8  # text: the map's name
     ABANDON = 9  # back to the lobby, with no result
+    REMOVE_SPECTATOR = 10  # text: their name in `Spectators`
 
 
 class Reason(IntEnum):
@@ -318,3 +319,16 @@ class Counted:
 @dataclass(slots=True)
 class StartTls:
     """Answers `Hello`, in the clear. All that follows it is TLS."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spectator:
+    name: str
+
+
+@DOWN.message(11, Struct("people" / Many(Nested(Spectator, Struct("name" / Word)), 512)))
+@dataclass(slots=True)
+class Spectators:
+    """Who watches a room with a lobby, or waits for its next round. It is nobody until this says so."""
+
+    people: tuple[Spectator, ...]

@@ -11,6 +11,34 @@ _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x
 _BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159"  # Letters and signs that draw nothing.
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # Emoji and some scripts are spelt with them.
 _STACKED_MARKS = 4
+# Cyrillic, Greek, Armenian and rarer Latin letters that pass for a Latin one, as a capital or as they stand.
+_LOOK_ALIKES = {
+    "a": "\u0430\u03b1\u0251\u1d00",
+    "b": "\u0432\u044c\u03b2\u0299",
+    "c": "\u0441\u1d04",
+    "d": "\u0501\u1d05",
+    "e": "\u0435\u03b5\u1d07",
+    "g": "\u0261\u0581\u050d\u0262",
+    "h": "\u043d\u04bb\u03b7\u0570\u029c",
+    "j": "\u0458\u03f3\u0237\u1d0a",
+    "k": "\u043a\u03ba\u0138\u1d0b",
+    "l": "i1|\u0456\u04cf\u03b9\u0131\u0269\u026a\u01c0\u029f",
+    "m": "\u043c\u03bc\u1d0d",
+    "n": "\u043f\u03bd\u0578\u0274",
+    "o": "0\u043e\u03bf\u0585\u1d0f",
+    "p": "\u0440\u03c1\u1d18",
+    "q": "\u051b\u0566",
+    "r": "\u0433\u0280",
+    "s": "\u0455\ua731",
+    "t": "\u0442\u03c4\u1d1b",
+    "u": "\u057d\u1d1c",
+    "v": "\u0475\u1d20",
+    "w": "\u051d\u0461\u1d21",
+    "x": "\u0445\u03c7",
+    "y": "\u0443\u04af\u03c5\u028f",
+    "z": "\u03b6\u1d22",
+}
+_TO_LATIN = {ord(other): latin for latin, others in _LOOK_ALIKES.items() for other in others}
 
 
 def plain(text: str, limit: int) -> str:
@@ -40,6 +68,15 @@ def likeness(text: str) -> str:
     return "".join(c for c in folded if _draws(c) and c != " " and not _is_selector(c))
 
 
+@lru_cache(maxsize=8192)
+def skeleton(name: str) -> str:
+    """Equal for names of one likeness, and for those that swap letters which look the same: O and 0, I and l.
+
+    Owned names are stored under it, so a change to it needs a migration.
+    """
+    return unicodedata.normalize("NFD", likeness(name)).translate(_TO_LATIN)
+
+
 def _draws(character: str) -> bool:
     """Emoji newer than this Python's Unicode tables count as unprintable."""
     return character.isprintable() or "\U0001f000" <= character <= "\U0001faff"
@@ -49,11 +86,20 @@ def _is_selector(character: str) -> bool:
     return "VARIATION SELECTOR" in unicodedata.name(character, "")
 
 
+def clean_name(typed: str) -> str:
+    """A visible name of bounded length."""
+    return plain(typed, NAME_CHARACTERS) or "Player"
+
+
+def numbered(name: str, number: int) -> str:
+    return f"{name[: max(0, NAME_CHARACTERS - len(str(number)) - 1)].rstrip()} {number}"
+
+
 def distinct_name(wanted: str, taken: Iterable[str]) -> str:
-    """A visible name of bounded length that cannot be mistaken for any of those taken."""
-    base = name = plain(wanted, NAME_CHARACTERS) or "Player"
-    used, number = {likeness(other) for other in taken}, 1
-    while likeness(name) in used:
+    """A clean name that cannot be mistaken for any of those taken."""
+    base = name = clean_name(wanted)
+    used, number = {skeleton(other) for other in taken}, 1
+    while skeleton(name) in used:
         number += 1
-        name = f"{base[: NAME_CHARACTERS - len(str(number)) - 1].rstrip()} {number}"
+        name = numbered(base, number)
     return name

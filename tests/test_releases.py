@@ -20,10 +20,12 @@ from game.replay.session import ReplaySession
 from game.services.scores import HighScores
 from game.settings import load_settings
 from game.testing import Match
+from net.account import Account
 from systems.minicraft.land import Land
 from systems.race import course
 from systems.race.best_lap import load_lap
 from systems.race.tracks import Tracks
+from tests.game.services.test_name_saver import PatientSaver, name_of
 from tests.processes import ROOT
 
 RELEASE = ROOT / "tests/releases/0.1.0"
@@ -75,6 +77,43 @@ def test_its_world_is_played_on_and_opens_again(home):
             assert match.world.one(Origin).seed == WORLD_SEED
             scores = {name: match.join(name).score for name in EXPECTED["minicraft scores"]}
             assert scores == EXPECTED["minicraft scores"]
+
+
+def test_its_names_are_unclaimed_until_someone_plays_under_them(home):
+    name, gold = max(EXPECTED["minicraft scores"].items(), key=lambda pair: pair[1])
+    first, second = Account(), Account()
+    for accounts in ([first, second], [second, first]):
+        with Match(catalog.find("minicraft"), services=[PatientSaver(home)], data=home, audit=False) as match:
+            people = {account: match.join(name, account=account) for account in accounts}
+            assert (name_of(people[first]), people[first].score) == (name, gold)
+            assert (name_of(people[second]), people[second].score) == (f"{name} 2", 0)
+
+
+@pytest.mark.parametrize("commits", range(3))
+def test_a_kill_in_its_first_start_loses_no_score_no_gold_and_no_name(home, processes, commits):
+    """The server dies just before it would migrate the scores, make the file of names, or first use that."""
+    program = f"""
+import os, sqlite3, sys
+from game import cli
+left, connect = [{commits}], sqlite3.connect
+def watch(statement):
+    if statement == "COMMIT" or statement.lstrip().startswith("CREATE INDEX by_account"):
+        left[0] -= 1
+        if left[0] < 0:
+            os._exit(9)
+def traced(*arguments, **keywords):
+    database = connect(*arguments, **keywords)
+    database.set_trace_callback(watch)
+    return database
+sqlite3.connect = traced
+cli.main()
+"""
+    options = "--game", "minicraft", "--data", home, "--bind", "127.0.0.1", "--port", 0, "--no-announce"
+    assert processes.run("server", *options, program=("-c", program)).returncode == 9
+    HighScores(home).prepare()
+    test_its_high_scores_are_all_shown(home)
+    test_its_names_are_unclaimed_until_someone_plays_under_them(home)
+    test_its_world_is_played_on_and_opens_again(home)
 
 
 @pytest.mark.parametrize(("name", "expected"), EXPECTED["replay --json"].items(), ids=lambda v: str(v)[:32])

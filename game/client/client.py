@@ -57,6 +57,8 @@ class Client(Session):
         self.address, self.state = address, State.RESTING
         self.notice = f"Connecting to {address}…"
         self.listings: list[Listing] = []
+        self.spectators: tuple[str, ...] = ()
+        """In a room with a lobby, the names of those who watch or wait for the next round."""
         self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._credentials, self._predict = ask, dial, credentials, predict
@@ -215,6 +217,8 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
+            case State.INSIDE, messages.Spectators(people):
+                self.spectators = tuple(plain(person.name, limits.NAME_CHARACTERS) for person in people)
             case State.INSIDE, Said(seat, name, text, speaker):
                 name, text = plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS)
                 self.chat.append(Said(seat, name, text, speaker))
@@ -240,7 +244,7 @@ class Client(Session):
             self.sealer, self._opener = Sealer(welcome.up_key, welcome.token), Opener(welcome.down_key)
         else:
             raise ProtocolError("it gave no keys for the datagrams")
-        self.state, self._give_up_at = State.INSIDE, None
+        self.state, self._give_up_at, self.spectators = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
 
     def _begin(self, begin: Begin) -> None:

@@ -27,11 +27,12 @@ def speaker_id(account: bytes, origin: str) -> bytes:
 
 
 class ConnectionState(Enum):
-    """NEW → GREETED → (ROUTING →) INSIDE, and from each of them → CLOSED. `Handshake` holds the table."""
+    """NEW → GREETED → (ROUTING →) (NAMING →) INSIDE, and from each → CLOSED. `Handshake` holds the table."""
 
     NEW = auto()
     GREETED = auto()
     ROUTING = auto()
+    NAMING = auto()
     INSIDE = auto()
     CLOSED = auto()
 

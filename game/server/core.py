@@ -8,7 +8,7 @@ from typing import Any
 
 from components.round import Phase
 from game.errors import Failure
-from game.server import budget, idleness, requests, rounds
+from game.server import budget, idleness, requests, roster, rounds
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.denial import Denial
 from game.server.handshake import Handshake, Refusal
@@ -234,12 +234,13 @@ class Server(Registry):
             self._fault(None)
 
     def _place_strangers(self) -> None:
-        for connection, (_, place) in list(self.handshake.routing.items()):
+        for connection, (answer, go_on) in list(self.handshake.waiting.items()):
             if connection.state is ConnectionState.CLOSED:
-                del self.handshake.routing[connection]
-            elif place.done():
+                del self.handshake.waiting[connection]
+            elif answer.done():
+                del self.handshake.waiting[connection]
                 with self._serving(connection):
-                    self.handshake.routed(connection)
+                    go_on(answer.result())
 
     def _tend(self) -> None:
         now = self.now
@@ -256,6 +257,7 @@ class Server(Registry):
             try:
                 room.tend(now)
                 idleness.tend(self, room)
+                roster.tend(room)
                 if room.deserted():
                     self.close_room(room, Reason.FINISHED, "Everyone has left.")
             except Exception:

@@ -1,16 +1,21 @@
 """The handshake: from a new connection to a place in a room, or to one line that says why not."""
 
 import math
+from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from components.round import Phase
 from game.server import budget, idleness
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.denial import Denial
+from game.server.names import NameGrant, NameRequest
 from game.server.registry import Registry
 from game.server.requests import served_game
 from game.server.room import MAIN_ROOM, Room
-from game.server.seats import Member
+from game.server.seats import Member, Seat
 from net import limits
 from net.account import has_signed
 from net.errors import ProtocolError
@@ -18,6 +23,7 @@ from net.messages import (
     DOWN,
     LISTINGS,
     MAGIC,
+    NO_SEAT,
     VERSION,
     Greeting,
     Hello,
@@ -26,9 +32,10 @@ from net.messages import (
     Reason,
     Redirect,
     Rooms,
+    Said,
 )
 from net.password import Lock
-from net.text import distinct_name, likeness, plain
+from net.text import clean_name, likeness, plain, skeleton
 
 _FRESH_SECONDS_A_LISTING = 0.004
 """Encoding a list of rooms is slow, so a long one is used again: for a second, if it has 250."""
@@ -44,7 +51,8 @@ class Handshake:
     def __init__(self, server: Registry) -> None:
         self._server = server
         self.lock = Lock(server.options.password) if server.options.password else None
-        self.routing: dict[Connection, tuple[Join, Future[Redirect | None]]] = {}
+        self.waiting: dict[Connection, tuple[Future[Any], Callable[[Any], None]]] = {}
+        """Joins that wait for a service's answer, each with the step that takes it."""
         self._list, self._listed, self._list_stale_at = b"", 0, -math.inf
 
     def handle(self, connection: Connection, message: object) -> None:
@@ -55,21 +63,12 @@ class Handshake:
             case ConnectionState.GREETED, ListRooms():
                 self._list_rooms(connection)
             case ConnectionState.GREETED, Join() as join:
-                if not join.secret:  # A seat's secret is proof enough, and `_admit` checks it.
+                if not join.secret:  # A seat's secret is proof enough, and `_place` checks it.
                     self._check_password(connection, join)
                 self._check_account(connection, join)
                 self._route(connection, join)
             case _:
                 raise ProtocolError(f"{type(message).__name__} came out of turn")
-
-    def routed(self, connection: Connection) -> None:
-        """Goes on with a join whose room a service has now placed."""
-        join, place = self.routing.pop(connection)
-        if redirect := place.result():
-            connection.send(redirect)
-            self._server.hang_up(connection)
-        else:
-            self._admit(connection, join)
 
     def _greet(self, connection: Connection, hello: Hello) -> None:
         if hello.magic != MAGIC:
@@ -122,41 +121,91 @@ class Handshake:
             for service in server.services:
                 if place := service.route(likeness(join.room)):
                     connection.state = ConnectionState.ROUTING
-                    self.routing[connection] = join, place
+                    self.waiting[connection] = place, partial(self._routed, connection, join)
                     return
-        self._admit(connection, join)
+        self._place(connection, join)
 
-    def _admit(self, connection: Connection, join: Join) -> None:
+    def _routed(self, connection: Connection, join: Join, redirect: Redirect | None) -> None:
+        if redirect:
+            connection.send(redirect)
+            self._server.hang_up(connection)
+        else:
+            self._place(connection, join)
+
+    def _place(self, connection: Connection, join: Join) -> None:
+        """One who has a seat gets it back, by its secret or by their account. Any other needs a name."""
         server = self._server
         room = server.rooms.get(likeness(join.room))
-        opens = room is None
         if room or likeness(join.room) != MAIN_ROOM:
             ms = len(room.seats) * budget.NEIGHBOUR_MS if room else budget.WORLD_MS
             server.budget.spend(connection.origin, budget.JOIN_MS + ms, server.now)
+        join.name = clean_name(join.name)
+        claimant = b"" if join.bot else connection.account
         if join.secret:
             seat = room.seats.held_for(join.secret) if room else None
             if room is None or seat is None:
                 raise Refusal(Reason.EXPIRED, "The connection was lost, and your seat is no longer held.")
-            connection.secret = join.secret
-            if seat.member:
-                server.hang_up(seat.member.connection)
-        elif server.draining:
-            raise Refusal(Reason.BUSY, "The server is shutting down.")
+            connection.secret, connection.account = join.secret, seat.account
+            self._give_back(connection, room, seat)
+        elif room and not join.spectate and (seat := room.seats.left_by(claimant, join.name, server.now)):
+            idleness.stir(room, seat, server.now)
+            self._give_back(connection, room, seat)
         else:
-            room = room or self._open(join, connection.origin)
-            seat = None if join.spectate else idleness.find_seat(server, room, join.name, join.bot)
-            if seat is None:
-                self._check_gallery(room, join)
+            self._check_welcome(connection, room)
+            taken = room.names_in_use() if room else frozenset()
+            self._name(connection, join, NameRequest(join.name, taken, claimant, connection.origin))
 
-        names = [seat.player.name for seat in room.seats] + [other.name for other in room.members.values()]
-        member = Member(connection, "" if seat else distinct_name(join.name, names), join.bot)
+    def _give_back(self, connection: Connection, room: Room, seat: Seat) -> None:
+        if seat.member:
+            self._server.hang_up(seat.member.connection)
+        self._enter(room, Member(connection, seat.player.name, seat.player.bot), seat)
+
+    def _check_welcome(self, connection: Connection, room: Room | None) -> None:
+        server = self._server
+        if server.draining:
+            raise Refusal(Reason.BUSY, "The server is shutting down.")
+        if room and (left := room.removals.seconds_left(connection.account, connection.origin, server.now)):
+            minutes = math.ceil(left / 60)
+            when = f"{minutes} minutes" if minutes > 1 else "a minute"
+            raise Refusal(
+                Reason.REMOVED, f"The host removed you from this room. You may come back in {when}."
+            )
+
+    def _name(self, connection: Connection, join: Join, request: NameRequest) -> None:
+        names = self._server.names
+        if connection.origin == IN_PROCESS:  # The server's own bots take their seats within the tick.
+            self._admit(connection, join, request, NameGrant(names.unowned(request.wanted, request.taken)))
+        elif (answer := names.request(request)).done():
+            self._admit(connection, join, request, answer.result())
+        else:
+            connection.state = ConnectionState.NAMING
+            self.waiting[connection] = answer, partial(self._admit, connection, join, request)
+
+    def _admit(self, connection: Connection, join: Join, request: NameRequest, grant: NameGrant) -> None:
+        server = self._server
+        room = server.rooms.get(likeness(join.room))
+        self._check_welcome(connection, room)
+        if room and skeleton(grant.name) in (taken := room.names_in_use()):  # Someone came meanwhile.
+            self._name(connection, join, replace(request, taken=taken))
+            return
+        opens = room is None
+        room = room or self._open(join, connection.origin)
+        seat = None if join.spectate else idleness.find_seat(server, room, grant.name, join.bot)
+        if seat is None:
+            self._check_gallery(room, join)
+        self._enter(room, Member(connection, grant.name, join.bot, asked_as=join.name), seat)
+        if grant.notice:
+            connection.send(Said(NO_SEAT, "", grant.notice))
+        if opens:
+            server.add_own_bots(room)
+
+    def _enter(self, room: Room, member: Member, seat: Seat | None) -> None:
+        server, connection = self._server, member.connection
         server.admit(room, member)
         if seat:
             room.occupy(seat, member, server.now)
         connection.welcome(room.name)
         room.invite(member)
-        if opens:
-            server.add_own_bots(room)
 
     def _open(self, join: Join, origin: str) -> Room:
         server, options = self._server, self._server.options

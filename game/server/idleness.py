@@ -66,7 +66,7 @@ def tend(server: Registry, room: Room) -> None:
 
 def find_seat(server: Registry, room: Room, name: str, bot: bool) -> Seat | None:
     """A free seat, or that of someone who has let their warning pass. Without one, the newcomer now waits."""
-    seat = room.sit(name, bot) or (room.sit(name, bot) if _make_way(server, room) else None)
+    seat = room.sit_as(name, bot) or (room.sit_as(name, bot) if _make_way(server, room) else None)
     if seat is None:
         room.wanted_at = server.now
     return seat

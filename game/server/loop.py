@@ -48,7 +48,7 @@ class Loop:
 
     def _sleep(self) -> None:
         server = self._server
-        if not (server.rooms or server.handshake.routing or server.handshake_queue):
+        if not (server.rooms or server.handshake.waiting or server.handshake_queue):
             self._port.wait(_IDLE_SECONDS)
             self._due = time.perf_counter()
             return

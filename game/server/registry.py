@@ -10,6 +10,7 @@ from typing import Any
 from game.client.bots import Bot
 from game.server.budget import Budget
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
+from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
 from game.server.seats import Member
@@ -35,6 +36,7 @@ class Registry:
         self._games_services = options.game.services()
         self.services = [*services, *self._games_services]
         self.rooms: dict[str, Room] = {}
+        self.names = Names()
         self.budget = Budget(self.rooms)
         self.connections: set[Connection] = set()
         self.room_of: dict[Connection, Room] = {}
@@ -85,7 +87,7 @@ class Registry:
         self._by_token[connection.token] = member
 
     def open_room(self, name: str, game: Game, lobby: bool = False, seats: int = 0) -> Room:
-        room = Room(name, game, self.options, Broadcast(self.services), lobby, seats)
+        room = Room(name, game, self.options, Broadcast(self.services), self.names, lobby, seats)
         try:
             room.begin()
         except Exception:

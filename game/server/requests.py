@@ -5,7 +5,8 @@ from collections.abc import Callable
 from components.players import Choice, Presence, Team
 from components.round import Phase
 from game.errors import Failure
-from game.server import budget, idleness, rounds
+from game.server import budget, idleness, roster, rounds
+from game.server.connection import IN_PROCESS
 from game.server.denial import Denial
 from game.server.options import Options
 from game.server.registry import Registry
@@ -13,9 +14,10 @@ from game.server.room import Room
 from game.server.seats import Member, Seat
 from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS
 from net.messages import NO_SEAT, WAITING_TEXT, Reason, Request, Said, Verb
-from net.text import plain
+from net.text import plain, skeleton
 from systems.engine.game import Game
 
+_REMOVED_TEXT = "The host removed you from the room."
 _SMALL_CHANGE = 0.1
 """What a change to one seat costs to deliver, beside a line of chat."""
 
@@ -141,10 +143,32 @@ def _remove(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     other = room.seats.get(request.number)
     if other is None or other is seat:
         raise Denial("There is nobody else in that seat.")
+    expected_back = bool(other.secret)
     if other.member:
-        server.dismiss(other.member.connection, Reason.REMOVED, "The host removed you from the room.")
+        server.dismiss(other.member.connection, Reason.REMOVED, _REMOVED_TEXT)
     else:
         room.vacate(other)
+    if expected_back:
+        _keep_out(server, room, seat, other.account, other.origin)
+
+
+def _remove_spectator(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    named = (each for each in roster.spectators(room) if skeleton(each.name) == skeleton(request.text))
+    other = next(named, None)
+    if other is None or other.seat is seat:
+        raise Denial("Nobody else of that name is watching.")
+    server.dismiss(other.connection, Reason.REMOVED, _REMOVED_TEXT)
+    _keep_out(server, room, seat, other.connection.account, other.connection.origin)
+
+
+def _keep_out(server: Registry, room: Room, host: Seat, account: bytes, origin: str) -> None:
+    """Seats that share the account stay, as a family's may. A host never shuts their own account out."""
+    if origin in ("", IN_PROCESS) or (account and account == host.account):
+        return
+    room.removals.add(account, origin, server.now)
+    for connection, member in list(room.members.items()):
+        if not member.seat and room.removals.seconds_left(connection.account, connection.origin, server.now):
+            server.dismiss(connection, Reason.REMOVED, _REMOVED_TEXT)
 
 
 def _set_game(server: Registry, room: Room, seat: Seat, request: Request) -> None:
@@ -169,7 +193,7 @@ def _abandon(server: Registry, room: Room, seat: Seat, request: Request) -> None
         room.begin()
 
 
-_IN_ANY_PHASE = (Verb.READY, Verb.REMOVE, Verb.ABANDON)
+_IN_ANY_PHASE = (Verb.READY, Verb.REMOVE, Verb.REMOVE_SPECTATOR, Verb.ABANDON)
 _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.READY: _ready,
     Verb.CHOOSE: _choose,
@@ -180,4 +204,5 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.SET_GAME: _set_game,
     Verb.SET_MAP: _set_map,
     Verb.ABANDON: _abandon,
+    Verb.REMOVE_SPECTATOR: _remove_spectator,
 }

@@ -13,11 +13,14 @@ from game.errors import Failure
 from game.maps import Map, load_map
 from game.server.connection import IN_PROCESS, Connection
 from game.server.denial import Denial
+from game.server.names import Names
 from game.server.options import Options
+from game.server.removals import Removals
 from game.server.seats import Member, Seat, Seating
 from game.server.snapshot_sender import SnapshotSender
 from net import limits
 from net.messages import DOWN, NO_SEAT, Begin, Listing, Reason, Said
+from net.text import clean_name, skeleton
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 from systems.engine.results import result_of
@@ -35,6 +38,8 @@ class RoomListener(Protocol):
 
     def said(self, room: "Room", line: Said) -> None: ...
 
+    def left(self, room: "Room", seat: Seat) -> None: ...
+
     def finished(self, room: "Room", result: dict[str, Any]) -> None: ...
 
     def cut_short(self, room: "Room", result: dict[str, Any]) -> None: ...
@@ -48,9 +53,17 @@ class Room:
     world: ServerWorld
 
     def __init__(
-        self, name: str, game: Game, options: Options, listener: RoomListener, lobby: bool, seats: int
+        self,
+        name: str,
+        game: Game,
+        options: Options,
+        listener: RoomListener,
+        names: Names,
+        lobby: bool,
+        seats: int,
     ) -> None:
         self.name, self.game, self.options, self.listener = name, game, options, listener
+        self.names, self.removals = names, Removals()
         self.lobby = lobby and not game.lasting
         self._wanted_seats = seats or options.seats
         self.chosen_map = options.map if game.name == options.game.name else ""
@@ -91,6 +104,13 @@ class Room:
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
 
+    def names_in_use(self) -> frozenset[str]:
+        """Their skeletons. One who gave up their seat may come back under its name."""
+        seated = [seat.player.name for seat in self.seats if not seat.given_up]
+        return frozenset(
+            map(skeleton, seated + [each.name for each in self.members.values() if not each.seat])
+        )
+
     def listing(self) -> Listing:
         state, locked = self.world.round.phase.name.lower(), bool(self.options.password)
         game = self.game
@@ -114,7 +134,7 @@ class Room:
         self.world = ServerWorld(plan_for(game), self.tick, round, self.map.content, rng, known)
         self.has_world = True
         for seat in self.seats:
-            if seat.held_until is not None and not seat.secret:
+            if seat.given_up:
                 self.seats.remove(seat)
         self.seats.close_ranks(seats)
         for seat in self.seats:
@@ -163,12 +183,13 @@ class Room:
                 self.world.inboxes[seat] = sender.inbox
 
     def sit(self, name: str, bot: bool = False) -> Seat | None:
-        """Finds a newcomer a seat, if there is one. A service's own play through `world.commands`."""
+        """Seats one who has no account, if there is room. A service's own play through `world.commands`."""
+        return self.sit_as(self.names.unowned(clean_name(name), self.names_in_use()), bot)
+
+    def sit_as(self, name: str, bot: bool) -> Seat | None:
+        """The same for one who has been granted this name."""
         self.world.enter()
-        if self.game.lasting:  # Names own what is saved there, so one who starts again gets theirs back.
-            for lost in self.seats.held_under(name):
-                self.vacate(lost)
-        own = self.seats.held_under(name) if self._keeps_seats() else []
+        own = [seat for seat in self.seats if seat.given_up and skeleton(seat.player.name) == skeleton(name)]
         if vacated := own or self._left_to_take_over():
             seat = vacated[0]
             if not own:
@@ -190,7 +211,8 @@ class Room:
     def occupy(self, seat: Seat, member: Member, now: float) -> None:
         if not seat.secret:  # One who only gets their link back is as idle as before.
             seat.active_at = now
-        seat.namesake = None
+        seat.account, seat.origin = member.connection.account, member.connection.origin
+        seat.asked_as = seat.asked_as or member.asked_as
         if member.connection.origin != IN_PROCESS and self.people > 1:
             self.used = True
         seat.member, seat.secret, seat.held_until = member, member.connection.secret, None
@@ -207,6 +229,7 @@ class Room:
         if not seat or not self.has_world:
             return
         log.info("room %r: %r %s", self.name, seat.player.name, "left" if for_good else "lost the link")
+        self.listener.left(self, seat)
         seat.member, seat.presence.present = None, False
         self.warned.pop(seat, None)
         self.used = self.used or self.rounds_played > 0 or self.world.round.phase >= Phase.PLAYING
@@ -223,8 +246,6 @@ class Room:
             if not seat.waiting:
                 self.world.unseat(seat.number)
             self.seats.remove(seat)
-            if (heir := seat.namesake) and self.seats.get(heir.number) is heir:
-                self.show(heir, Tally)
 
     def show(self, seat: Seat, kind: type) -> None:
         if not seat.waiting:
@@ -292,11 +313,7 @@ class Room:
 
     def _left_to_take_over(self) -> list[Seat]:
         """Those that have been given up. One that is still held is its player's."""
-        return [
-            seat
-            for seat in self.seats
-            if seat.held_until is not None and not seat.secret and self._keeps_seats()
-        ]
+        return [seat for seat in self.seats if seat.given_up and self._keeps_seats()]
 
     def _keeps_seats(self) -> bool:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)

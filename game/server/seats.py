@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from components.players import Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
 from game.server.snapshot_sender import SnapshotSender
-from net.text import distinct_name, likeness
+from net.limits import AWAY_SECONDS
+from net.text import likeness, skeleton
 
 _TALLIES_KEPT = 1024
 
@@ -32,8 +33,10 @@ class Seat:
     """The host is the person with the lowest, among those who are connected."""
     skill: float | None = None
     """Set for a lobby's bot, which is only a seat until the round starts."""
-    namesake: "Seat | None" = None
-    """Who came under this name while the seat was held: most likely its player, after a crash."""
+    account: bytes = field(default=b"", repr=False)
+    origin: str = ""
+    asked_as: str = ""
+    """The name that its player asked for, and will ask for again after a crash."""
 
     active_at: float = 0
     last_doing: object = None
@@ -42,6 +45,16 @@ class Seat:
     @property
     def number(self) -> int:
         return self.player.seat
+
+    @property
+    def claimant(self) -> bytes:
+        """The account that may own its name. A bot owns none, whatever key it shows."""
+        return b"" if self.player.bot else self.account
+
+    @property
+    def given_up(self) -> bool:
+        """It is only still there because the game keeps seats until the round ends."""
+        return self.held_until is not None and not self.secret
 
     def components(self) -> tuple[object, ...]:
         return (
@@ -67,6 +80,12 @@ class Member:
     serial: int = 0
     """That of the last `Begin` it was sent."""
     fetched: bool = False
+    asked_as: str = ""
+    knows_spectators: tuple[str, ...] = ()
+
+    @property
+    def claimant(self) -> bytes:
+        return b"" if self.bot else self.connection.account
 
     @property
     def seat_in_world(self) -> int | None:
@@ -95,23 +114,21 @@ class Seating:
 
     def add(self, name: str, bot: bool) -> Seat:
         number = self._lowest_free()
-        seat = Seat(Player(number, self.name_for(name), bot))
-        for held in self.held_under(name):
-            held.namesake = seat
+        seat = Seat(Player(number, name, bot))
         self._seats[number] = seat
         self._welcome(seat)
         return seat
 
     def remove(self, seat: Seat) -> None:
-        """Its tally waits for its player's return, or goes to `namesake`."""
+        """Its tally waits for its player's return."""
         del self._seats[seat.number]
         self._keep_tally(seat)
 
     def hand_over(self, seat: Seat, name: str, bot: bool) -> None:
         """Gives a seat to a newcomer, with all but the tally and the rank of the one who had it."""
-        seat.namesake = None
         self._keep_tally(seat)
-        seat.player.name, seat.player.bot = self.name_for(name, but=seat), bot
+        seat.player.name, seat.player.bot = name, bot
+        seat.account, seat.origin, seat.asked_as = b"", "", ""
         seat.held_until, seat.secret = None, b""
         self._welcome(seat)
 
@@ -123,11 +140,18 @@ class Seating:
     def promote(self, seat: Seat) -> None:
         seat.seniority = min(other.seniority for other in self) - 1
 
-    def held_under(self, name: str) -> list[Seat]:
-        return [s for s in self if s.held_until is not None and likeness(s.player.name) == likeness(name)]
-
-    def name_for(self, wanted: str, but: Seat | None = None) -> str:
-        return distinct_name(wanted, (seat.player.name for seat in self._seats.values() if seat is not but))
+    def left_by(self, claimant: bytes, name: str, now: float) -> Seat | None:
+        """The seat that is held for this account under this name, or whose link has fallen silent."""
+        seats = [
+            seat
+            for seat in self._seats.values()
+            if claimant and seat.claimant == claimant and seat.secret
+            if not seat.member or now - seat.member.connection.heard_at >= AWAY_SECONDS
+        ]
+        named = [seat for seat in seats if skeleton(seat.player.name) == skeleton(name)]
+        return next(
+            iter(named or [seat for seat in seats if skeleton(seat.asked_as) == skeleton(name)]), None
+        )
 
     def held_for(self, secret: bytes) -> Seat | None:
         return next((s for s in self if s.secret and secrets.compare_digest(s.secret, secret)), None)
@@ -154,11 +178,7 @@ class Seating:
         seat.seniority = next(self._arrivals)
 
     def _keep_tally(self, seat: Seat) -> None:
-        tally, heir = seat.tally, seat.namesake
-        if heir and self.get(heir.number) is heir:
-            heir.tally.wins = min(0xFFFF, heir.tally.wins + tally.wins)
-            heir.tally.points += tally.points
-        elif tally != Tally():
+        if (tally := seat.tally) != Tally():
             self._tallies[likeness(seat.player.name)] = Tally(tally.wins, tally.points)
             if len(self._tallies) > _TALLIES_KEPT:
                 del self._tallies[next(iter(self._tallies))]

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from game.server.connection import Connection
+from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
+from game.server.seats import Seat
 from net.messages import Listing, Redirect, Said
 
 
@@ -35,6 +37,8 @@ class Host(Protocol):
     rooms: dict[str, Room]
     connections: set[Connection]
     services: list["Service"]
+    names: Names
+    """A service may put its own in their place as it starts."""
     counters: Counters
     draining: bool
 
@@ -60,6 +64,9 @@ class Service:
 
     def said(self, room: Room, line: Said) -> None:
         """A line of chat went to the whole room."""
+
+    def left(self, room: Room, seat: Seat) -> None:
+        """A player's connection has ended. Their seat is still as they left it."""
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
         """The room's round is over. Its snapshots already show that."""
@@ -93,6 +100,9 @@ class Broadcast:
 
     def said(self, room: Room, line: Said) -> None:
         self._tell(lambda service: service.said(room, line))
+
+    def left(self, room: Room, seat: Seat) -> None:
+        self._tell(lambda service: service.left(room, seat))
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
         self._tell(lambda service: service.finished(room, result))

@@ -1,4 +1,4 @@
-"""What a server offers beside play: scores, recordings, discovery, metrics and the directory."""
+"""What a server offers beside play: names, scores, recordings, discovery, metrics and the directory."""
 
 from argparse import ArgumentTypeError
 
@@ -10,9 +10,10 @@ from net.address import Address
 
 def chosen(options: Options) -> list[Service]:
     """Those that the options ask for. Each is imported only then, so a plain server stays small."""
+    from game.services.name_saver import NameSaver
     from game.services.result_saver import ResultSaver
 
-    wanted: list[Service] = [ResultSaver(options.data, options.results)]
+    wanted: list[Service] = [ResultSaver(options.data, options.results), NameSaver(options.data)]
     if options.record:
         from game.services.room_recorder import RoomRecorder
 

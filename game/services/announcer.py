@@ -2,6 +2,7 @@
 
 import logging
 import socket
+from dataclasses import replace
 from itertools import islice
 
 from game.server.room import MAIN_ROOM
@@ -43,10 +44,15 @@ class Announcer(Service):
             self._beacon.close()
 
     def _rooms(self) -> tuple[Listing, ...]:
-        """With no room open, the one that the first player would open."""
+        """With no room open, the one that the first player would open. A locked server names only `main`."""
         server, game = self.server, self.server.options.game
         if server.draining:
             return ()
-        rooms = tuple(room.listing() for room in islice(server.rooms.values(), MOST_ROOMS))
         seats, locked = server.options.seats or game.seats, bool(server.options.password)
+        rooms: tuple[Listing, ...]
+        if locked:
+            main = server.rooms.get(MAIN_ROOM)
+            rooms = (replace(main.listing(), room=MAIN_ROOM),) if main else ()
+        else:
+            rooms = tuple(room.listing() for room in islice(server.rooms.values(), MOST_ROOMS))
         return rooms or (Listing(MAIN_ROOM, game.name, game.mode, "empty", 0, seats, locked),)

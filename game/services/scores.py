@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import Failure
-from game.folders import check_writable, replace_file
+from game.folders import check_writable
 from game.services import sqlite_file
 from game.services.boards import Board, Results, Terms
 
@@ -112,6 +112,10 @@ class HighScores:
         rows = self._query(_TOP, *astuple(board), count)
         return [Entry(name, board.sign * merit, when) for name, merit, when in rows]
 
+    def earners(self) -> list[str]:
+        """The names that stand on a board with more than nothing."""
+        return [name for (name,) in self._query("SELECT DISTINCT name FROM bests WHERE merit != 0")]
+
     def rounds(self) -> list[Results]:
         """Every stored results line, oldest first."""
         return [json.loads(line) for (line,) in self._query("SELECT results FROM rounds ORDER BY id")]
@@ -137,13 +141,12 @@ class HighScores:
         """One transaction, with any migration in it."""
         with self._explained():
             if not self.path.exists():
-                self._create()
+                sqlite_file.create(self.path, SCHEMA, LOCK_WAIT_SECONDS)
                 if self._had_file:
                     log.warning("%s was deleted, so the high scores start anew", self.path)
             self._had_file = True
             with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
-                # With less, a power cut just after the commit could undo it.
-                database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE")
+                database.executescript(sqlite_file.BEGIN_DURABLE)
                 if self._version(database) == 1:
                     for statement in MIGRATION_FROM_1:
                         database.execute(statement)
@@ -152,16 +155,6 @@ class HighScores:
 
     def _version(self, database: sqlite3.Connection) -> int:
         return sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
-
-    def _create(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite_file.FileLock(self.path, LOCK_WAIT_SECONDS)):
-            if not self.path.exists():  # Another server may have made it while this one waited.
-                # SQLite would play a deleted file's journal back into the new one.
-                Path(f"{self.path.resolve()}-journal").unlink(missing_ok=True)
-                with closing(sqlite3.connect(":memory:")) as database:
-                    database.executescript(";".join(SCHEMA))
-                    replace_file(self.path, database.serialize())
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

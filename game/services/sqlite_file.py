@@ -3,9 +3,15 @@
 import os
 import sqlite3
 import stat
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
+from game.folders import replace_file
+
+BEGIN_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE"
+"""With less, a power cut just after the commit could undo it."""
 _SMALLEST_BYTES = 512
 
 
@@ -16,6 +22,17 @@ class Unfit(Exception):
 class Damaged(Unfit):
     def __init__(self, cause: object) -> None:
         super().__init__(f"is damaged ({cause}); restore a backup, or move it away to start anew")
+
+
+def create(path: Path, schema: Iterable[str], wait_seconds: float) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(FileLock(path, wait_seconds)):
+        if not path.exists():  # Another server may have made it while this one waited.
+            # SQLite would play a deleted file's journal back into the new one.
+            Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
+            with closing(sqlite3.connect(":memory:")) as database:
+                database.executescript(";".join(schema))
+                replace_file(path, database.serialize())
 
 
 def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:

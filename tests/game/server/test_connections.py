@@ -4,6 +4,7 @@ import pytest
 
 from components.players import Player, Presence, Score
 from game.client.client import State
+from net.account import Account
 from net.conditioner import Conditions
 from net.messages import Reason, Verb
 from tests.toy import TOY, Drift, Note, Spot, Walk, toy, walk
@@ -94,12 +95,12 @@ def test_both_sides_give_up_in_the_end(host):
     assert bob.sees(Player) == [Player(1, "Bob")]
 
 
-def test_a_held_seat_opens_to_its_secret_alone(host):
+def test_a_held_seat_opens_to_no_stranger(host):
     match = host(TOY, seats=2)
     ann, _ = match.join("Ann"), match.join("Bob")
     ann.frozen = True
     ann.link.link.close()
-    assert match.join("Ann").ending.reason is Reason.FULL
+    assert match.join("Ann", account=Account()).ending.reason is Reason.FULL
     guesser = match.join("Ann", wait=False)
     guesser._begun, guesser._secret = ann._begun, bytes(16)
     match.run(0.2)

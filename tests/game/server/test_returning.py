@@ -1,8 +1,9 @@
 import pytest
 
-from components.players import Presence, Tally
+from components.players import Player, Presence, Tally
 from components.round import Phase
-from net.limits import SEAT_HOLD_SECONDS
+from net.account import Account
+from net.limits import AWAY_SECONDS, SEAT_HOLD_SECONDS
 from net.messages import Verb
 from tests.game.server.test_connections import award
 from tests.game.server.test_lobby import ask
@@ -59,12 +60,59 @@ def test_one_who_leaves_and_returns_keeps_the_tally_but_not_the_role(after_anns_
     assert not ann.scene.of(ann.seat, Presence).host
 
 
-def test_one_who_crashed_gets_the_tally_once_the_old_seat_is_given_up(after_anns_win):
+@pytest.mark.parametrize("link_closes", [True, False])
+def test_one_who_crashed_gets_their_seat_name_points_and_role_back(after_anns_win, link_closes):
     match, ann, bob = after_anns_win
-    break_link(ann)
+    ask(match, ann, Verb.START)
+    award(match.start(), 0, 4)
+    ann.frozen = True
+    if link_closes:
+        break_link(ann)
+    else:
+        match.run(AWAY_SECONDS + 0.6)
     ann = match.join("Ann")
+    match.run(0.2)
+    assert [player.name for player in bob.sees(Player)] == ["Ann", "Bob"]
+    assert (ann.seat, ann.score, hosts(bob)) == (0, 4, [True, False])
+    assert ann.own(Tally).points >= 9
+
+
+def test_a_family_that_crashed_gets_each_seat_back_under_the_name_it_was_given(host):
+    match, family = host(TOY), Account()
+    match.join("Ann", lobby=True)
+    for person in [match.join(name, account=family) for name in ("Ann", "Ben")]:
+        break_link(person)
+    back = [match.join(name, account=family) for name in ("Ben", "Ann")]
+    assert [(person.seat, person.own(Player).name) for person in back] == [(2, "Ben"), (1, "Ann 2")]
+
+
+@pytest.mark.parametrize("game", [TOY, toy(keeps_seats=True), toy(lasting=True)])
+@pytest.mark.parametrize("as_bot", [False, True])
+def test_a_stranger_under_the_same_name_gets_neither_a_held_seat_nor_its_points(host, game, as_bot):
+    match = host(game, players=1)
+    ann = match.join("Ann")
+    award(match.start(), 0, 4)
+    break_link(ann)
+    stranger = match.bot("a n n") if as_bot else match.join("a n n", account=Account())
+    ann.frozen = False
+    match.run(1)
+    assert (ann.seat, ann.score, stranger.seat, stranger.score) == (0, 4, 1, 0)
+
+
+def test_a_tally_waits_for_its_account_after_the_seat_has_run_out(after_anns_win):
+    match, ann, _ = after_anns_win
+    break_link(ann)
+    stranger = match.join("Ann", account=Account())
     match.run(SEAT_HOLD_SECONDS + 1)
-    assert bob.scene.of(ann.seat, Tally) == Tally(1, 9)
+    assert (stranger.own(Tally), match.join("Ann").own(Tally)) == (Tally(), Tally(1, 9))
+
+
+def test_points_of_a_round_wait_for_the_one_who_left_it(host):
+    match = host(TOY)
+    ann, _ = match.join("Ann"), match.join("Bob")
+    award(match.start(), 0, 4)
+    ann.leave()
+    assert (match.join("Ann", account=Account()).score, match.join("Ann").score) == (0, 4)
 
 
 def test_a_seat_that_is_taken_over_comes_without_its_tally(after_anns_win):

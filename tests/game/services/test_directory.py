@@ -110,7 +110,7 @@ class Fleet:
     def _step(self):
         for match in self.matches.values():
             # Virtual time stands still for the real directory, so a slow machine times nobody out.
-            wait([place for _, place in match.server.handshake.routing.values()])
+            wait([answer for answer, _ in match.server.handshake.waiting.values()])
             match.step()
 
     def close(self):

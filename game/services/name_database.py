@@ -1,0 +1,135 @@
+"""The owned names in SQLite, which any number of servers and the `admin` command may share."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from game.errors import Failure
+from game.folders import check_writable
+from game.server.names import Claim
+from game.services import sqlite_file
+from net.limits import UNEARNED_NAME_DAYS
+from net.text import skeleton
+
+FILE_NAME = "accounts.sqlite3"
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"FNac")
+LOCK_WAIT_SECONDS = 5.0
+DAY_SECONDS = 86_400
+SCHEMA = (
+    # An id is never used twice, so a server finds the others' new claims by it.
+    """CREATE TABLE names (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, skeleton TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+        account BLOB NOT NULL, origin TEXT, claimed REAL NOT NULL, played REAL NOT NULL,
+        earned INTEGER NOT NULL DEFAULT 0
+    )""",
+    "CREATE INDEX by_account ON names (account)",
+    "CREATE INDEX by_origin ON names (origin) WHERE origin IS NOT NULL",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+
+log = logging.getLogger(__name__)
+
+
+class StoredClaims:
+    """The claims within one transaction, which began at the Unix time `now`."""
+
+    def __init__(self, database: sqlite3.Connection, now: float) -> None:
+        self._run, self._now = database.execute, now
+
+    def find(self, name: str) -> Claim | None:
+        row = self._run("SELECT name, account FROM names WHERE skeleton = ?", (skeleton(name),)).fetchone()
+        return Claim(*row) if row else None
+
+    def names_of(self, account: bytes) -> Sequence[str]:
+        rows = self._run("SELECT name FROM names WHERE account = ? ORDER BY id", (account,))
+        return [name for (name,) in rows]
+
+    def made_today(self, origin: str) -> int:
+        query = "SELECT count(*) FROM names WHERE origin = ? AND claimed > ?"
+        return int(self._run(query, (origin, self._now - DAY_SECONDS)).fetchone()[0])
+
+    def keep(self, claim: Claim, origin: str) -> bool:
+        key, now = skeleton(claim.name), self._now
+        if self.find(claim.name):  # Noted once a day, so most joins write nothing.
+            query = "UPDATE names SET played = ? WHERE skeleton = ? AND played < ?"
+            self._run(query, (now, key, now - DAY_SECONDS))
+        else:
+            query = (
+                "INSERT INTO names (skeleton, name, account, origin, claimed, played) VALUES (?,?,?,?,?,?)"
+            )
+            self._run(query, (key, claim.name, claim.account, origin, now, now))
+        return True
+
+    def after(self, last_id: int) -> Iterator[tuple[int, str, Claim]]:
+        """The id and the skeleton of each later claim, and the claim."""
+        query = "SELECT id, skeleton, name, account FROM names WHERE id > ? ORDER BY id"
+        for number, key, name, account in self._run(query, (last_id,)):
+            yield number, key, Claim(name, account)
+
+    def mark_earned(self, name: str) -> None:
+        self._run("UPDATE names SET earned = 1 WHERE skeleton = ? AND earned = 0", (skeleton(name),))
+
+    def free(self, name: str) -> Claim | None:
+        claim = self.find(name)
+        self._run("DELETE FROM names WHERE skeleton = ?", (skeleton(name),))
+        return claim
+
+    def expire(self, ranked: Callable[[], Collection[str]]) -> list[str]:
+        """Frees and gives the unused names that earned nothing. `ranked` gives the boards' skeletons."""
+        self._run(
+            "UPDATE names SET origin = NULL WHERE origin > '' AND claimed < ?", (self._now - DAY_SECONDS,)
+        )
+        query = "SELECT name FROM names WHERE earned = 0 AND played < ?"
+        unused = [name for (name,) in self._run(query, (self._now - UNEARNED_NAME_DAYS * DAY_SECONDS,))]
+        on_boards = ranked() if unused else ()
+        for name in unused:
+            (self.mark_earned if skeleton(name) in on_boards else self.free)(name)
+        return [name for name in unused if skeleton(name) not in on_boards]
+
+
+class NameDatabase:
+    """The file of names in a folder. Calls block and raise Failure. Any thread or process may make them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._had_file = False
+
+    def prepare(self) -> None:
+        """Makes the file, or checks all of it."""
+        with self._explained():
+            check_writable(self.path)
+        with self._writing() as database:
+            sqlite_file.check_pages(database)
+
+    @contextmanager
+    def claims(self, now: float) -> Iterator[StoredClaims]:
+        """Nobody else writes meanwhile, and what was changed is on the disk afterwards."""
+        with self._writing() as database:
+            yield StoredClaims(database, now)
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._explained():
+            if not self.path.exists():
+                sqlite_file.create(self.path, SCHEMA, LOCK_WAIT_SECONDS)
+                if self._had_file:
+                    log.warning("%s was deleted, so every name is free again", self.path)
+            self._had_file = True
+            with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
+                database.executescript(sqlite_file.BEGIN_DURABLE)
+                sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+                yield database
+                database.execute("COMMIT")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Failure(f"cannot keep names in {self.path.parent}: {error.strerror}") from None
+        except (sqlite_file.Unfit, sqlite3.Error) as error:
+            raise Failure(sqlite_file.explained(self.path, error)) from None
