@@ -9,6 +9,7 @@ from typing import TypeVar
 from net import password
 from net.address import Address
 from net.conditioner import Conditioner, Conditions
+from net.invite import Invite, host_or_invite
 from net.link import Link, SocketLink
 
 Number = TypeVar("Number", int, float)
@@ -29,6 +30,13 @@ def between(low: Number, high: Number) -> Callable[[str], Number]:
 def host(text: str) -> Address:
     try:
         return Address.parse(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def server(text: str) -> Address | Invite:
+    try:
+        return host_or_invite(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from error
 

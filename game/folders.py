@@ -30,6 +30,17 @@ def screenshot_folder() -> Path:
     return data_folder() / "screenshots"
 
 
+def exchange_folders() -> list[Path]:
+    """Where people keep what they carry between computers. New files go to the first."""
+    if home := _home():
+        return [home / "exports"]
+    return [
+        platformdirs.user_downloads_path(),
+        platformdirs.user_desktop_path(),
+        platformdirs.user_documents_path(),
+    ]
+
+
 def check_writable(path: Path) -> None:
     """Makes a file's folder, and raises OSError unless both can be written. The file need not exist."""
     if path.exists():

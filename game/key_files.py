@@ -44,8 +44,8 @@ def own_account() -> Account:
         return parse_account(data.decode("utf-8-sig"))
     except ValueError:
         raise Failure(
-            f"Your account's key {account_path()} is damaged. Import a copy in Settings, or delete the file "
-            "to start a new account, which will not have your names."
+            f"Your account's key {account_path()} is damaged. Under Settings, Account, import a copy of it, "
+            "or start a new account, which will not have your names."
         ) from None
 
 
@@ -53,6 +53,11 @@ def account_text(account: Account) -> str:
     """One line with the whole secret, and a checksum against slips in copying."""
     checked = account.seed + zlib.crc32(account.seed).to_bytes(4)[:3]
     return _ACCOUNT_PREFIX + base64.b32encode(checked).decode().lower()
+
+
+def holds_account(text: str) -> bool:
+    """Whether showing or sending this text would give an account away."""
+    return _ACCOUNT_PREFIX in "".join(text.split()).lower()
 
 
 def parse_account(text: str) -> Account:
@@ -70,7 +75,7 @@ def parse_account(text: str) -> Account:
 def _read(path: Path, make: Callable[[], bytes]) -> bytes:
     try:
         if not os.path.lexists(path):
-            _create(path, make())
+            create_private(path, make())
         data = read_bytes(path, _LONGEST_BYTES)
         if os.name == "posix" and (found := path.stat()).st_uid == os.getuid() and found.st_mode & 0o077:
             path.chmod(stat.S_IMODE(found.st_mode) & 0o700)  # A copy or a restore has opened it to others.
@@ -81,7 +86,7 @@ def _read(path: Path, make: Callable[[], bytes]) -> bytes:
     return data
 
 
-def _create(path: Path, data: bytes) -> None:
+def create_private(path: Path, data: bytes) -> None:
     """The file appears whole or not at all. Of two programs that start at once, the first makes it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")

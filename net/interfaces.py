@@ -1,4 +1,4 @@
-"""This machine's IPv4 interfaces, and multicast on each of them.
+"""This machine's interfaces, and IPv4 multicast on each of them.
 
 Every socket names its interface by address, because the any-address picks just one, and none at
 all where there is no default route.
@@ -8,12 +8,13 @@ import os
 import socket
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address
 
 import ifaddr
 
 PIN_VARIABLE = "FRUIT_NINJAS_INTERFACE"
 LARGEST_DATAGRAM_BYTES = 65_535
+_BEYOND_ANY_LAN = ("203.0.113.1", 9)  # Reserved for documentation.
 
 SocketAddress = tuple[str, int]
 
@@ -45,7 +46,23 @@ def port_from_environment(variable: str, usual: int) -> int:
 
 def lan_addresses() -> list[str]:
     """The addresses at which other machines can reach this one, the likeliest first."""
-    return [str(each.ip) for each in chosen_interfaces(None) if not each.is_loopback]
+    hosts = [str(each.ip) for each in chosen_interfaces(None) if not each.is_loopback]
+    routed = _default_route_source() if len(hosts) > 1 else ""
+    return sorted(hosts, key=lambda host: host != routed)
+
+
+def ipv6_addresses() -> list[str]:
+    """Those that mean the same to other machines, which link-local ones do not."""
+    found = {IPv6Address(ip.ip[0]) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv6}
+    return [str(each) for each in sorted(found) if not (each.is_loopback or each.is_link_local)]
+
+
+def _default_route_source() -> str:
+    """Connecting a datagram socket sends nothing: it only has the system choose a route."""
+    with suppress(OSError), _datagram_socket() as probe:
+        probe.connect(_BEYOND_ANY_LAN)
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def facing(host: str, interfaces: Iterable[IPv4Interface]) -> IPv4Interface | None:

@@ -28,12 +28,13 @@ class Processes:
         return process
 
     def serve(self, *words, **keywords):
-        """A server on a free port, once it listens. It gains `port` and `host`."""
+        """A server on a free port, once it listens. It gains `port`, `host` and `invite`."""
         server = self.start("server", "--bind", "127.0.0.1", "--port", 0, *words, **keywords)
         ready = re.fullmatch(r"listening on .*:(\d+)\n", server.stdout.readline())
         assert ready, self.finish(server).stderr
         server.port = int(ready[1])
         server.host = f"127.0.0.1:{server.port}"
+        server.invite = server.stdout.readline().removeprefix("invite: ").strip()
         return server
 
     def finish(self, process):

@@ -6,19 +6,27 @@ import sys
 import tempfile
 from concurrent.futures import Future
 from threading import Thread
+from typing import NamedTuple
 
 from game.errors import Failure
 from net import password
 from net.address import Address
 from net.interfaces import PIN_VARIABLE
+from net.invite import Invite
 from net.limits import DEFAULT_PORT
 from systems.engine.game import Game
 
-READY = "listening on "
+READY, INVITE = "listening on ", "invite: "
+
+
+class Listening(NamedTuple):
+    address: Address
+    """For this machine."""
+    invite: Invite
 
 
 class HostedServer:
-    """`address` is settled once it listens: on the usual port, or on any if that one is taken."""
+    """`listening` is settled once it listens: on the usual port, or on any if that one is taken."""
 
     def __init__(self, game: Game, seats: int, secret: str) -> None:
         program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
@@ -28,7 +36,7 @@ class HostedServer:
         self._bind = os.environ.get(PIN_VARIABLE, "")
         self._environment = os.environ | {password.VARIABLE: secret}  # Arguments can be read by anyone.
         self._stopped: Future[None] = Future()
-        self.address: Future[Address] = Future()
+        self.listening: Future[Listening] = Future()
         Thread(target=self._run, name="Hosted server", daemon=True).start()
 
     def stop(self) -> None:
@@ -41,9 +49,9 @@ class HostedServer:
                 cause = self._serve(port)
             except OSError as error:
                 cause = str(error)
-            if self.address.done():
+            if self.listening.done():
                 return
-        self.address.set_exception(Failure(f"The server did not start: {cause}"))
+        self.listening.set_exception(Failure(f"The server did not start: {cause}"))
 
     def _serve(self, port: int) -> str:
         """Runs the server to its end, and returns its last words."""
@@ -58,6 +66,9 @@ class HostedServer:
             self._stopped.add_done_callback(lambda _: lifeline.close())
             for line in (raw.decode(errors="replace") for raw in server.stdout):
                 if line.startswith(READY):
-                    self.address.set_result(Address(self._bind or "127.0.0.1", int(line.rpartition(":")[2])))
+                    port = int(line.rpartition(":")[2])
+                elif line.startswith(INVITE):
+                    address = Address(self._bind or "127.0.0.1", port)
+                    self.listening.set_result(Listening(address, Invite.parse(line)))
             log.seek(0)
             return log.read().strip().rpartition("\n")[2]

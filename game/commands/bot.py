@@ -7,20 +7,28 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from game import catalog
-from game.arguments import add_link_options, between, dialler, given_password, host
+from game.arguments import add_link_options, between, dialler, given_password, server
+from game.client.address_search import AddressSearch
 from game.client.bots import DEFAULT_SKILL, Bot
 from game.client.credentials import Credentials
 from game.client.runner import run_clients
 from game.client.session import echo_ms
 from game.errors import Failure
+from net.invite import Invite
 from net.messages import Join
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--host", type=host, default="localhost", metavar="HOST[:PORT]", help="(default: this machine)")
+    add(
+        "--host",
+        type=server,
+        default="localhost",
+        metavar="HOST[:PORT]|INVITE",
+        help="(default: this machine)",
+    )
     add("--name", default="Bot", help="several bots in a room get a number each")
-    add("--room", default="", help="(default: main)")
+    add("--room", default="", help="(default: the invite's, or main)")
     add("--count", type=between(1, 250), default=1, metavar="N", help="bots in each room")
     add("--rooms", type=between(1, 1000), metavar="R", help="play in the rooms load-1 to load-R")
     add("--style", choices=("aim", "sweep", "scribble", "idle"), default="aim")
@@ -32,9 +40,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [arguments.room]
-    dial = dialler(arguments)
-    credentials = Credentials(password=given_password(), trusts_any_key=arguments.trust_new_key)
+    address, room, key, dial = arguments.host, arguments.room, b"", dialler(arguments)
+    if isinstance(invite := address, Invite):
+        address, room, key = AddressSearch(invite, catalog.find, dial).wait(), room or invite.room, invite.key
+    rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [room]
+    credentials = Credentials(
+        password=given_password(), server_key=key, trusts_any_key=arguments.trust_new_key
+    )
     bots = [
         Bot(
             Join(
@@ -44,7 +56,7 @@ def run(arguments: Namespace) -> None:
                 room,
             ),
             catalog.find,
-            arguments.host,
+            address,
             dial=dial,
             credentials=credentials,
             style=arguments.style,
@@ -74,6 +86,6 @@ def run(arguments: Namespace) -> None:
     if lost:
         raise Failure(f"Lost the connection to {lost[0].address}: it had not come back")
     if len(unanswered) == len(bots):
-        raise Failure(f"Cannot reach {arguments.host}: no answer yet")
+        raise Failure(f"Cannot reach {address}: no answer yet")
     if endings and not arguments.json:
         print(endings[0].text)

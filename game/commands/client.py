@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from game.arguments import add_link_options, dialler, given_password, host
+from game.arguments import add_link_options, dialler, given_password, server
 from game.screens.display import open_window
 from game.screens.options import add_window_options
 from net import password
@@ -17,8 +17,13 @@ def configure(parser: ArgumentParser) -> None:
         f"A locked server's password is asked for in the window, or taken from {password.VARIABLE}."
     )
     add = parser.add_argument
-    add("--host", type=host, metavar="HOST[:PORT]", help="(default: ask, and list the local network's games)")
-    add("--room", default="", help="(default: main)")
+    add(
+        "--host",
+        type=server,
+        metavar="HOST[:PORT]|INVITE",
+        help="(default: ask, and list the local network's games)",
+    )
+    add("--room", default="", help="(default: the invite's, or main)")
     seating = parser.add_mutually_exclusive_group().add_argument
     seating("--spectate", action="store_true", help="watch without taking a seat")
     seating("--split", action="store_true", help="take two seats, in a game that has split screen")
@@ -40,7 +45,7 @@ def run(arguments: Namespace) -> None:
         join, password=given_password(), dial=dial, predict=arguments.predict, split=arguments.split
     )
     if arguments.host:
-        request = replace(request, address=arguments.host, scripted=True)
+        request = replace(request.to(arguments.host), scripted=True)
         window.go(lambda: Connecting(window, window.quit, request, quitting(window)))
     else:
         window.go(lambda: JoinGame(window, window.quit, request, quitting(window)))

@@ -21,10 +21,14 @@ from game.server.options import Options
 from game.server.port import Port
 from game.services import logs
 from net import password
+from net.address import Address
+from net.interfaces import ipv6_addresses, lan_addresses
+from net.invite import Invite, fits_an_invite
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
+_EVERY_ADDRESS = ("0.0.0.0", "::")
 _LOCKED = "locked: players need the password"
 _OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE} to lock it"
 
@@ -69,6 +73,11 @@ def configure(parser: ArgumentParser) -> None:
         metavar="ADDR",
         help="the address to listen on (default: all)",
     )
+    add(
+        "--advertise",
+        metavar="HOST[:PORT]",
+        help="where players reach this server, for its invite and for --directory",
+    )
     add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
     add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
 
@@ -86,7 +95,6 @@ def configure(parser: ArgumentParser) -> None:
     add("--metrics-port", type=_PORT, metavar="P", help="serve Prometheus metrics and a health check")
     add("--metrics-bind", metavar="ADDR", help=f"(default: {Options.metrics_bind})")
     add("--directory", metavar="URL", help="share one list of rooms with other servers, in Redis or Valkey")
-    add("--advertise", metavar="HOST:PORT", help="where those servers send clients to reach this one")
     add(
         "--drain-seconds",
         type=between(0.0, 36000.0),
@@ -151,7 +159,9 @@ def run(arguments: Namespace) -> None:
 
     identity = server_identity(options.data)
     port = Port(options.bind, options.port)
-    options = dataclasses.replace(options, port=port.address.port, identity=identity)
+    invite = Invite(_reachable_at(options, port.address), identity.key)
+    in_fleet = options.advertise if options.directory else None
+    options = dataclasses.replace(options, port=port.address.port, identity=identity, advertise=in_fleet)
     server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
     loop = Loop(server, port)
@@ -159,7 +169,9 @@ def run(arguments: Namespace) -> None:
     try:
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
-        print(f"listening on {port.address}\n{_LOCKED if options.password else _OPEN}")
+        print(
+            f"listening on {port.address}\ninvite: {invite.line()}\n{_LOCKED if options.password else _OPEN}"
+        )
         loop.run()
     finally:
         try:
@@ -167,6 +179,26 @@ def run(arguments: Namespace) -> None:
         finally:
             loop.say_goodbye()
             port.close()
+
+
+def _reachable_at(options: Options, bound: Address) -> tuple[Address, ...]:
+    try:
+        if options.advertise:
+            return (_advertised(options.advertise, bound.port),)
+        if bound.host not in _EVERY_ADDRESS:
+            return (bound,)
+        only_ipv6 = bool(options.bind) and bound.host == "::"
+        hosts = (ipv6_addresses() or ["::1"]) if only_ipv6 else (lan_addresses() or ["127.0.0.1"])
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return tuple(Address(host, bound.port) for host in hosts)
+
+
+def _advertised(text: str, port: int) -> Address:
+    address = Address.parse(text, port)
+    if address.host in _EVERY_ADDRESS or not fits_an_invite(address):
+        raise ValueError(f"--advertise takes an address that players can dial, not {address.host}")
+    return address
 
 
 def _listen_for_the_end(loop: Loop, with_parent: bool) -> None:

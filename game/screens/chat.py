@@ -1,4 +1,4 @@
-"""The chat's lines, with scroll-back and the player's own list of muted names."""
+"""The chat's lines, with scroll-back, and without those that the player has muted."""
 
 import time
 from collections import deque
@@ -8,6 +8,7 @@ from arcade import key
 
 from components.players import Player
 from game.client.session import CHAT_LINES, Session
+from game.screens.mutes import Mutes
 from game.screens.widgets.widget import Box
 from net.messages import NO_SEAT, Said
 from net.text import likeness
@@ -30,11 +31,11 @@ class Entry(NamedTuple):
 class Conversation:
     """What a session has heard. It outlives the screens that show it."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, muted: set[bytes] | None = None) -> None:
         self._session = session
         self._entries: deque[Entry] = deque(maxlen=CHAT_LINES)
         self._last: Said | None = None
-        self._muted: set[str] = set()
+        self._mutes = Mutes(set() if muted is None else muted)
         self._teams: dict[int, int | None] = {}
         self.edition = 0
         """Grows whenever the lines or their colours change."""
@@ -51,7 +52,7 @@ class Conversation:
                 self._note(said)
 
     def entries(self) -> list[Entry]:
-        return [entry for entry in self._entries if not self.is_muted(entry.said.name)]
+        return [entry for entry in self._entries if not self._mutes.hides(entry.said)]
 
     def colour_of(self, said: Said) -> theme.Colour:
         """What the speaker wears now. Someone who has left is in no team."""
@@ -62,10 +63,10 @@ class Conversation:
         return theme.player_colour(scene, said.seat) if seated else theme.MUTED
 
     def is_muted(self, name: str) -> bool:
-        return likeness(name) in self._muted
+        return self._mutes.has(name)
 
     def mute(self, name: str, muted: bool) -> None:
-        (self._muted.add if muted else self._muted.discard)(likeness(name))
+        self._mutes.change(name, muted)
         self.remark(f"{name} is muted, for you alone." if muted else f"You hear {name} again.")
 
     def say(self, text: str) -> None:
@@ -83,9 +84,10 @@ class Conversation:
         self._note(Said(NO_SEAT, "", text))
 
     def _note(self, said: Said) -> None:
+        self._mutes.note(said)
         self._entries.append(Entry(said, time.perf_counter()))
         self.edition += 1
-        if said.name and not self.is_muted(said.name):
+        if said.name and not self._mutes.hides(said):
             sound.play("ui/chat")
 
 

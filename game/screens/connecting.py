@@ -1,26 +1,35 @@
-"""The way into a server's room: the wait, the password, and the offer to watch a full room."""
+"""The way into a server's room: the wait, the password, a changed key, and the offer to watch a full room."""
 
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from game import catalog
+from game.client.address_search import AddressSearch
 from game.client.client import Client
 from game.client.credentials import Credentials
 from game.client.session import Ending
 from game.errors import Failure
 from game.key_files import own_account
+from game.known_servers import known_key, remember_key
 from game.recent import remember_server
+from game.screens.account import AccountPage
+from game.screens.new_key import NewKey
 from game.screens.notice import HEIGHT, WIDTH, Notice
 from game.screens.page import Page
 from game.screens.play import attend
 from game.screens.visit import Done
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
+from net.account import Account
 from net.address import THIS_MACHINE, Address
+from net.invite import Invite
 from net.link import Link, SocketLink
 from net.messages import Join, Reason
+from net.text import distinct_name
 from systems.view import sound, theme
 
 UNATTENDED_OFFER_SECONDS = 8
@@ -33,18 +42,48 @@ class JoinRequest:
 
     join: Join
     address: Address = THIS_MACHINE
-    password: str = ""
+    password: str = field(default="", repr=False)
     dial: Callable[[Address], Link] = SocketLink
     predict: bool = False
     split: bool = False
-    invitation: str = ""
+    invite: Invite | None = None
+    """The one that the player came by."""
+    server_key: bytes = b""
+    """Set once `address` is known to be the place to expect it."""
+    trusted_key: bytes = b""
+    hosting: Invite | None = None
+    """The one to pass on, if the server is this player's own."""
     scripted: bool = False
     """Whether the command line asked for it, so that a refusal is the command's failure."""
 
-    def client(self, window: Window, name: str = "") -> Client:
-        join = replace(self.join, name=name or self.join.name or window.settings.name)
-        predict = self.predict or window.settings.predict
-        credentials = Credentials(password=self.password, account=own_account())
+    def to(self, server: Address | Invite) -> "JoinRequest":
+        """A room that was asked for by name goes before the invite's."""
+        if isinstance(server, Address):
+            return replace(self, address=server)
+        join = replace(self.join, room=self.join.room or server.room)
+        return replace(self, join=join, address=server.addresses[0], invite=server)
+
+    def search(self) -> AddressSearch | None:
+        """Needed until one of the invite's addresses has been chosen with `at`."""
+        return (
+            AddressSearch(self.invite, catalog.find, self.dial)
+            if self.invite and not self.server_key
+            else None
+        )
+
+    def at(self, address: Address) -> "JoinRequest":
+        return replace(self, address=address, server_key=self.invite.key if self.invite else b"")
+
+    def credentials(self, account: Account | None = None) -> Credentials:
+        return Credentials(
+            password=self.password, account=account, server_key=self.server_key, trusted_key=self.trusted_key
+        )
+
+    def client(self, window: Window, account: Account, second: bool = False) -> Client:
+        """A `second` player at the same keyboard has the same account, and a name made from the first's."""
+        name = self.join.name or window.settings.name
+        join = replace(self.join, name=distinct_name(name, [name or "Player"]) if second else name)
+        predict, credentials = self.predict or window.settings.predict, self.credentials(account)
         return Client(
             join, catalog.find, self.address, dial=self.dial, credentials=credentials, predict=predict
         )
@@ -55,51 +94,91 @@ class Connecting(Page):
 
     def __init__(self, window: Window, back: Destination, request: JoinRequest, done: Done) -> None:
         super().__init__(window, back, "Joining", WIDTH, HEIGHT)
-        self._request, self._done = request, done
-        self._client = request.client(window)
+        self._asked = self._request = request
+        self._done, self._search = done, request.search()
+        self._client: Client | None = None
         self._admitted = False
         self.wants_backdrop = not request.scripted
-        self.panel.paragraph(self._client.notice)
+        addresses = request.invite.addresses if self._search and request.invite else [request.address]
+        self.panel.paragraph(f"Connecting to {' or '.join(map(str, addresses))}…")
         self.panel.back_button(self.escape, "Cancel")
         window.failure = None
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        if not self._admitted:
+        if self._search:
+            self._search.close()
+        if self._client and not self._admitted:
             self._client.leave()
 
     def on_update(self, delta_time: float) -> None:
-        window, request, client = self.window, self._request, self._client
-        client.update(time.perf_counter())
-        if client.room:
-            self._admitted = True
-            if not request.invitation:
-                remember_server(str(request.address))
-            visit = attend(window, client, self._done, lambda: request.client(window, "Player 2"))
-            visit.invite(request.invitation)
-            if request.split:
-                visit.toggle_split()
-        elif client.ending:
-            ending = client.ending
-            window.go(lambda: self._refused(ending))
+        if self._search:
+            self._find_address(self._search)
+        elif self._client is None:
+            self._dial()
+        if client := self._client:
+            client.update(time.perf_counter())
+            if client.room:
+                self._enter(client)
+            elif ending := client.ending:
+                self.window.go(lambda: self._refused(ending))
+
+    def _find_address(self, search: AddressSearch) -> None:
+        try:
+            if address := search.poll(time.perf_counter()):
+                self._request, self._search = self._request.at(address), None
+        except Failure as failure:
+            self.window.go(partial(self._refused, Ending(str(failure))))
+
+    def _dial(self) -> None:
+        try:
+            self._account = own_account()
+        except Failure as failure:
+            self.window.go(partial(self._without_account, failure))
+        else:
+            self._client = self._request.client(self.window, self._account)
+
+    def _enter(self, client: Client) -> None:
+        window, request, self._admitted = self.window, self._request, True
+        if not request.hosting:
+            remember_server(str(request.address))
+        if request.invite:
+            with suppress(Failure):  # A visit by address will say what is wrong with the file.
+                remember_key(request.address, known_key(request.address) or request.invite.key)
+        here = replace(request, address=client.address, server_key=client.stream.server_key)
+        visit = attend(window, client, self._done, lambda: here.client(window, self._account, second=True))
+        if request.hosting:
+            visit.host(request.hosting)
+        if request.split:
+            visit.toggle_split()
+
+    def _without_account(self, failure: Failure) -> Page:
+        window = self.window
+        window.failure = failure if self._request.scripted else None
+        seconds = UNATTENDED_OFFER_SECONDS if self._request.scripted else math.inf
+        mend = "Account…", lambda: AccountPage(window, self._again(self._asked))
+        return Notice(window, self.back, "Could not join", str(failure), mend, seconds)
 
     def _refused(self, ending: Ending) -> Page | None:
         window, request = self.window, self._request
         window.failure = Failure(ending.text) if request.scripted else None
+        seconds = UNATTENDED_OFFER_SECONDS if request.scripted else math.inf
+        if ending.new_key:
+            trust = self._again(replace(request, trusted_key=ending.new_key))
+            return NewKey(window, self.back, ending.text, trust, seconds)
         if ending.reason is Reason.PASSWORD:
             return Password(
                 window, self.back, ending.text, lambda word: self._again(replace(request, password=word))
             )
         if ending.reason is Reason.FULL:
             watch = self._again(replace(request, join=replace(request.join, spectate=True), split=False))
-            seconds = UNATTENDED_OFFER_SECONDS if request.scripted else math.inf
             return Notice(window, self.back, "No seat is free", ending.text, ("Watch", watch), seconds)
         if request.scripted:
             window.quit()
             return None
         sound.play("ui/refuse")
         text = ending.text if ending.text.endswith((".", "?")) else f"{ending.text}. {ADVICE}"
-        return Notice(window, self.back, "Could not join", text, ("Try again", self._again(request)))
+        return Notice(window, self.back, "Could not join", text, ("Try again", self._again(self._asked)))
 
     def _again(self, request: JoinRequest) -> Destination:
         return lambda: Connecting(self.window, self.back, request, self._done)
@@ -112,9 +191,9 @@ class Password(Page):
         super().__init__(window, back, "Locked", WIDTH, HEIGHT)
 
         def submit() -> None:
-            window.go(retry(field.text))
+            window.go(retry(entry.text))
 
         self.panel.note(why, theme.PAPER)
-        field: TextField = self.panel.row("Password", lambda box: TextField(box, secret=True, entered=submit))
+        entry: TextField = self.panel.row("Password", lambda box: TextField(box, secret=True, entered=submit))
         self.panel.button("Join", submit, primary=True)
         self.panel.back_button(self.escape)

@@ -10,8 +10,6 @@ from game.screens.peer_setup import LanSetup
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
-from net.interfaces import lan_addresses
-from net.limits import DEFAULT_PORT
 from net.messages import Join
 from systems.engine.game import Game
 
@@ -24,15 +22,6 @@ def seat_choices(game: Game) -> dict[int, str]:
     """All of them comes first. A room of that size grows when the host changes to a larger game."""
     fewer = range(min(game.seats - 1, MOST_SEATS_OFFERED), max(game.fewest_players, 2) - 1, -1)
     return {0: f"All {game.seats}"} | {seats: str(seats) for seats in fewer}
-
-
-def invitation(port: int) -> str:
-    addresses = [host if port == DEFAULT_PORT else f"{host}:{port}" for host in lan_addresses()]
-    return (
-        f"Friends join at {' or '.join(addresses)}"
-        if addresses
-        else f"No network found. Here: localhost:{port}"
-    )
 
 
 class HostGame(Page):
@@ -72,14 +61,14 @@ class Starting(Page):
         self.panel.back_button(self.escape, "Cancel")
 
     def on_update(self, delta_time: float) -> None:
-        window, started = self.window, self._server.address
+        window, started = self.window, self._server.listening
         if not started.done() or window.leaving:
             return
         if failure := started.exception():
             window.go(lambda: Notice(window, self._home, "Could not host", str(failure)))
             return
-        join, address = Join(lobby=True, seats=self._seats), started.result()
-        request = JoinRequest(join, address, self._password, invitation=invitation(address.port))
+        join, (address, invite) = Join(lobby=True, seats=self._seats), started.result()
+        request = JoinRequest(join, address, self._password, server_key=invite.key, hosting=invite)
         window.go(lambda: Connecting(window, self._cancel, request, self._done))
 
     def _cancel(self) -> None:

@@ -1,8 +1,9 @@
-"""Join Game: the games on the local network, a field for any host, and recent servers."""
+"""Join Game: the games on the local network, a field for any host or invite, and recent servers."""
 
 from dataclasses import replace
 from functools import partial
 
+from game.key_files import holds_account
 from game.recent import recent_servers
 from game.screens.connecting import Connecting, JoinRequest
 from game.screens.games import all_games, name_row
@@ -11,16 +12,23 @@ from game.screens.page import Page
 from game.screens.peer_setup import LanSetup
 from game.screens.rooms import ROOM_COLUMNS, Rooms, room_cells
 from game.screens.visit import Done
+from game.screens.widgets.button import Button
+from game.screens.widgets.clipboard import clipboard_text
 from game.screens.widgets.table import Column, Row, Table
 from game.screens.widgets.text_field import TextField
+from game.screens.widgets.widget import Box
 from game.screens.window import Destination, Window
 from net.address import Address
 from net.browser import Browser, LanGame
+from net.invite import Invite, host_or_invite, resembles_invite
 from net.messages import Join
 from systems.engine.game import Game
 
 REFRESH_SECONDS = 0.1
-RECENT_WIDTH = 240
+RECENT_WIDTH, PASTE_WIDTH = 240, 150
+LONGEST_ENTRY = 2200
+HINT = "A name or an address, or an invite, if the game is not listed below"
+NOTHING_TO_PASTE = "Copy a friend's invite or a server's address first, then press Paste."
 COLUMNS = (Column("On your network", 2.1), *ROOM_COLUMNS, Column("Ping", 0.9, "right"))
 
 
@@ -35,8 +43,9 @@ class JoinGame(Page):
         panel = self.panel
         if not self._request.join.name:
             name_row(panel, window)
-        hint = "A name or an address, if the game is not listed below"
-        self._host = panel.row("Server", lambda box: TextField(box, "", hint, 260, entered=self._join))
+        self._host = panel.row("Server", self._server_field)
+        beside = self._host.box._replace(left=panel.right - PASTE_WIDTH, width=PASTE_WIDTH)
+        panel.put(Button(beside, "Paste", self._paste))
         box = panel.take(panel.top - panel.foot - 68)
         lan_box = box._replace(width=box.width - RECENT_WIDTH - 10)
         self._lan = panel.put(Table[LanGame](lan_box, COLUMNS, self._join_listed, "Looking for games…"))
@@ -77,6 +86,26 @@ class JoinGame(Page):
         for button in self._buttons:
             button.disabled = not (self._host.text.strip() or self._lan.rows)
 
+    def _server_field(self, box: Box) -> TextField:
+        box = box._replace(width=box.width - PASTE_WIDTH - 10)
+        return TextField(box, "", HINT, LONGEST_ENTRY, entered=self._join)
+
+    def _paste(self) -> None:
+        """Only an invite or an address reaches the screen: the clipboard may hold anything."""
+        text, toast = clipboard_text(self.window), self.window.toast
+        try:
+            server = host_or_invite("" if holds_account(text) else text)
+        except ValueError as mistake:
+            is_invite = resembles_invite(text) and not holds_account(text)
+            toast.complain(f"{mistake}." if is_invite else NOTHING_TO_PASTE)
+            return
+        if isinstance(server, Invite):
+            toast.tell(f"An invite to {server.addresses[0]}. Press Join.")
+        self._host.text = server.line() if isinstance(server, Invite) else str(server)
+        self._host.show_start()
+        self._buttons[0].disabled = False
+        self.panel.focus(self._buttons[0])
+
     def _target(self) -> JoinRequest | None:
         """What is typed, or else the selected game."""
         if not self._host.text.strip() and (game := self._lan.selected):
@@ -85,7 +114,7 @@ class JoinGame(Page):
 
     def _parse(self, typed: str) -> JoinRequest | None:
         try:
-            return replace(self._request, address=Address.parse(typed))
+            return self._request.to(host_or_invite(typed))
         except ValueError as mistake:
             self.window.toast.complain(str(mistake))
             return None

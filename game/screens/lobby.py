@@ -58,7 +58,6 @@ class Lobby(Page):
         self._visit, self._play, self._games = visit, play, room_games()
         self._vouched: tuple[Scene, bool] | None = None
         panel, ask = self.panel, visit.request
-        panel.labels.add(visit.invitation, panel.right, panel.top + 42, 20, align="right", max_width=760)
         top, width = panel.top - 12, (panel.width - 4 * GAP) / 5
         boxes = [Box(panel.left + index * (width + GAP), top - 44, width, 44) for index in range(5)]
         self._game = RoomSetting(self, boxes[0], "Game", lambda name: ask(Verb.SET_GAME, text=name))
@@ -87,6 +86,12 @@ class Lobby(Page):
         self._ready = panel.put(Button(corner, "Ready", self._toggle_ready, primary=True))
         self._sit = panel.put(Button(corner, "Take a seat", lambda: ask(Verb.SIT), primary=True))
         self._split = panel.button("Add player 2", visit.toggle_split, width=240)
+        if visit.invite:
+            box = Box(panel.right - 190, panel.top + 26, 190, 42)
+            panel.labels.add(
+                visit.invitation, box.left - 16, box.bottom + 21, 20, align="right", max_width=740
+            )
+            panel.put(Button(box, "Copy invite", visit.copy_invite))
         panel.focus(self._start)
         self.on_update(0)
 

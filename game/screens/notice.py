@@ -4,14 +4,16 @@ import math
 
 from game.client.session import Ending
 from game.errors import Failure
-from game.screens.page import Page
+from game.screens.page import MARGIN, NOTE_SIZE, Page
 from game.screens.toast import sentence
 from game.screens.visit import Done
 from game.screens.window import Destination, Window
 from net.messages import Reason
-from systems.view import sound
+from systems.view import sound, theme
+from systems.view.marks import wrapped
 
 WIDTH, HEIGHT = 720, 290
+USUAL_LINES, MOST_LINES, LINE_HEIGHT = 3, 12, 30
 READING_SECONDS = 3
 
 
@@ -27,19 +29,21 @@ class Notice(Page):
         offer: tuple[str, Destination] | None = None,
         seconds: float = math.inf,
     ) -> None:
-        super().__init__(window, back, title, WIDTH, HEIGHT)
-        self.panel.paragraph(sentence(text))
+        needed = len(wrapped(sentence(text), NOTE_SIZE, theme.PLAIN, WIDTH - 2 * MARGIN))
+        lines = min(max(needed, USUAL_LINES), MOST_LINES)
+        super().__init__(window, back, title, WIDTH, HEIGHT + (lines - USUAL_LINES) * LINE_HEIGHT)
+        self.panel.lines(lines, theme.PAPER)(sentence(text))
         if offer:
             self.panel.button(offer[0], lambda: window.go(offer[1]), primary=True)
         self._close = self.panel.back_button(self.escape)
-        self._seconds_left = seconds
+        self.seconds_left = seconds
 
     def on_update(self, delta_time: float) -> None:
-        self._seconds_left -= delta_time
-        if self._seconds_left <= 0:
+        self.seconds_left -= delta_time
+        if self.seconds_left <= 0:
             self.window.go(self.back)
-        elif self._seconds_left < math.inf:
-            self._close.text = f"Close ({math.ceil(self._seconds_left)})"
+        elif self.seconds_left < math.inf:
+            self._close.text = f"Close ({math.ceil(self.seconds_left)})"
 
 
 def _tell(window: Window, ending: Ending, back: Destination, seconds: float) -> Notice:

@@ -19,6 +19,8 @@ class Pause(Page):
         if visit.can_split:
             caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
             entries[caption] = lambda: self._resume_after(visit.toggle_split)
+        if visit.invite:
+            entries["Copy invite"] = visit.copy_invite
         entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
         if visit.can_abandon:
             entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))

@@ -3,12 +3,18 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from game import catalog
+from game.client.address_search import AddressSearch
 from game.client.client import Client
+from game.client.session import Ending
+from game.errors import Failure
 from game.screens.connecting import JoinRequest
 from game.screens.games import GameRows, describe, room_games
 from game.screens.host import seat_choices
+from game.screens.new_key import NewKey
+from game.screens.notice import Notice
 from game.screens.page import Page
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.table import Column, Row, Table
@@ -44,26 +50,64 @@ class Rooms(Page):
         panel.button("New room…", lambda: window.go(self._new_room))
         panel.back_button(self.escape)
         self._asking: Client | None = None
+        self._search: AddressSearch | None = None
         self._ask_at = 0.0
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._search = self._request.search()
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
+        if self._search:
+            self._search.close()
         if self._asking:
             self._asking.leave()
         self._asking = None
 
     def on_update(self, delta_time: float) -> None:
         now = time.perf_counter()
-        if self._asking is None and now >= self._ask_at:
-            self._asking = Client(ListRooms(), catalog.find, self._request.address, dial=self._request.dial)
-        if self._asking:
-            self._asking.update(now)
-            if ending := self._asking.ending:
-                self._table.show([Row(room.room, room, room_cells(room)) for room in self._asking.listings])
-                self._table.empty = ending.text or "No room is open. Open the first with New room."
+        if self._search:
+            self._find_address(self._search, now)
+        elif self._asking is None and now >= self._ask_at:
+            request = self._request
+            self._asking = Client(
+                ListRooms(),
+                catalog.find,
+                request.address,
+                dial=request.dial,
+                credentials=request.credentials(),
+            )
+        if asking := self._asking:
+            asking.update(now)
+            if asking.ending:
                 self._asking, self._ask_at = None, now + REFRESH_SECONDS
+                self._show(asking, asking.ending)
         for button in self._buttons:
             button.disabled = not self._table.rows
+
+    def _find_address(self, search: AddressSearch, now: float) -> None:
+        try:
+            if address := search.poll(now):
+                self._request, self._search = self._request.at(address), None
+                self.panel.heading.text = f"Rooms on {address}"
+        except Failure as failure:
+            self._give_up(str(failure))
+
+    def _show(self, asker: Client, ending: Ending) -> None:
+        window = self.window
+        if ending.new_key:
+            trusting = replace(self._request, trusted_key=ending.new_key)
+            trust = partial(Rooms, window, self.back, trusting, self._connect)
+            window.go(lambda: NewKey(window, self.back, ending.text, trust))
+        elif asker.stream.private and not ending.normal:  # It answered, so asking again will not help.
+            self._give_up(ending.text)
+        else:
+            self._table.show([Row(room.room, room, room_cells(room)) for room in asker.listings])
+            self._table.empty = ending.text or "No room is open. Open the first with New room."
+
+    def _give_up(self, why: str) -> None:
+        self.window.go(lambda: Notice(self.window, self.back, "Could not list the rooms", why))
 
     def _join(self, room: Listing | None, watch: bool = False) -> None:
         if room:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from game.screens.account import AccountPage
 from game.screens.games import name_row
 from game.screens.keys import KeysPage
 from game.screens.page import Page
@@ -35,6 +36,7 @@ class SettingsPage(Page):
         )
         panel.note(f"Kept in {settings_path()}")
         panel.button("Keys…", lambda: window.go(lambda: KeysPage(window, lambda: self, game)))
+        panel.button("Account…", lambda: window.go(lambda: AccountPage(window, lambda: self)))
         panel.back_button(self.escape)
 
     def on_update(self, delta_time: float) -> None:

@@ -59,6 +59,8 @@ class Window(arcade.Window):
         mode = self.screen.get_mode()
         self.set_update_rate(1 / (FRAME_LEAD * max((mode and mode.rate) or 0, USUAL_REFRESH_HZ)))
         self.mute = mute
+        self.muted_speakers: set[bytes] = set()
+        """Kept here, so that a mute outlasts the visit."""
         self.preferences = Preferences()
         self.stage = Stage(self, self.preferences)
         self.toast = Toast(self.stage)
@@ -69,7 +71,7 @@ class Window(arcade.Window):
         self._next: Destination | None = None
         self.failure: Failure | None = None
         """What `present` raises at the end."""
-        self._minimised = self._screenshot_wanted = False
+        self._minimised = self._screenshot_wanted = self._has_drawn = False
         self._frame_began = 0.0
         self.settings = self._saved_settings = self._load_settings()
         self._obey_settings()
@@ -150,6 +152,9 @@ class Window(arcade.Window):
         self.toast.draw()
         self.frame_seconds = time.perf_counter() - self._frame_began
         self.flip()
+        if not self._has_drawn:
+            self._has_drawn = True
+            arcade.schedule_once(self._make_account, 0)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F12:
@@ -171,6 +176,15 @@ class Window(arcade.Window):
 
     def on_show(self) -> None:
         self._minimised = False
+
+    def _make_account(self, _: float) -> None:
+        """After the first frame, which should not wait for `ssl` and `cryptography` to load."""
+        from game.key_files import own_account
+
+        try:
+            own_account()
+        except Failure as failure:
+            own_files.unshown.append(str(failure))
 
     def _load_settings(self) -> Settings:
         try:

@@ -18,6 +18,8 @@ from arcade.gui import (
     UITextMotionSelectEvent,
 )
 
+from game.key_files import holds_account
+from game.screens.widgets.clipboard import clipboard_text
 from game.screens.widgets.draft import Draft
 from game.screens.widgets.widget import WELL, Box, Widget
 from systems.view import theme
@@ -27,6 +29,8 @@ from systems.view.marks import text_width
 TEXT_SIZE = 20
 PADDING = 14
 BLINK_SECONDS = 1.0
+ACCOUNT_WITHHELD = "(secret)"
+"""Stands in for an account that is still on the clipboard, which one slip would send to a whole room."""
 
 
 class TextField(Widget):
@@ -60,6 +64,9 @@ class TextField(Widget):
     def text(self, text: str) -> None:
         self._draft.select_all()
         self._draft.type(text)
+
+    def show_start(self) -> None:
+        self._draft.place(0)
 
     def build(self, labels: Labels) -> None:
         super().build(labels)
@@ -126,7 +133,8 @@ class TextField(Widget):
         if symbol == key.A:
             draft.select_all()
         elif symbol == key.V:
-            draft.type(window.get_clipboard_text().strip("\r\n"))
+            pasted = clipboard_text(window).strip("\r\n")
+            draft.type(ACCOUNT_WITHHELD if holds_account(pasted) else pasted)
         elif symbol in (key.C, key.X) and draft.selected and not self.secret:
             window.set_clipboard_text(draft.selected)
             if symbol == key.X:

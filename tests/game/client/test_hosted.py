@@ -10,6 +10,7 @@ from game.catalog.minicraft import MINICRAFT
 from game.client import hosted
 from game.client.hosted import HostedServer
 from game.errors import Failure
+from game.key_files import server_identity
 from tests.processes import PATIENCE_SECONDS, ROOT
 from tests.waiting import eventually
 
@@ -33,8 +34,9 @@ def answers(address):
 def test_it_finds_a_free_port_and_ends_when_told(taken_port):
     server = HostedServer(NINJAS, 5, "")
     try:
-        address = server.address.result(PATIENCE_SECONDS)
+        address, invite = server.listening.result(PATIENCE_SECONDS)
         assert address.port != taken_port and answers(address)
+        assert (invite.addresses, invite.key) == ((address,), server_identity().key)
     finally:
         server.stop()
     eventually(lambda: not answers(address))
@@ -43,7 +45,7 @@ def test_it_finds_a_free_port_and_ends_when_told(taken_port):
 def test_it_listens_on_no_port_but_the_games():
     server = HostedServer(MINICRAFT, 5, "")
     try:
-        address = server.address.result(PATIENCE_SECONDS)
+        address = server.listening.result(PATIENCE_SECONDS).address
         [child] = [each for each in psutil.Process().children() if "minicraft" in each.cmdline()]
         assert [each.laddr.port for each in child.net_connections("tcp")] == [address.port]
     finally:
@@ -54,4 +56,4 @@ def test_it_listens_on_no_port_but_the_games():
 def test_a_server_that_cannot_start_gives_its_cause():
     server = HostedServer(replace(NINJAS, mode="unheard"), 5, "")
     with pytest.raises(Failure, match=r"did not start.*no mode 'unheard'"):
-        server.address.result(PATIENCE_SECONDS)
+        server.listening.result(PATIENCE_SECONDS)

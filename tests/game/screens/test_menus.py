@@ -81,7 +81,7 @@ def test_typing_works_after_clicking_from_one_field_to_another_and_back(desktop)
     window.press("Join Game")
     name, server = window.wait_for("Player"), window.wait_for("A name or an address")
     for place, text in ((name, "An"), (server, "no such"), (name, "n Lee"), (server, " host")):
-        window.click(1100, place[1])
+        window.click(960, place[1])
         window.type(text)
     assert {"Ann Lee", "no such host"} <= set(window.texts())
     window.key("Return")
