@@ -169,6 +169,7 @@ def test_whoever_a_slow_directory_keeps_waiting_gets_their_room_here(directory):
     slow = directory(EAST)
     with Match(NINJAS, services=[DirectoryService(slow)]) as match, held_back(slow):
         people = [match.join(room=f"room {number}", wait=False) for number in range(30)]
+        match.until(lambda: len(match.server.handshake.waiting) == len(people))
         match.run(ROUTE_SECONDS + 0.2)
         assert [person.room for person in people] == [f"room {number}" for number in range(30)]
 
