@@ -1,6 +1,7 @@
 """The lobby: who is here, what will be played, and the chat."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from components.players import Choice, Player, Presence, Tally
 from game.screens.chat import HINT, ChatLog
@@ -33,6 +34,11 @@ COLUMNS = (
 )
 TEAM_COLUMNS = (Column("Player", 2.5), Column("Team", 1.5), Column("", 1.3), *COLUMNS[2:])
 TEAM_ROW_HEIGHT = 78
+
+
+class _Other(NamedTuple):
+    name: str
+    bot: bool
 
 
 class RoomSetting:
@@ -96,9 +102,10 @@ class Lobby(Page):
         self.on_update(0)
 
     def _build_players(self, box: Box) -> None:
+        """A row stands for a seat's number, or for a spectator's name."""
         panel, ask = self.panel, self._visit.request
         self._tables = {
-            has_teams: panel.put(Table[int](box, columns, row_height=40))
+            has_teams: panel.put(Table[int | str](box, columns, row_height=40))
             for has_teams, columns in ((False, COLUMNS), (True, TEAM_COLUMNS))
         }
         width = (box.width - 3 * GAP) / 4
@@ -107,9 +114,7 @@ class Lobby(Page):
             Button(slots[0], "Add bot", lambda: ask(Verb.ADD_BOT, round(100 * SKILLS[self._skill.value])))
         )
         self._skill = panel.put(Stepper(slots[1], captions(SKILLS), "normal"))
-        self._remove = panel.put(
-            Button(slots[2], "Remove", lambda: ask(Verb.REMOVE, self._players.selected or 0))
-        )
+        self._remove = panel.put(Button(slots[2], "Remove", self._remove_selected))
         self._mute = panel.put(Button(slots[3], "Mute", self._toggle_mute))
 
     def _build_teams(self, box: Box) -> None:
@@ -187,7 +192,8 @@ class Lobby(Page):
 
     def _follow_players(self, scene: Scene, own: Presence) -> None:
         visit, seats = self._visit, range(scene.round.seats)
-        self._players.show([_row(scene, seat) for seat in seats])
+        rows = [_row(scene, seat) for seat in seats] + [_spectator_row(scene, n) for n in visit.spectators]
+        self._players.show(rows, fallback=scene.seat)  # A second click on Remove then hits nobody.
         other = self._other()
         self._add_bot.visible = self._skill.visible = self._remove.visible = self._start.visible = own.host
         self._add_bot.disabled = len(scene.players) >= scene.round.seats
@@ -206,10 +212,22 @@ class Lobby(Page):
             self._vouched = (scene, ready)
             self._visit.request(Verb.READY, ready, pane=1)
 
-    def _other(self) -> Player | None:
-        """The selected player, unless that is oneself."""
-        scene, seat = self._visit.scene, self._players.selected
-        return scene.of(seat, Player) if scene and seat in scene.players and seat != scene.seat else None
+    def _other(self) -> _Other | None:
+        """The selected player or spectator, unless that is one's own seat."""
+        scene, chosen = self._visit.scene, self._players.selected
+        if isinstance(chosen, str):
+            return _Other(chosen, bot=False)
+        if not scene or chosen not in scene.players or chosen == scene.seat:
+            return None
+        player = scene.of(chosen, Player)
+        return _Other(player.name, player.bot)
+
+    def _remove_selected(self) -> None:
+        match self._players.selected:
+            case int(seat):
+                self._visit.request(Verb.REMOVE, seat)
+            case str(name):
+                self._visit.request(Verb.REMOVE_SPECTATOR, text=name)
 
     def _set_mode(self, mode: str) -> None:
         self._visit.request(Verb.SET_GAME, text=f"{self._game.stepper.value}/{mode}")
@@ -228,7 +246,7 @@ class Lobby(Page):
         self._line.text = ""
 
 
-def _row(scene: Scene, seat: int) -> Row[int]:
+def _row(scene: Scene, seat: int) -> Row[int | str]:
     if seat not in scene.players:
         return Row(seat, seat, (f"{seat + 1}  Free seat", *[""] * 6), (*theme.MUTED, 110))
     player, presence, tally = scene.of(seat, Player), scene.of(seat, Presence), scene.of(seat, Tally)
@@ -237,6 +255,11 @@ def _row(scene: Scene, seat: int) -> Row[int]:
     team = [scene.game.teams[scene.team(seat) or 0]] if scene.game.teams else []
     cells = (f"{seat + 1}  {player.name}", *team, *details, link_caption(player, presence), state)
     return Row(seat, seat, cells, theme.player_colour(scene, seat))
+
+
+def _spectator_row(scene: Scene, name: str) -> Row[int | str]:
+    columns = TEAM_COLUMNS if scene.game.teams else COLUMNS
+    return Row(name, name, (name, *[""] * (len(columns) - 2), "Watching"), theme.MUTED)
 
 
 def _waiting_line(scene: Scene, host: bool) -> str:

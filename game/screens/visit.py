@@ -50,6 +50,10 @@ class Visit:
         return self.scene is not None and self.scene.round.phase is Phase.LOBBY
 
     @property
+    def spectators(self) -> tuple[str, ...]:
+        return self.session.spectators if isinstance(self.session, Client) else ()
+
+    @property
     def can_ask_for_seat(self) -> bool:
         """In a full room too: once someone has asked, idle players are made to give way."""
         watching = self.scene and self.scene.seat is None and not self.session.waiting

@@ -62,10 +62,12 @@ class Table(Widget, Generic[Item]):
     def selected(self) -> Item | None:
         return self.rows[self._selected].item if self.rows else None
 
-    def show(self, rows: Sequence[Row[Item]]) -> None:
+    def show(self, rows: Sequence[Row[Item]], fallback: Hashable = None) -> None:
+        """If the selected row is gone, the one with the identity `fallback` is selected, or the first."""
         kept = self.rows[self._selected].identity if self.rows else None
         self.rows = rows
-        self._selected = next((at for at, row in enumerate(rows) if row.identity == kept), 0)
+        places = {row.identity: at for at, row in enumerate(rows)}
+        self._selected = places.get(kept, places.get(fallback, 0))
         self._scroll(0)
 
     def build(self, labels: Labels) -> None:

@@ -13,7 +13,7 @@ def desktop(tmp_path):
         yield desktop
 
 
-def test_an_account_and_an_invite_travel_by_copy_and_paste_alone(desktop):
+def test_an_account_and_an_invite_travel_by_copy_and_paste_and_the_host_removes_a_spectator(desktop):
     damaged = desktop.folder / "bob" / "account.key"
     damaged.parent.mkdir()
     damaged.write_text("half a key")
@@ -40,10 +40,15 @@ def test_an_account_and_an_invite_travel_by_copy_and_paste_alone(desktop):
     for caption in ("Back", "Back", "Join Game", "Paste"):
         bob.press(caption)
     bob.wait_for("An invite to")
-    bob.key("Return")
+    bob.press("Watch")
     bob.wait_for("★ Host")
     [recent] = json.loads(damaged.with_name("recent.json").read_text())["servers"]
     assert recent.startswith("127.0.0.1:")
+
+    ann.press("Watching")
+    ann.press("Remove")
+    bob.wait_for("Disconnected")
+    ann.wait_without("Watching")
     assert "account-1-" not in ann.errors + bob.errors
 
 
