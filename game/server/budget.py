@@ -1,8 +1,8 @@
 """What the server can afford, in all and for each address. docs/hosting.md gives the rules."""
 
 from components.round import Phase
+from game.errors import Denial
 from game.server.connection import IN_PROCESS
-from game.server.denial import Denial
 from game.server.room import MAIN_ROOM, Room
 from net import limits
 from net.address import LOOPBACK

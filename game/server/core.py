@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from components.round import Phase
-from game.errors import Failure
+from game.errors import Denial, Failure
 from game.server import budget, idleness, requests, roster, rounds
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
-from game.server.denial import Denial
 from game.server.handshake import Handshake, Refusal
 from game.server.handshake_queue import HandshakeQueue
 from game.server.memory import MemoryLink

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from components.round import Phase
+from game.errors import Denial
 from game.server import budget, idleness
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
-from game.server.denial import Denial
 from game.server.names import NameGrant, NameRequest
 from game.server.registry import Registry
 from game.server.requests import served_game

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from components.players import Choice, Presence, Team
 from components.round import Phase
-from game.errors import Failure
+from game.errors import Denial, Failure
 from game.server import budget, idleness, roster, rounds
 from game.server.connection import IN_PROCESS
-from game.server.denial import Denial
 from game.server.options import Options
 from game.server.registry import Registry
 from game.server.room import Room

@@ -9,10 +9,9 @@ from typing import Any, Protocol
 from components.players import Choice, Player, Presence, Tally
 from components.round import Phase, Round
 from game.client.client import Client
-from game.errors import Failure
+from game.errors import Denial, Failure
 from game.maps import Map, load_map
 from game.server.connection import IN_PROCESS, Connection
-from game.server.denial import Denial
 from game.server.names import Names
 from game.server.options import Options
 from game.server.removals import Removals
