@@ -160,8 +160,7 @@ def run(arguments: Namespace) -> None:
     identity = server_identity(options.data)
     port = Port(options.bind, options.port)
     invite = Invite(_reachable_at(options, port.address), identity.key)
-    in_fleet = options.advertise if options.directory else None
-    options = dataclasses.replace(options, port=port.address.port, identity=identity, advertise=in_fleet)
+    options = dataclasses.replace(options, port=port.address.port, identity=identity)
     server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
     loop = Loop(server, port)

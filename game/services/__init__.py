@@ -22,7 +22,7 @@ def chosen(options: Options) -> list[Service]:
         from game.services.announcer import Announcer
 
         wanted.append(Announcer())
-    if options.directory or options.advertise:
+    if options.directory:
         wanted.append(_directory_service(options))
     if options.metrics_port is not None:
         from game.services.metrics import Metrics
@@ -33,7 +33,7 @@ def chosen(options: Options) -> list[Service]:
 
 def _directory_service(options: Options) -> Service:
     if not (options.directory and options.advertise):
-        raise ArgumentTypeError("--directory and --advertise go together")
+        raise ArgumentTypeError("--directory needs --advertise, which is where players reach this server")
     if options.game.lasting:
         raise ArgumentTypeError(f"{options.game.title} is one world on one server, and needs no --directory")
     try:

@@ -235,8 +235,7 @@ def test_the_rooms_of_a_dead_server_expire_and_those_of_a_stopped_one_go_at_once
 @pytest.mark.parametrize(
     ("url", "advertise", "cause"),
     [
-        ("redis://127.0.0.1", None, "go together"),
-        (None, "127.0.0.1", "go together"),
+        ("redis://127.0.0.1", None, "needs --advertise"),
         ("redis://127.0.0.1", "a b", "is not a host"),
         ("redis://127.0.0.1", "0.0.0.0:9876", "players can dial"),
         ("redis://127.0.0.1", "[::]:9876", "players can dial"),
