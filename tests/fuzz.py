@@ -3,22 +3,30 @@
 python -m tests.fuzz -max_total_time=300
 """
 
+import base64
 import sys
 import tempfile
+import zlib
 from contextlib import suppress
+from ipaddress import IPv4Network
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["net", "game", "systems", "components", "resources"]):
     from game import catalog
+    from game.account_copies import pasted_account
+    from game.errors import Failure
     from game.key_files import parse_account, server_identity
     from game.server.connection import Connection
     from game.testing import Match
     from net.account import has_signed
-    from net.address import Address
     from net.client_stream import ClientStream
     from net.errors import ProtocolError
+    from net.invite import PREFIX, host_or_invite
+    from net.mesh.admission import Access, Admission
+    from net.mesh.sealed_link import Callee, Caller, Content
+    from net.mesh.sealed_pulses import SealedPulses
     from net.messages import DOWN, UP, StartTls
     from net.sealing import Opener
     from net.text import distinct_name
@@ -44,7 +52,9 @@ def text(choice, data):
     name = distinct_name(typed, ["Ann"])
     assert 0 < len(name) <= 16 and len(name.splitlines()) == 1
     with suppress(ValueError):
-        Address.parse(typed)
+        host_or_invite(typed)
+    with suppress(Failure):
+        pasted_account("'" + typed.replace("/", ""))  # With no slash, it names no file.
 
 
 def maps(choice, data):
@@ -93,7 +103,32 @@ def outer_layers(choice, data):
         parse_account(data.decode(errors="surrogateescape"))
 
 
-TARGETS = [parsers] * 7 + [outer_layers] * 3 + [text] * 3 + [conversation] * 2 + [maps]
+def invite(choice, data):
+    """With its length and checksum put right, so that the rest is read."""
+    body = data[:250].ljust(-(-len(data[:250]) // 5) * 5, b"\0")
+    counted = bytes([len(body) // 5 + 1]) + body
+    letters = base64.b32encode(counted + zlib.crc32(counted).to_bytes(4, "little")).decode()
+    with suppress(ValueError):
+        host_or_invite(f"{PREFIX}1-{letters}")
+
+
+def peers(choice, data):
+    """A link between peers, with the input at one step of its handshake or inside a record."""
+    access = Access((IPv4Network("127.0.0.0/8"),))
+    caller, callee = Caller(1, access), Callee(1, Admission(access), "127.0.0.1", 0)
+    pulses, step = SealedPulses(1, 2, 3), choice % 5
+    with suppress(ProtocolError):
+        answer = callee.feed(data if step == 0 else caller.call, 0)
+        callee.feed(caller.feed(data if step == 1 else answer) if step != 2 else data, 0)
+        if caller.is_open:
+            callee.feed(data if step == 3 else caller.seal(Content.PULSE_KEY, data), 0)
+        for _, record in callee.records():
+            pulses.take_over(record, 0)
+    pulses.unknown_sender(data)
+    assert pulses.open(data, 0) is None
+
+
+TARGETS = [parsers] * 6 + [outer_layers, text, conversation, peers] * 2 + [invite, maps]
 
 
 def fuzz(data):
