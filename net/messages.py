@@ -38,7 +38,7 @@ class Verb(IntEnum):
     SET_GAME = 7  # text: "game/mode"
     SET_MAP = 8  # text: the map's name
     ABANDON = 9  # back to the lobby, with no result
-    REMOVE_SPECTATOR = 10  # text: their name in `Spectators`
+    REMOVE_SPECTATOR = 10  # text: their name in the `Roster`
 
 
 class Reason(IntEnum):
@@ -322,13 +322,18 @@ class StartTls:
 
 
 @dataclass(frozen=True, slots=True)
-class Spectator:
+class Attendee:
     name: str
+    speaker: bytes
+    watching: bool
 
 
-@DOWN.message(11, Struct("people" / Many(Nested(Spectator, Struct("name" / Word)), 512)))
+_ATTENDEE = Nested(Attendee, Struct("name" / Word, "speaker" / Key, "watching" / Flag))
+
+
+@DOWN.message(11, Struct("people" / Many(_ATTENDEE, 512)))
 @dataclass(slots=True)
-class Spectators:
-    """Who watches a room with a lobby, or waits for its next round. It is nobody until this says so."""
+class Roster:
+    """Who is connected to a room with a lobby. Those who wait for its next round are `watching` too."""
 
-    people: tuple[Spectator, ...]
+    people: tuple[Attendee, ...]

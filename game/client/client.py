@@ -17,7 +17,7 @@ from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
 from net.errors import LinkError, ProtocolError
 from net.link import Link, SocketLink
-from net.messages import NO_SEAT, Begin, Join, Listing, ListRooms, Reason, Said, Verb
+from net.messages import NO_SEAT, Attendee, Begin, Join, Listing, ListRooms, Reason, Said, Verb
 from net.sealing import KEY_BYTES, Opener, Sealer, Unsealed
 from net.text import plain
 from systems.engine.game import FindGame, Game
@@ -57,8 +57,8 @@ class Client(Session):
         self.address, self.state = address, State.RESTING
         self.notice = f"Connecting to {address}…"
         self.listings: list[Listing] = []
-        self.spectators: tuple[str, ...] = ()
-        """In a room with a lobby, the names of those who watch or wait for the next round."""
+        self.roster: tuple[Attendee, ...] = ()
+        """Empty in a room without a lobby."""
         self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._credentials, self._predict = ask, dial, credentials, predict
@@ -73,6 +73,10 @@ class Client(Session):
         self._redirects = 0
         self._now = self._heard_at = self._retry_at = self._counted_at = float("-inf")
         self._give_up_at: float | None = None
+
+    @property
+    def spectators(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.roster if person.watching)
 
     @property
     def lost(self) -> bool:
@@ -217,8 +221,8 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
-            case State.INSIDE, messages.Spectators(people):
-                self.spectators = tuple(plain(person.name, limits.NAME_CHARACTERS) for person in people)
+            case State.INSIDE, messages.Roster(people):
+                self.roster = tuple(replace(p, name=plain(p.name, limits.NAME_CHARACTERS)) for p in people)
             case State.INSIDE, Said(seat, name, text, speaker):
                 name, text = plain(name, limits.NAME_CHARACTERS), plain(text, limits.CHAT_CHARACTERS)
                 self.chat.append(Said(seat, name, text, speaker))
@@ -244,7 +248,7 @@ class Client(Session):
             self.sealer, self._opener = Sealer(welcome.up_key, welcome.token), Opener(welcome.down_key)
         else:
             raise ProtocolError("it gave no keys for the datagrams")
-        self.state, self._give_up_at, self.spectators = State.INSIDE, None, ()
+        self.state, self._give_up_at, self.roster = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
 
     def _begin(self, begin: Begin) -> None:

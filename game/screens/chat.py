@@ -7,10 +7,11 @@ from typing import NamedTuple
 from arcade import key
 
 from components.players import Player
+from game.client.client import Client
 from game.client.session import CHAT_LINES, Session
 from game.screens.mutes import Mutes
 from game.screens.widgets.widget import Box
-from net.messages import NO_SEAT, Said
+from net.messages import NO_SEAT, Attendee, Said
 from net.text import likeness
 from systems.view import sound, theme
 from systems.view.labels import Labels
@@ -37,10 +38,15 @@ class Conversation:
         self._last: Said | None = None
         self._mutes = Mutes(set() if muted is None else muted)
         self._teams: dict[int, int | None] = {}
+        self._roster: tuple[Attendee, ...] = ()
         self.edition = 0
         """Grows whenever the lines or their colours change."""
 
     def listen(self) -> None:
+        if isinstance(self._session, Client) and self._session.roster is not self._roster:
+            self._roster = self._session.roster
+            for person in self._roster:
+                self._mutes.note(person)
         chat, scene = self._session.chat, self._session.scene
         teams = {seat: scene.team(seat) for seat in scene.players} if scene and scene.game.teams else {}
         if teams != self._teams:

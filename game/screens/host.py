@@ -15,7 +15,7 @@ from systems.engine.game import Game
 
 MOST_SEATS_OFFERED = 16
 LISTED = "Friends on your network will see the game under Join Game."
-OPEN_TO_PEERS = "It needs no host: everyone on your network who starts it is in one game."
+OPEN_TO_PEERS = "It needs no host: those on your network who give the same password are in one game."
 
 
 def seat_choices(game: Game) -> dict[int, str]:

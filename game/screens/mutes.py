@@ -1,11 +1,11 @@
 """Whose chat a player has chosen not to see."""
 
-from net.messages import Said
+from net.messages import Attendee, Said
 from net.text import likeness
 
 
 class Mutes:
-    """A mute follows the speaker to any name. Until they speak, and between peers, the name must do."""
+    """A mute follows the speaker to any name. Where none is known, as between peers, the name must do."""
 
     def __init__(self, speakers: set[bytes]) -> None:
         """`speakers` are those muted so far. It is changed in place, so it may outlive one visit."""
@@ -13,14 +13,14 @@ class Mutes:
         self._names: set[str] = set()
         self._speaker_named: dict[str, bytes] = {}
 
-    def note(self, said: Said) -> None:
+    def note(self, person: Said | Attendee) -> None:
         """Learns who speaks under a name."""
-        if said.speaker:
-            name = likeness(said.name)
-            self._speaker_named[name] = said.speaker
+        if person.speaker:
+            name = likeness(person.name)
+            self._speaker_named[name] = person.speaker
             if name in self._names:
                 self._names.remove(name)
-                self._speakers.add(said.speaker)
+                self._speakers.add(person.speaker)
 
     def hides(self, said: Said) -> bool:
         return said.speaker in self._speakers if said.speaker else likeness(said.name) in self._names

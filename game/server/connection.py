@@ -4,6 +4,7 @@ import hmac
 import secrets
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from net import limits
@@ -69,8 +70,9 @@ class Connection:
         """Whether TLS has found bytes that its client did not send."""
         return bool(self._tls and self._tls.damaged)
 
-    @property
+    @cached_property
     def speaker(self) -> bytes:
+        """Once it is inside."""
         return speaker_id(self.account, self.origin)
 
     def read(self, data: bytes, now: float) -> Iterator[Any]:

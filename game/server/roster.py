@@ -1,10 +1,10 @@
-"""Keeps the names in a room right, and tells a lobby who is watching."""
+"""Keeps the names in a room right, and tells a lobby who is there."""
 
 from components.players import Player
 from game.server.names import owned_text
 from game.server.room import Room
 from game.server.seats import Member
-from net.messages import DOWN, NO_SEAT, Said, Spectator, Spectators
+from net.messages import DOWN, NO_SEAT, Attendee, Roster, Said
 
 
 def tend(room: Room) -> None:
@@ -14,12 +14,12 @@ def tend(room: Room) -> None:
     if not room.game.lasting:  # There, a seat's score is saved under its name, and would follow a new one.
         _give_up_owned_names(room)
     if room.lobby:
-        watching = tuple(member.name for member in spectators(room))
-        frame = None
-        for member in room.members.values():
-            if member.knows_spectators != watching:
-                member.knows_spectators = watching
-                frame = frame or DOWN.frame(Spectators(tuple(map(Spectator, watching))))
+        members, frame = room.members.values(), None
+        people = tuple((each.name, each.connection.speaker, each.seat_in_world is None) for each in members)
+        for member in members:
+            if member.known_roster != people:
+                member.known_roster = people
+                frame = frame or DOWN.frame(Roster(tuple(Attendee(*each) for each in people)))
                 member.connection.write(frame)
 
 

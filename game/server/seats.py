@@ -81,7 +81,7 @@ class Member:
     """That of the last `Begin` it was sent."""
     fetched: bool = False
     asked_as: str = ""
-    knows_spectators: tuple[str, ...] = ()
+    known_roster: tuple[tuple[str, bytes, bool], ...] = ()
 
     @property
     def claimant(self) -> bytes:

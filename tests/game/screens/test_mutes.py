@@ -1,5 +1,8 @@
+from game.screens.chat import Conversation
 from game.screens.mutes import Mutes
+from net.account import Account
 from net.messages import Said
+from tests.toy import TOY
 
 
 def heard(mutes, name, speaker=b""):
@@ -28,3 +31,18 @@ def test_between_peers_the_name_must_do_and_notices_are_never_hidden():
     mutes = Mutes(set())
     mutes.change("Troll", True)
     assert not heard(mutes, "troll") and heard(mutes, "Ann") and heard(mutes, "")
+
+
+def test_one_who_is_muted_in_the_lobby_before_a_word_is_not_heard_under_a_new_name(host):
+    match, account = host(TOY), Account()
+    ann, troll = match.join("Ann", lobby=True), match.join("Troll", account=account)
+    conversation = Conversation(ann)
+    match.run(0.6)
+    conversation.listen()
+    conversation.mute("Troll", True)
+    troll.leave()
+    match.join("Saint", account=account).say("guess who")
+    match.run(0.6)
+    conversation.listen()
+    assert "guess who" in [said.text for said in ann.chat]
+    assert "guess who" not in [entry.said.text for entry in conversation.entries()]
