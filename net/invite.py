@@ -55,10 +55,17 @@ class Invite:
     @classmethod
     def parse(cls, text: str) -> "Invite":
         """Finds the invite in whatever a chat has made of it. Raises ValueError, which repeats none of it."""
-        _, mark, rest = _squeezed(text).partition(_MARK)
-        version, letters = rest[:1], rest[1:]
-        if not mark:
-            raise ValueError(_MISTYPED)
+        faults = []
+        for rest in _squeezed(text).split(_MARK)[1:]:  # The words before it may spell the mark too.
+            try:
+                return cls._read(rest[:1], rest[1:])
+            except ValueError as error:
+                faults.append((rest[:1].isdigit(), len(rest), str(error)))
+        # The fault of what looks most like an invite: it has a version, and is the longest.
+        raise ValueError(max(faults)[-1] if faults else _MISTYPED)
+
+    @classmethod
+    def _read(cls, version: str, letters: str) -> "Invite":
         if len(letters) < _BLOCK_LETTERS:
             raise ValueError(_CUT)
         length = _decoded(letters[:_BLOCK_LETTERS])[0] * _BLOCK_LETTERS

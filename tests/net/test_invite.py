@@ -49,6 +49,9 @@ def test_an_invite_is_one_word_that_gives_back_all_it_holds(invite):
         "\r\n> ".join(textwrap.wrap(LINE, 17)),
         "\N{ZERO WIDTH SPACE}".join(LINE),
         f"[20:01] Ann: invite: {LINE} see you at 8.30!",
+        f"here is my Fruit Ninjas invite: {LINE}",
+        f"{LINE[:60]} oops, again: {LINE} (a Fruit Ninjas invite)",
+        pytest.param(f"{PREFIX}1-77" * 20_000 + LINE, id="after many marks"),
     ],
 )
 def test_it_survives_a_chat(sent):
@@ -76,6 +79,16 @@ def test_every_wrong_or_swapped_letter_is_named():
 def test_a_later_format_asks_for_an_update():
     with pytest.raises(ValueError, match="newer release"):
         host_or_invite(LINE.replace("-1-", "-2-"))
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [(LINE[:-9], "cut short"), (LINE[:-9] + "a" * 9, "mistyped"), (LINE.replace("-1-", "-2-"), "newer")],
+)
+@pytest.mark.parametrize("words", ["Fruit Ninjas invite:", "a Fruit Ninjas invite for you and all the rest:"])
+def test_the_fault_named_is_the_invites_and_not_that_of_the_words_before_it(words, line, fault):
+    with pytest.raises(ValueError, match=fault):
+        host_or_invite(f"{words} {line}")
 
 
 def test_the_secret_is_in_the_line_alone():
