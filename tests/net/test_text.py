@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from net.address import Address, origin
-from net.text import distinct_name, likeness, plain
+from net.text import distinct_name, likeness, plain, skeleton
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,8 @@ def test_one_network_counts_as_one_origin():
     assert origin("2001:db8::1") == origin("2001:db8::2") != origin("2001:db8:0:1::1")
     assert origin("::ffff:192.0.2.1") == origin("192.0.2.1") != origin("192.0.2.2")
     assert origin("::ffff:127.0.0.1") == origin("::1")
+
+
+@pytest.mark.parametrize("name", ["\u13df\u13aa\u13a2", "\uabaf\uab7a\uab72", "\ua4da\ua4ee\ua4d4"])
+def test_cherokee_and_lisu_letters_pass_for_latin_ones(name):
+    assert skeleton(name) == skeleton("Cat")
