@@ -10,12 +10,11 @@ from urllib.request import url2pathname
 
 from game.errors import Failure
 from game.folders import data_folder, exchange_folders
-from game.key_files import account_path, account_text, create_private, own_account, parse_account
+from game.key_files import account_in, account_path, account_text, create_private, own_account, parse_account
 from net.account import Account
-from resources.user_files import KB, UnreadableFile, read_text
+from resources.user_files import UnreadableFile
 
 _STEM = "fruit-ninjas-account"
-_LARGEST_FILE_BYTES = 16 * KB
 
 
 def account_tag(account: Account) -> str:
@@ -73,7 +72,7 @@ def account_files() -> dict[Path, Account]:
 
 def read_account(path: Path) -> Account:
     try:
-        return parse_account(read_text(path, _LARGEST_FILE_BYTES))
+        return account_in(path)
     except UnreadableFile as error:
         raise Failure(f"Cannot import that file: {error}.") from error
     except ValueError:

@@ -15,7 +15,7 @@ from game.errors import Failure
 from game.folders import data_folder
 from net.account import SEED_BYTES, Account
 from net.tls import Identity, new_identity
-from resources.user_files import UnreadableFile, read_bytes
+from resources.user_files import UnreadableFile, read_bytes, read_text
 
 SERVER_KEY_NAME, ACCOUNT_NAME = "server-key.pem", "account.key"
 _ACCOUNT_PREFIX = "fruit-ninjas-account-1-"
@@ -24,7 +24,7 @@ _LONGEST_BYTES = 2**14
 
 def server_identity(folder: Path | None = None) -> Identity:
     path = (folder or data_folder()) / SERVER_KEY_NAME
-    _read(path, new_identity)
+    _prepare(path, new_identity)
     try:
         return Identity(path)
     except OSError:
@@ -39,14 +39,19 @@ def account_path() -> Path:
 
 
 def own_account() -> Account:
-    data = _read(account_path(), lambda: f"{account_text(Account())}\n".encode())
+    _prepare(account_path(), lambda: f"{account_text(Account())}\n".encode())
     try:
-        return parse_account(data.decode("utf-8-sig"))
+        return account_in(account_path())
     except ValueError:
         raise Failure(
             f"Your account's key {account_path()} is damaged. Under Settings, Account, import a copy of it, "
             "or start a new account, which will not have your names."
         ) from None
+
+
+def account_in(path: Path) -> Account:
+    """In whatever encoding an editor saved it. Raises UnreadableFile, or another ValueError."""
+    return parse_account(read_text(path, _LONGEST_BYTES))
 
 
 def account_text(account: Account) -> str:
@@ -72,18 +77,18 @@ def parse_account(text: str) -> Account:
     return account
 
 
-def _read(path: Path, make: Callable[[], bytes]) -> bytes:
+def _prepare(path: Path, make: Callable[[], bytes]) -> None:
+    """Sees that the file is there, can be read, and is private."""
     try:
         if not os.path.lexists(path):
             create_private(path, make())
-        data = read_bytes(path, _LONGEST_BYTES)
+        read_bytes(path, _LONGEST_BYTES)
         if os.name == "posix" and (found := path.stat()).st_uid == os.getuid() and found.st_mode & 0o077:
             path.chmod(stat.S_IMODE(found.st_mode) & 0o700)  # A copy or a restore has opened it to others.
     except OSError as error:
         raise Failure(f"cannot use the key file {path}: {error.strerror}") from error
     except UnreadableFile as error:
         raise Failure(f"cannot use the key file {path}: {error}") from error
-    return data
 
 
 def create_private(path: Path, data: bytes) -> None:

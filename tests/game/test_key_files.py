@@ -65,3 +65,10 @@ def test_a_file_of_servers_keys_that_cannot_be_read_trusts_nobody_and_is_left_al
             call()
     assert path.read_text() == text
     assert known_key(Address("localhost")) == b""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_an_account_that_notepad_saved_is_read(encoding):
+    account = own_account()
+    account_path().write_bytes(f"{account_text(account)}\r\n".encode(encoding))
+    assert own_account().public == account.public
