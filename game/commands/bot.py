@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -16,6 +17,20 @@ from game.client.session import echo_ms
 from game.errors import Failure
 from net.invite import Invite
 from net.messages import Join
+
+
+class TerminalBot(Bot):
+    """Prints what the server tells it on arrival, such as why it has another name."""
+
+    _arrived = False
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if not self._arrived and self.scene and self.scene.ready:
+            self._arrived = True
+            for said in self.chat:
+                if not said.name:
+                    print(said.text, file=sys.stderr)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,7 +63,7 @@ def run(arguments: Namespace) -> None:
         password=given_password(), server_key=key, trusts_any_key=arguments.trust_new_key
     )
     bots = [
-        Bot(
+        TerminalBot(
             Join(
                 arguments.name
                 if arguments.count == 1
