@@ -1,6 +1,7 @@
 """The handshake: from a new connection to a place in a room, or to one line that says why not."""
 
 import math
+import textwrap
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -150,6 +151,8 @@ class Handshake:
         elif room and not join.spectate and (seat := room.seats.left_by(claimant, join.name, server.now)):
             idleness.stir(room, seat, server.now)
             self._give_back(connection, room, seat)
+            if likeness(seat.player.name) != likeness(join.name):
+                connection.send(Said(NO_SEAT, "", f"You have your seat back, as {seat.player.name}."))
         else:
             self._check_welcome(connection, room)
             taken = room.names_in_use() if room else frozenset()
@@ -194,8 +197,8 @@ class Handshake:
         if seat is None:
             self._check_gallery(room, join)
         self._enter(room, Member(connection, grant.name, join.bot, asked_as=join.name), seat)
-        if grant.notice:
-            connection.send(Said(NO_SEAT, "", grant.notice))
+        for line in textwrap.wrap(grant.notice, limits.CHAT_CHARACTERS):
+            connection.send(Said(NO_SEAT, "", line))
         if opens:
             server.add_own_bots(room)
 

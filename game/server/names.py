@@ -36,6 +36,8 @@ class NameGrant:
     name: str
     notice: str = ""
     """What its player should be told."""
+    freed: str = ""
+    """The name of the same account that gave way to it."""
 
 
 class Claims(Protocol):
@@ -46,30 +48,46 @@ class Claims(Protocol):
 
     def names_of(self, account: bytes) -> Sequence[str]: ...
 
+    def unearned(self, account: bytes) -> Sequence[str]:
+        """Those of its names that have no score and no gold, the least recently used first."""
+
     def made_today(self, origin: str) -> int: ...
 
     def keep(self, claim: Claim, origin: str) -> bool:
         """Makes a claim, or notes that its name is still played under. False if it cannot be kept."""
 
+    def free(self, name: str) -> Claim | None: ...
+
+
+class _Unclaimed(Exception):
+    """Says why a claim is not made."""
+
 
 def decide(request: NameRequest, claims: Claims) -> NameGrant:
-    """The name that is wanted if its player may have it, or else the same with a number."""
+    """The name that is wanted if its player may have it, or else the same with a number.
+
+    An owner gets any spelling that the claim keeps from others, since each may have gold and scores.
+    """
     wanted, account = request.wanted, request.account
     own = claims.names_of(account) if account else ()
     for name in _candidates(wanted, own, _COUNTED_NAMESAKES + len(request.taken)):
         claim = None if skeleton(name) in request.taken else claims.find(name)
         if skeleton(name) not in request.taken and (claim is None or claim.account == account):
             break
-    notices = []
-    if claim and claim.name.casefold() != name.casefold():
-        name = claim.name  # Scores and gold are kept under one spelling.
+    notices, freed = [], ""
     if (first := claims.find(wanted)) and first.account != account:
         notices.append(owned_text(wanted, name))
+    elif name != wanted:
+        notices.append(f"{wanted} is already in this room, so you are {name}.")
     if claim:
         claims.keep(claim, request.origin)
-    elif account and (obstacle := _claim(Claim(name, account), request.origin, len(own), claims)):
-        notices.append(f"{name} is not reserved for you: {obstacle}.")
-    return NameGrant(name, " ".join(notices))
+    elif account:
+        try:
+            if freed := _claim(name, request, own, claims):
+                notices.append(f"To make room for {name}, {freed} is no longer reserved for you.")
+        except _Unclaimed as obstacle:
+            notices.append(f"{name} is not reserved for you: {obstacle}.")
+    return NameGrant(name, " ".join(notices), freed)
 
 
 def owned_text(wanted: str, given: str) -> str:
@@ -87,13 +105,27 @@ def _candidates(wanted: str, own: Sequence[str], counted: int) -> Iterator[str]:
         yield numbered(wanted, count if count < counted else count + secrets.randbelow(count**2))
 
 
-def _claim(claim: Claim, origin: str, owned: int, claims: Claims) -> str:
-    """Gives the reason if it is not made."""
-    if owned >= limits.NAMES_AN_ACCOUNT:
-        return f"your account has {limits.NAMES_AN_ACCOUNT} names here already"
-    if origin != LOOPBACK and claims.made_today(origin) >= limits.CLAIMS_AN_ADDRESS_A_DAY:
-        return "too many new names came from your address today"
-    return "" if claims.keep(claim, origin) else "the server cannot save names just now"
+def _claim(name: str, request: NameRequest, own: Sequence[str], claims: Claims) -> str:
+    """Gives the name that made way for it, if one had to. Raises _Unclaimed."""
+    if request.origin != LOOPBACK and claims.made_today(request.origin) >= limits.CLAIMS_AN_ADDRESS_A_DAY:
+        raise _Unclaimed("too many new names came from your address today")
+    spare = _spare(request, own, claims) if len(own) >= limits.NAMES_AN_ACCOUNT else ""
+    if not claims.keep(Claim(name, request.account), request.origin):
+        raise _Unclaimed("the server cannot save names just now")
+    if spare:
+        claims.free(spare)
+    return spare
+
+
+def _spare(request: NameRequest, own: Sequence[str], claims: Claims) -> str:
+    unearned = claims.unearned(request.account)
+    for name in unearned:
+        if skeleton(name) not in request.taken:
+            return name
+    held = "are in this room or have earned something" if unearned else "have earned something"
+    raise _Unclaimed(
+        f"all {len(own)} of your names {held} ({', '.join(own)}). The server's operator can free one"
+    )
 
 
 class Names:
@@ -120,11 +152,17 @@ class Names:
     def names_of(self, account: bytes) -> Sequence[str]:
         return [claim.name for claim in self.known.values() if claim.account == account]
 
+    def unearned(self, account: bytes) -> Sequence[str]:
+        return self.names_of(account)  # This kind knows of no scores.
+
     def made_today(self, origin: str) -> int:
         return self._origins.count(origin)
 
     def keep(self, claim: Claim, origin: str) -> bool:
-        if skeleton(claim.name) not in self.known:
-            self.known[skeleton(claim.name)] = claim
+        if not self.free(claim.name):
             self._origins.append(origin)
+        self.known[skeleton(claim.name)] = claim  # Last, as the most recently used.
         return True
+
+    def free(self, name: str) -> Claim | None:
+        return self.known.pop(skeleton(name), None)

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from game.errors import Failure
 from game.folders import check_writable
 from game.server.names import Claim
 from game.services import sqlite_file
+from game.services.scores import HighScores
 from net.limits import UNEARNED_NAME_DAYS
 from net.text import skeleton
 
@@ -37,8 +38,8 @@ log = logging.getLogger(__name__)
 class StoredClaims:
     """The claims within one transaction, which began at the Unix time `now`."""
 
-    def __init__(self, database: sqlite3.Connection, now: float) -> None:
-        self._run, self._now = database.execute, now
+    def __init__(self, database: sqlite3.Connection, scores: HighScores, now: float) -> None:
+        self._run, self._scores, self._now = database.execute, scores, now
 
     def find(self, name: str) -> Claim | None:
         row = self._run("SELECT name, account FROM names WHERE skeleton = ?", (skeleton(name),)).fetchone()
@@ -48,15 +49,21 @@ class StoredClaims:
         rows = self._run("SELECT name FROM names WHERE account = ? ORDER BY id", (account,))
         return [name for (name,) in rows]
 
+    def unearned(self, account: bytes) -> Sequence[str]:
+        query = "SELECT name FROM names WHERE account = ? AND earned = 0 ORDER BY played, id"
+        return self._unranked([name for (name,) in self._run(query, (account,))])
+
     def made_today(self, origin: str) -> int:
         query = "SELECT count(*) FROM names WHERE origin = ? AND claimed > ?"
         return int(self._run(query, (origin, self._now - DAY_SECONDS)).fetchone()[0])
 
     def keep(self, claim: Claim, origin: str) -> bool:
         key, now = skeleton(claim.name), self._now
-        if self.find(claim.name):  # Noted once a day, so most joins write nothing.
-            query = "UPDATE names SET played = ? WHERE skeleton = ? AND played < ?"
-            self._run(query, (now, key, now - DAY_SECONDS))
+        if self.find(claim.name):
+            # Noted once a day, or if the account has used another name since. So most joins write nothing.
+            latest = "SELECT max(played) FROM names WHERE account = ?"
+            query = f"UPDATE names SET played = ? WHERE skeleton = ? AND played < max(?, ({latest}))"
+            self._run(query, (now, key, now - DAY_SECONDS, claim.account))
         else:
             query = (
                 "INSERT INTO names (skeleton, name, account, origin, claimed, played) VALUES (?,?,?,?,?,?)"
@@ -78,17 +85,25 @@ class StoredClaims:
         self._run("DELETE FROM names WHERE skeleton = ?", (skeleton(name),))
         return claim
 
-    def expire(self, ranked: Callable[[], Collection[str]]) -> list[str]:
-        """Frees and gives the unused names that earned nothing. `ranked` gives the boards' skeletons."""
+    def expire(self) -> list[str]:
+        """Frees and gives the unused names that earned nothing."""
         self._run(
             "UPDATE names SET origin = NULL WHERE origin > '' AND claimed < ?", (self._now - DAY_SECONDS,)
         )
         query = "SELECT name FROM names WHERE earned = 0 AND played < ?"
         unused = [name for (name,) in self._run(query, (self._now - UNEARNED_NAME_DAYS * DAY_SECONDS,))]
-        on_boards = ranked() if unused else ()
-        for name in unused:
-            (self.mark_earned if skeleton(name) in on_boards else self.free)(name)
-        return [name for name in unused if skeleton(name) not in on_boards]
+        expired = self._unranked(unused)
+        for name in expired:
+            self.free(name)
+        return expired
+
+    def _unranked(self, names: list[str]) -> list[str]:
+        """Those that stand on no board. The others are marked, so that they are not looked for again."""
+        on_boards = set(map(skeleton, self._scores.earners())) if names else set()
+        for name in names:
+            if skeleton(name) in on_boards:
+                self.mark_earned(name)
+        return [name for name in names if skeleton(name) not in on_boards]
 
 
 class NameDatabase:
@@ -96,7 +111,7 @@ class NameDatabase:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._had_file = False
+        self._scores, self._had_file = HighScores(folder), False
 
     def prepare(self) -> None:
         """Makes the file, or checks all of it."""
@@ -109,7 +124,7 @@ class NameDatabase:
     def claims(self, now: float) -> Iterator[StoredClaims]:
         """Nobody else writes meanwhile, and what was changed is on the disk afterwards."""
         with self._writing() as database:
-            yield StoredClaims(database, now)
+            yield StoredClaims(database, self._scores, now)
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:

@@ -19,7 +19,6 @@ from game.server.seats import Seat
 from game.server.service import Host
 from game.services.name_database import NameDatabase, StoredClaims
 from game.services.saving import SavingService
-from game.services.scores import HighScores
 from net.limits import NAME_WAIT_SECONDS
 from net.text import skeleton
 
@@ -53,8 +52,7 @@ class NameSaver(SavingService):
 
     def __init__(self, data: Path | None, clock: Callable[[], float] = time.time) -> None:
         super().__init__()
-        folder = data or data_folder()
-        self._database, self._scores, self._clock = NameDatabase(folder), HighScores(folder), clock
+        self._database, self._clock = NameDatabase(data or data_folder()), clock
         self._names = _SavedNames(self._ask)
         self._asked: deque[tuple[float, NameRequest, Future[NameGrant]]] = deque()
         self._earners: set[Seat] = set()
@@ -136,7 +134,9 @@ class NameSaver(SavingService):
         if claim:
             self._names.known[skeleton(grant.name)] = claim
         else:
-            self._names.known.pop(skeleton(grant.name), None)
+            self._names.free(grant.name)
+        if grant.freed:
+            self._names.free(grant.freed)
         _settle(answer, grant)
 
     def _mark_earned(self, name: str) -> None:
@@ -155,12 +155,12 @@ class NameSaver(SavingService):
         """It can wait for the next time, so a failure holds up no join."""
         try:
             with self._database.claims(self._clock()) as claims:
-                expired = claims.expire(lambda: set(map(skeleton, self._scores.earners())))
+                expired = claims.expire()
         except Failure as failure:
             log.warning("no names expire for now: %s", failure)
             return
         for name in expired:
-            self._names.known.pop(skeleton(name), None)
+            self._names.free(name)
 
 
 def _settle(answer: "Future[NameGrant]", grant: NameGrant) -> None:

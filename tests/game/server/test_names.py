@@ -80,23 +80,34 @@ def test_a_bot_gives_up_a_name_that_is_claimed_in_another_room(host):
 def test_two_windows_of_one_account_are_two_players(host):
     match = host(TOY)
     first, second = match.join("Ann"), match.join("Ann")
-    assert (name_of(first), name_of(second), told(second)) == ("Ann", "Ann 2", "")
+    assert (name_of(first), name_of(second)) == ("Ann", "Ann 2")
+    assert told(second) == "Ann is already in this room, so you are Ann 2."
 
 
-def test_an_owner_may_change_a_names_case_but_gets_its_spelling():
-    names = Names()
-    assert [granted(names, name, b"ann").name for name in ("Ann", "ANN", "\u0410 nn")] == [
-        "Ann",
-        "ANN",
-        "Ann",
-    ]
+def test_an_owner_may_play_under_any_spelling_of_a_name():
+    names, spellings = Names(), ["Ann", "ANN", "\u0410 nn"]
+    assert [granted(names, name, b"ann").name for name in spellings] == spellings
+    assert len(names.names_of(b"ann")) == 1
+
+
+def test_one_whose_held_seat_has_another_spelling_is_told(host):
+    match, account = host(TOY), Account()
+    match.join("Z0e", account=account).frozen = True
+    match.run(limits.AWAY_SECONDS + 0.1)
+    assert told(match.join("Zoe", account=account)) == "You have your seat back, as Z0e."
 
 
 def test_an_account_owns_only_a_few_names():
     names = Names()
     *owned, last = [granted(names, f"Kid {n}", b"family") for n in range(limits.NAMES_AN_ACCOUNT + 1)]
-    assert not any(grant.notice for grant in owned) and "not reserved" in last.notice
-    assert granted(names, last.name, b"stranger").name == last.name
+    assert not any(grant.notice for grant in owned) and "Kid 0 is no longer reserved" in last.notice
+    assert [granted(names, name, b"stranger").name for name in ("Kid 0", "Kid 8")] == ["Kid 0", "Kid 8 2"]
+
+
+def test_a_name_that_is_in_the_room_does_not_give_way(host):
+    match, family = host(toy(seats=9)), Account()
+    *_, last = [match.join(f"Kid {n}", account=family) for n in range(limits.NAMES_AN_ACCOUNT + 1)]
+    assert "Kid 8 is not reserved for you: all 8 of your names are in this room" in told(last)
 
 
 def test_a_popular_name_is_found_a_number_in_few_tries():

@@ -1,5 +1,6 @@
 import base64
 import json
+import shutil
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -28,7 +29,7 @@ from net.address import LOOPBACK, Address
 from net.messages import Join
 from tests.game.server.test_connections import award
 from tests.game.server.test_names import name_of, told
-from tests.processes import PATIENCE_SECONDS
+from tests.processes import PATIENCE_SECONDS, ROOT
 from tests.toy import TOY, toy
 
 LONG_AFTER = (limits.UNEARNED_NAME_DAYS + 1) * DAY_SECONDS
@@ -120,6 +121,42 @@ def test_only_unused_names_that_earned_nothing_expire(tmp_path):
         assert owned(tmp_path) == ["Miner", "Ranked", "Regular"]
         assert name_of(match.join("Idle", account=Account())) == "Idle"
     assert origins(tmp_path) == [None, None, None, LOOPBACK]
+
+
+def rank(folder, names):
+    players = [{"name": name, "score": 5} for name in names]
+    HighScores(folder).record({"game": "fruit", "mode": "ninjas", "players": players})
+
+
+def test_at_the_limit_the_least_recently_used_name_that_earned_nothing_gives_way(tmp_path):
+    family, names = Account(), ["Miner", "Ranked", "Regular", "Idle", *"WXYZ"]
+    rank(tmp_path, ["Ranked"])
+    with serve(tmp_path, toy(lasting=True)) as match:
+        for name in (*names, "Regular", "New"):
+            person = match.join(name, account=family)
+            award(match, person.seat, int(name == "Miner"))
+            person.leave()
+        assert told(person) == "To make room for New, Idle is no longer reserved for you."
+        assert set(owned(tmp_path)) == {*names, "New"} - {"Idle"} and not match.server.names.find("Idle")
+
+
+def test_an_account_whose_names_have_all_earned_something_is_told_them_all(tmp_path):
+    family, names = Account(), [f"A long name no {n}" for n in range(limits.NAMES_AN_ACCOUNT)]
+    rank(tmp_path, names)
+    for name in names:
+        claim(tmp_path, name, family.public)
+    with serve(tmp_path) as match:
+        notice = told(match.join("A newcomer", account=family))
+    assert ", ".join(names) in notice and notice.endswith("operator can free one.")
+    assert owned(tmp_path) == names
+
+
+def test_gold_from_before_accounts_is_reached_by_whoever_claimed_a_look_alike(tmp_path):
+    home, account = shutil.copytree(ROOT / "tests/releases/0.1.0/home", tmp_path / "home"), Account()
+    with serve(home, catalog.find("minicraft"), data=home, audit=False) as match:
+        match.join("Z0ë", account=account).leave()
+        zoe = match.join("Zoë", account=account)
+        assert (name_of(zoe), zoe.score) == ("Zoë", 4)
 
 
 def origins(folder):
