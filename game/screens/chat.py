@@ -9,7 +9,7 @@ from arcade import key
 from components.players import Player
 from game.client.client import Client
 from game.client.session import CHAT_LINES, Session
-from game.screens.mutes import Mutes
+from game.screens.mutes import MutedSpeakers, Mutes
 from game.screens.widgets.widget import Box
 from net.messages import NO_SEAT, Attendee, Said
 from net.text import likeness
@@ -32,11 +32,11 @@ class Entry(NamedTuple):
 class Conversation:
     """What a session has heard. It outlives the screens that show it."""
 
-    def __init__(self, session: Session, muted: set[bytes] | None = None) -> None:
+    def __init__(self, session: Session, muted: MutedSpeakers | None = None) -> None:
         self._session = session
         self._entries: deque[Entry] = deque(maxlen=CHAT_LINES)
         self._last: Said | None = None
-        self._mutes = Mutes(set() if muted is None else muted)
+        self._mutes = Mutes({} if muted is None else muted)
         self._teams: dict[int, int | None] = {}
         self._roster: tuple[Attendee, ...] = ()
         self.edition = 0
@@ -57,6 +57,13 @@ class Conversation:
             for said in list(chat)[known + 1 :]:
                 self._note(said)
 
+    def overhear(self, second: Session) -> None:
+        """Takes a split screen's second chat, and shows the notices that only its player got."""
+        while second.chat:
+            said = second.chat.popleft()
+            if not said.name and said not in self._session.chat:
+                self.remark(f"Player 2: {said.text}")
+
     def entries(self) -> list[Entry]:
         return [entry for entry in self._entries if not self._mutes.hides(entry.said)]
 
@@ -72,8 +79,13 @@ class Conversation:
         return self._mutes.has(name)
 
     def mute(self, name: str, muted: bool) -> None:
-        self._mutes.change(name, muted)
-        self.remark(f"{name} is muted, for you alone." if muted else f"You hear {name} again.")
+        if muted:
+            others = ", ".join(self._mutes.mute(name))
+            self.remark(f"{name} is muted, for you alone." + f" That also mutes {others}." * bool(others))
+        elif self._mutes.unmute(name):
+            self.remark(f"You hear {name} again.")
+        else:
+            self.remark(f"Nobody called {name} is muted.")
 
     def say(self, text: str) -> None:
         command, _, name = text.strip().partition(" ")

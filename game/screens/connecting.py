@@ -29,7 +29,6 @@ from net.address import THIS_MACHINE, Address
 from net.invite import Invite
 from net.link import Link, SocketLink
 from net.messages import Join, Reason
-from net.text import distinct_name
 from systems.view import sound, theme
 
 UNATTENDED_OFFER_SECONDS = 8
@@ -79,10 +78,9 @@ class JoinRequest:
             password=self.password, account=account, server_key=self.server_key, trusted_key=self.trusted_key
         )
 
-    def client(self, window: Window, account: Account, second: bool = False) -> Client:
-        """A `second` player at the same keyboard has the same account, and a name made from the first's."""
-        name = self.join.name or window.settings.name
-        join = replace(self.join, name=distinct_name(name, [name or "Player"]) if second else name)
+    def client(self, window: Window, account: Account) -> Client:
+        """A second player at the same keyboard asks for the same name, and the server numbers it."""
+        join = replace(self.join, name=self.join.name or window.settings.name)
         predict, credentials = self.predict or window.settings.predict, self.credentials(account)
         return Client(
             join, catalog.find, self.address, dial=self.dial, credentials=credentials, predict=predict
@@ -146,7 +144,7 @@ class Connecting(Page):
             with suppress(Failure):  # A visit by address will say what is wrong with the file.
                 remember_key(request.address, known_key(request.address) or request.invite.key)
         here = replace(request, address=client.address, server_key=client.stream.server_key)
-        visit = attend(window, client, self._done, lambda: here.client(window, self._account, second=True))
+        visit = attend(window, client, self._done, lambda: here.client(window, self._account))
         if request.hosting:
             visit.host(request.hosting)
         if request.split:

@@ -6,7 +6,10 @@ from game.screens.notice import Notice
 from game.screens.window import Destination, Window
 from systems.view import sound
 
-ADVICE = "Trust the new key only if its owner says that it has changed. An invite from them works too."
+ADVICE = (
+    "Trust the new key only if its owner says that it has changed. "
+    "An invite from them gets you in too, but for that visit only."
+)
 ATTENDED_SECONDS = 60
 
 

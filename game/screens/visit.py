@@ -109,6 +109,10 @@ class Visit:
 
     def toggle_split(self) -> None:
         """Lets a second player in at this keyboard, or out again."""
+        if len(self.panes) == 1 and isinstance(self.session, Client) and self.session.lost:
+            # A second session would pass for the first one coming back, and be given its seat.
+            self.window.toast.complain("Player 2 can join once the connection is back.")
+            return
         joining = [self._companion()] if self._companion and len(self.panes) == 1 else []
         for pane in self.panes:
             pane.close()
@@ -134,7 +138,9 @@ class Visit:
             done(ending)
 
     def update(self, seconds: float) -> None:
-        for pane in self.panes:
+        self.panes[0].update()
+        for pane in self.panes[1:]:
+            self.conversation.overhear(pane.session)  # A frame late, so the first has what both were told.
             pane.update()
         self.conversation.listen()
         if self._recorder:

@@ -59,7 +59,7 @@ class Window(arcade.Window):
         mode = self.screen.get_mode()
         self.set_update_rate(1 / (FRAME_LEAD * max((mode and mode.rate) or 0, USUAL_REFRESH_HZ)))
         self.mute = mute
-        self.muted_speakers: set[bytes] = set()
+        self.muted_speakers: dict[bytes, set[str]] = {}
         """Kept here, so that a mute outlasts the visit."""
         self.preferences = Preferences()
         self.stage = Stage(self, self.preferences)

@@ -1,10 +1,15 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from game.catalog.fruit import NINJAS
 from game.screens.chat import Conversation
-from net.messages import Verb
+from game.screens.connecting import JoinRequest
+from game.settings import Settings
+from net.account import Account
+from net.conditioner import Conditions
+from net.messages import NO_SEAT, Join, Said, Verb
 from systems.view import sound, theme
 
 
@@ -54,3 +59,22 @@ def test_a_line_has_the_colour_of_its_speakers_team(host):
     edition = conversation.edition
     assert colour_after(lambda: cat.request(Verb.TEAM, 1)) == theme.seat_colour(1)
     assert conversation.edition > edition
+
+
+def test_a_second_player_gets_the_next_free_number_and_the_first_reads_of_it(host):
+    match, account, link = host(NINJAS), Account(), Conditions()
+    match.join("Ann 2").leave()
+    request, window = JoinRequest(Join("Ann"), dial=match.dial(link)), SimpleNamespace(settings=Settings())
+    first, second = (request.client(window, account) for _ in range(2))
+    for client in first, second:
+        client.frozen, client.clock_rate = False, 1
+        match.add(client, link)
+    match.room.tell(Said(NO_SEAT, "", "For all."))
+    match.run(0.1)
+    conversation = Conversation(first)
+    conversation.overhear(second)
+    conversation.listen()
+    assert [entry.said.text for entry in conversation.entries()] == [
+        "Player 2: Ann is already in this room, so you are Ann 3.",
+        "For all.",
+    ]

@@ -11,25 +11,25 @@ def heard(mutes, name, speaker=b""):
 
 
 def test_a_mute_follows_the_speaker_and_not_the_name():
-    mutes = Mutes(kept := set())
+    mutes = Mutes(kept := {})
     assert heard(mutes, "Troll", b"troll")
-    mutes.change("TROLL", True)
+    mutes.mute("TROLL")
     assert not heard(mutes, "Troll 2", b"troll") and mutes.has("Troll 2")
     assert heard(mutes, "Troll", b"someone else")
     assert not heard(Mutes(kept), "Saint", b"troll")
-    mutes.change("Troll 2", False)
+    mutes.unmute("Troll 2")
     assert heard(mutes, "Troll 2", b"troll")
 
 
 def test_someone_who_has_yet_to_speak_can_be_muted():
-    mutes = Mutes(set())
-    mutes.change("Troll", True)
+    mutes = Mutes({})
+    mutes.mute("Troll")
     assert not heard(mutes, "Troll", b"troll") and not heard(mutes, "Saint", b"troll")
 
 
 def test_between_peers_the_name_must_do_and_notices_are_never_hidden():
-    mutes = Mutes(set())
-    mutes.change("Troll", True)
+    mutes = Mutes({})
+    mutes.mute("Troll")
     assert not heard(mutes, "troll") and heard(mutes, "Ann") and heard(mutes, "")
 
 
@@ -46,3 +46,32 @@ def test_one_who_is_muted_in_the_lobby_before_a_word_is_not_heard_under_a_new_na
     conversation.listen()
     assert "guess who" in [said.text for said in ann.chat]
     assert "guess who" not in [entry.said.text for entry in conversation.entries()]
+
+
+def answer(conversation, command):
+    conversation.say(command)
+    return conversation.entries()[-1].said.text
+
+
+def test_a_mute_from_an_earlier_visit_is_undone_by_name_before_a_word(host):
+    match, kept = host(TOY), {}
+    ann, troll = match.join("Ann"), match.join("Troll")
+    earlier = Conversation(ann, kept)
+    earlier.say("/mute Troll")
+    troll.say("boo")
+    match.settle()
+    earlier.listen()
+    ann.leave()
+    later = Conversation(match.join("Ann"), kept)
+    assert answer(later, "/unmute troll") == "You hear troll again." and not kept
+    assert answer(later, "/unmute Troll") == "Nobody called Troll is muted."
+
+
+def test_a_mute_names_the_others_that_it_covers(host):
+    match, account = host(TOY), Account()
+    conversation = Conversation(match.join("Ann", lobby=True))
+    for name in "Troll", "Elf":
+        match.join(name, account=account)
+    match.run(0.6)
+    conversation.listen()
+    assert answer(conversation, "/mute troll") == "troll is muted, for you alone. That also mutes Elf."
