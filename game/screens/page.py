@@ -17,6 +17,7 @@ AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
 MARGIN = 36
 HEADING_HEIGHT = 92
+HEADING_SIZE = 40
 ROW_HEIGHT = 44
 ROW_GAP = 10
 BUTTON_HEIGHT = 52
@@ -38,7 +39,14 @@ class Panel(Menu):
         self._next_right = self.right
         self.labels.plate(left, bottom, width, height, (36, 24, 28, 250), 20, 2, sheen=0.35)
         self.heading = self.labels.add(
-            title, self.left, self.top + 42, 40, theme.GOLD, theme.DISPLAY, outline=True, max_width=self.width
+            title,
+            self.left,
+            self.top + 42,
+            HEADING_SIZE,
+            theme.GOLD,
+            theme.DISPLAY,
+            outline=True,
+            max_width=self.width,
         )
 
     def take(self, height: float = ROW_HEIGHT, indent: float = 0) -> Box:

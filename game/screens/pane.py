@@ -15,6 +15,7 @@ from systems.engine.game import Game
 from systems.engine.scene import Scene
 from systems.view.actions import KEY_SYMBOLS, Action, Bindings, default_bindings
 from systems.view.hud import Hud
+from systems.view.loading import Resume, Steps
 from systems.view.show import Show, actions_of
 from systems.view.stage import Stage
 from systems.view.view import View
@@ -63,6 +64,17 @@ class Pane:
     def views(self) -> list[View]:
         return self.show.each() if self.show and self.scene else []
 
+    def load(self) -> Steps[None]:
+        """Builds a spectator's first views in short steps, where `update` would build them at once."""
+        while not (scene := self.session.scene):
+            self.session.update(time.perf_counter())
+            yield Resume.NEXT_FRAME
+        for view in views_of(scene.game):
+            for file in view.textures(self.stage):
+                yield from file.load(self.stage.ctx)
+        self.show = self._build(scene, gradually=True)
+        yield from self.show.building
+
     def update(self) -> None:
         self._follow_scene()  # The session reports a scene as loaded at its next update.
         self.session.update(time.perf_counter())
@@ -96,13 +108,13 @@ class Pane:
         if scene and not self.show:
             self.show = self._build(scene)
 
-    def _build(self, scene: Scene) -> Show:
+    def _build(self, scene: Scene, gradually: bool = False) -> Show:
         game, settings = scene.game, self.window.settings
         bindings = bindings_of(game, settings)
         try:
             settings.check_keys({game.name: bindings}, KEY_SYMBOLS)
         except Failure as mistake:
             self.window.toast.complain(str(mistake))
-        show = Show(views_of(game), scene, self.stage, bindings)
+        show = Show(views_of(game), scene, self.stage, bindings, gradually)
         self.session.pilot = show.pilot if scene.seat is not None else None
         return show

@@ -2,16 +2,21 @@
 
 import importlib
 import math
+import string
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from game import catalog
+from game.screens.page import HEADING_SIZE
 from game.screens.screen import Screen
 from game.screens.widgets.button import Button
 from game.screens.widgets.menu import Menu
 from game.screens.widgets.widget import Box
 from game.screens.window import Destination, Window
 from systems.view import theme
+from systems.view.labels import Labels
+from systems.view.loading import Resume, Steps, advance, in_background
 
 # By name, because importing them all would hold up the first frame.
 PAGES = {
@@ -24,6 +29,8 @@ PAGES = {
 }
 MIDDLE = 230
 BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 320, 50, 58
+# What the menus write most in: rows, notes, tables, text fields and buttons.
+PAGE_FONTS = ((21, theme.BOLD), (18, theme.PLAIN), (19, theme.PLAIN), (20, theme.PLAIN), (25, theme.DISPLAY))
 
 
 def page_named(name: str) -> Callable[[Window, Destination], Screen]:
@@ -32,6 +39,14 @@ def page_named(name: str) -> Callable[[Window, Destination], Screen]:
         importlib.import_module(f"{__package__}.{module}"), kind
     )
     return page
+
+
+def _import_pages() -> None:
+    with suppress(Exception):  # The menu that needs a broken module meets the same error when it opens.
+        for name in PAGES:
+            page_named(name)
+        for name in catalog.names():
+            catalog.modes(name)
 
 
 class Title(Screen):
@@ -55,9 +70,11 @@ class Title(Screen):
             f"{len(catalog.names())} games to play together", MIDDLE, 20, 15, theme.MUTED, align="center"
         )
         self._seconds = 0.0
+        self._preparing = self._prepare_pages(labels)
         self.use_menu(menu)
 
     def on_update(self, delta_time: float) -> None:
+        advance(self._preparing)
         self._seconds += delta_time * (not self.window.settings.reduced_motion)
         for index, word in enumerate(self._words):
             word.angle = 5 + math.sin(self._seconds * 1.3 + index * 2)
@@ -65,6 +82,17 @@ class Title(Screen):
     def escape(self) -> None:
         if self.menu:
             self.menu.focus(self.menu.widgets[-1])
+
+    def _prepare_pages(self, labels: Labels) -> Steps[None]:
+        yield Resume.NEXT_FRAME  # The first frame waits for nothing.
+        yield from in_background(_import_pages)
+        for name in PAGES:
+            labels.warm(name, HEADING_SIZE, theme.DISPLAY)
+            yield Resume.AT_ONCE
+        for letter in string.ascii_letters:
+            for size, face in PAGE_FONTS:
+                labels.warm(letter, size, face)
+            yield Resume.AT_ONCE
 
     def _open(self, name: str) -> None:
         self.window.go(lambda: page_named(name)(self.window, lambda: self))

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from systems.engine.scene import Scene
+from systems.engine.tick import Pilot
 from systems.view.actions import Action, Bindings, default_bindings
+from systems.view.loading import Resume, Steps
 from systems.view.stage import Stage
 from systems.view.view import Hud, View
 
@@ -13,10 +15,18 @@ def actions_of(views: Iterable[type[View]]) -> list[Action]:
 
 
 class Show:
-    """Builds the views, and runs them in the order of their list."""
+    """Builds the views, and runs them in the order of their list.
+
+    One that is built `gradually` is ready when the steps of `building` have been taken.
+    """
 
     def __init__(
-        self, views: Sequence[type[View]], scene: Scene, stage: Stage, bindings: Bindings | None = None
+        self,
+        views: Sequence[type[View]],
+        scene: Scene,
+        stage: Stage,
+        bindings: Bindings | None = None,
+        gradually: bool = False,
     ) -> None:
         self.scene, self.stage = scene, stage
         self.views: list[View] = []
@@ -24,13 +34,15 @@ class Show:
         self.rebind(bindings or default_bindings(self._actions))
         stage.keys.listener = self._on_action
         stage.cast.clear()
-        scene.enter()
         self._whole = stage.whole()
-        for kind in views:
-            if not kind.spans_panes or stage.pane == 0:
-                self.views.append(kind(scene, self._whole if kind.spans_panes else stage))
-                stage.cast.append(self.views[-1])
-        self.pilot = next((view.pilot for view in self.views if view.pilot is not None), None)
+        self.building = self._build(views)
+        if not gradually:
+            for _ in self.building:
+                pass
+
+    @property
+    def pilot(self) -> Pilot | None:
+        return next((view.pilot for view in self.views if view.pilot is not None), None)
 
     def rebind(self, bindings: Bindings) -> None:
         self.stage.keys.bind(self._actions, bindings)
@@ -60,6 +72,14 @@ class Show:
         self.stage.keys.listener = lambda name, pressed: None
         for view in self.views:
             view.close()
+
+    def _build(self, views: Sequence[type[View]]) -> Steps[None]:
+        for kind in views:
+            if not kind.spans_panes or self.stage.pane == 0:
+                self.scene.enter()
+                self.views.append(kind(self.scene, self._whole if kind.spans_panes else self.stage))
+                self.stage.cast.append(self.views[-1])
+                yield Resume.AT_ONCE
 
     def _on_action(self, name: str, pressed: bool) -> None:
         for view in self.each() if self.scene.ready else ():

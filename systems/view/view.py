@@ -9,6 +9,7 @@ from systems.engine.tick import Pilot
 from systems.view.actions import Action
 from systems.view.labels import Labels
 from systems.view.stage import Stage
+from systems.view.textures import TextureFile
 
 
 class Outline(NamedTuple):
@@ -41,6 +42,11 @@ class View(System):
         super().__init__(scene)
         self.scene = scene
         self.stage = stage
+
+    @staticmethod
+    def textures(stage: Stage) -> Iterable[TextureFile]:
+        """Large pictures that the title screen should load in the background before it builds the views."""
+        return ()
 
     def update(self, seconds: float) -> None:
         """Follows the scene, whose world is the current one."""

@@ -1,20 +1,18 @@
 """The dojo: its wall and its tune."""
 
-import functools
 import struct
 from collections.abc import Sequence
 
-import arcade
 from arcade.gl import Texture2D
-from PIL import Image
 
 from components.round import Phase, Round
 from resources.fruit import sheet
 from systems.engine.scene import Scene
-from systems.fruit.view.stamps import SMALL_DENSITY
+from systems.fruit.view.stamps import SHEET, SMALL_DENSITY
 from systems.view import sound
 from systems.view.batch import Batch, Blend, Shader
 from systems.view.stage import Stage
+from systems.view.textures import TextureFile
 from systems.view.view import View
 
 Light = Sequence[float]
@@ -41,12 +39,9 @@ WALL = Shader(
 )
 
 
-@functools.cache
-def _texture(ctx: arcade.ArcadeContext, reduction: int) -> Texture2D:
+def _wall(stage: Stage) -> TextureFile:
     """A copy for small windows stands in for mipmaps, which software rendering pays for at every pixel."""
-    with Image.open(sheet.WALL) as whole:
-        image = whole.reduce(reduction).convert("RGBA")
-    return ctx.texture(image.size, data=image.tobytes(), wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
+    return TextureFile(sheet.WALL, 2 if stage.density <= SMALL_DENSITY else 1)
 
 
 class Dojo(View):
@@ -58,6 +53,10 @@ class Dojo(View):
         self._batch.load(struct.pack("2f", stage.width, stage.height))
         self.light: Light = LAMPLIGHT
         self._shown = list(LAMPLIGHT)
+
+    @staticmethod
+    def textures(stage: Stage) -> Sequence[TextureFile]:
+        return _wall(stage), SHEET
 
     def flash(self, light: Light) -> None:
         if not self.stage.preferences.reduced_motion:
@@ -72,7 +71,7 @@ class Dojo(View):
         self._batch.draw(light=tuple(self._shown))
 
     def _picture(self) -> Texture2D:
-        return _texture(self.stage.ctx, 2 if self.stage.density <= SMALL_DENSITY else 1)
+        return _wall(self.stage).texture(self.stage.ctx)
 
 
 class Music(View):

@@ -4,22 +4,20 @@ import functools
 from collections.abc import Sequence
 
 import arcade
-from PIL import Image
 
 from resources.fruit import sheet
 from systems.view.sprites import BOX, SHADOW_LEVEL, WHITE, Picture, Sprites
 from systems.view.stage import Stage
+from systems.view.textures import TextureFile
 
 SMALL_DENSITY = 0.75
 """Up to this many pixels to a field unit, pictures are drawn from copies of half the size."""
+SHEET = TextureFile(sheet.IMAGE, mipmaps=SHADOW_LEVEL)
 
 
 @functools.cache
 def _pictures(ctx: arcade.ArcadeContext) -> dict[str, Picture]:
-    with Image.open(sheet.IMAGE) as image:
-        texture = ctx.texture(image.size, data=image.convert("RGBa").tobytes())
-    texture.build_mipmaps(max_level=SHADOW_LEVEL)
-    texture.filter = ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR
+    texture = SHEET.texture(ctx)
     return {name: Picture(texture, BOX.pack(*cell)) for name, cell in sheet.read_index().items()}
 
 
