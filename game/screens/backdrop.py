@@ -9,7 +9,7 @@ from game.screens.window import Window
 from net.messages import Join
 from systems.view import sound
 from systems.view.labels import Labels
-from systems.view.loading import Resume, Steps, advance, in_background
+from systems.view.loading import Resume, Steps, advance, busy, in_background
 
 BOTS = 3
 SKILL = 0.35
@@ -35,7 +35,9 @@ class Backdrop:
         return bool(self._loaded and self._pane and self._pane.scene)
 
     def update(self, seconds: float) -> None:
-        if self._drawn and not self._loaded:
+        if not self._drawn or busy():  # A server's audit reads the components that an import adds to.
+            return
+        if not self._loaded:
             sound.music("ui/music")
             with sound.hushed():
                 self._loaded = advance(self._loading)

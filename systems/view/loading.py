@@ -3,9 +3,9 @@
 import sys
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -14,6 +14,7 @@ SECONDS_A_FRAME = 0.006
 SWITCH_SECONDS = 0.00005
 
 _worker = ThreadPoolExecutor(1, "loading")
+_unfinished: set[Future[Any]] = set()
 
 
 class Resume(Enum):
@@ -35,9 +36,16 @@ def advance(steps: Steps[None]) -> bool:
 def in_background(work: Callable[[], Result]) -> Steps[Result]:
     """`yield from` this gives what `work` returns or raises. It must not touch OpenGL or a world."""
     future = _worker.submit(_giving_way, work)
+    _unfinished.add(future)
+    future.add_done_callback(_unfinished.discard)
     while not future.done():
         yield Resume.NEXT_FRAME
     return future.result()
+
+
+def busy() -> bool:
+    """Whether the thread has work. Only the caller's own thread gives it more."""
+    return bool(_unfinished)
 
 
 def _giving_way(work: Callable[[], Result]) -> Result:

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from systems.view import loading
-from systems.view.loading import Resume, advance, in_background
+from systems.view.loading import Resume, advance, busy, in_background
 from tests.waiting import eventually
 
 
@@ -28,9 +28,11 @@ def test_frames_go_on_while_the_thread_works_and_the_load_gets_its_result():
 
     results, finished, interval, load = [], threading.Event(), sys.getswitchinterval(), steps()
     assert not any(advance(load) for _ in range(3))
+    assert busy()
     finished.set()
     eventually(lambda: advance(load))
     assert results == [True]
+    eventually(lambda: not busy())
     assert sys.getswitchinterval() == pytest.approx(interval, rel=0.01)
 
 
