@@ -1,20 +1,28 @@
 """What a peer of Astro-MultiX sends and costs, with eight bots that fight on a LAN in memory."""
 
+import math
 import time
 import timeit
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
+from statistics import fmean, quantiles
 
 from benchmarks.figure import Figure
+from components.astro import Course, Helm, Ship, Shot
 from game.client.bots import DEFAULT_SKILL
 from net.conditioner import Conditions
 from net.mesh.sealed_pulses import SealedPulses
 from systems.astro.bot import Ace
+from systems.astro.flight import gap, pose_of
 from systems.astro.shipyard import SHIPS
+from systems.astro.view.tracker import Tracker
+from systems.engine.scene import Scene
+from systems.engine.tick import Tick
 from tests.peers import Lan
 
 PEERS = 8
-SECONDS = 60
+SECONDS, WATCHED_SECONDS = 60, 30
 PASSWORD = "open sesame"
 PULSES, PULSE_BYTES = 20_000, 48
 
@@ -40,6 +48,81 @@ def _fight(lan: Lan) -> tuple[float, float]:
     return most / SECONDS / 1000, 1000 * cpu_seconds / SECONDS / PEERS
 
 
+class Restless:
+    """The worst pilot for the network: the stick moves in every tick, and the trigger is held."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def inputs(self, scene: Scene, tick: Tick) -> list[Helm]:
+        return [Helm(math.sin(tick.number / 10) * self._rng.uniform(0.8, 1), tick.number % 90 < 60, True)]
+
+
+class Watcher:
+    """Compares, frame by frame, what each peer's window would draw with what the owners know."""
+
+    def __init__(self, lan: Lan) -> None:
+        self.pixels: list[float] = []
+        self.degrees: list[float] = []
+        self._lan = lan
+        self._trackers = [Tracker(machine.scene, None) for machine in lan.players]  # type: ignore[arg-type]
+        self._sightings: dict[tuple[int, int], dict[Tracker, float]] = {}
+        self._frames: Counter[tuple[int, int]] = Counter()
+
+    def look(self) -> None:
+        truth = {
+            each.own(Ship).badge: (each.own(Ship), pose_of(each.own(Course), each.scene.now))
+            for each in self._lan.players
+        }
+        for tracker in self._trackers:
+            tracker.scene.enter()
+            tracker.update(self._lan.frame_seconds)
+            for craft in tracker.flying():
+                ship, pose = truth[craft.ship.badge]
+                if craft is not tracker.own and craft.ship.life == ship.life:
+                    self.pixels.append(abs(gap(craft.place, pose.place)))
+                    self.degrees.append(
+                        abs(math.degrees(math.remainder(craft.heading - pose.heading, math.tau)))
+                    )
+            for components in tracker.scene.components.values():
+                if shot := components.get(Shot):
+                    self._frames[shot.by, shot.since] += 1
+                    self._sightings.setdefault((shot.by, shot.since), {}).setdefault(tracker, self._lan.now)
+
+    def shots(self) -> tuple[list[float], float]:
+        """How many ms after the shooter each other peer saw each shot, and the percentage never seen.
+
+        A shot that hits in the tick that fires it is left out: others get only the hit, on any link.
+        """
+        shots = [sorted(each.values()) for shot, each in self._sightings.items() if self._frames[shot] > 1]
+        shots = [times for times in shots if times[0] < self._lan.now - 1]
+        late = [1000 * (at - times[0]) for times in shots for at in times[1:]]
+        return late, 100 - 100 * len(late) / (len(shots) * (PEERS - 1))
+
+
+def watch(title: str, *, loss_percent: float = 0, restless: bool = False, seed: int = 0) -> Iterator[Figure]:
+    """What play on TCP costs, and how it looks."""
+    with Lan(seed, Conditions(loss_percent=loss_percent), multicast=False, password=PASSWORD) as lan:
+        gather(lan)
+        for number, machine in enumerate(lan.players if restless else ()):
+            machine.pilot = Restless(Random(number))
+        watcher, before = Watcher(lan), {machine: machine.socket.ip_bytes for machine in lan.players}
+        for _ in range(round(WATCHED_SECONDS / lan.frame_seconds)):
+            lan.step()
+            watcher.look()
+        most = max(machine.socket.ip_bytes - start for machine, start in before.items())
+    late, unseen = watcher.shots()
+    yield Figure(f"Astro on TCP, {title}: busiest peer", most / WATCHED_SECONDS / 1000, "kB/s")
+    for name, values, unit in (
+        ("ship off by", watcher.pixels, "px"),
+        ("heading off by", watcher.degrees, "°"),
+        ("shot late by", late, "ms"),
+    ):
+        yield Figure(f"Astro on TCP, {title}: {name}, mean", fmean(values), unit)
+        yield Figure(f"Astro on TCP, {title}: {name}, 99th percentile", quantiles(values, n=100)[-1], unit)
+    yield Figure(f"Astro on TCP, {title}: shots never seen", unseen, "%")
+
+
 def _sealing() -> tuple[float, float]:
     """The microseconds to seal a pulse and open it, at best, and the bytes that it gains."""
     ours, theirs, pulse = SealedPulses(0, 1, 1), SealedPulses(0, 2, 1), bytes(PULSE_BYTES)
@@ -62,3 +145,7 @@ def measure() -> Iterator[Figure]:
     microseconds, gained = _sealing()
     yield Figure("Astro: sealing a pulse and opening it", microseconds, "µs", at_most=4)
     yield Figure("Astro: bytes that sealing adds to a pulse", gained, "B", at_most=20)
+    yield from watch("bots")
+    yield from watch("bots, 5% loss", loss_percent=5)
+    yield from watch("restless", restless=True)
+    yield from watch("restless, 5% loss", loss_percent=5, restless=True)
