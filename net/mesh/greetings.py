@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from net.errors import ProtocolError
 
-VERSION = 2
+VERSION = 3
 MAGIC = b"FNP1"
 
 _NOTICE = struct.Struct("<4sH4xH13x")

@@ -12,7 +12,7 @@ from net.framing import Reader
 from net.limits import HANDSHAKE_SECONDS, HANDSHAKES_AN_ADDRESS, MESSAGE_BURST, MESSAGES_A_SECOND, TokenBucket
 from net.mesh.greetings import CAUSES, Verdict
 from net.mesh.network import Network
-from net.mesh.wire import MESSAGES, MOST_PEERS, Introduction
+from net.mesh.wire import MESSAGES, MOST_PEERS, Introduction, Sender
 from net.tcp import Received
 
 _MOST_INCOMING = MOST_PEERS + HANDSHAKES_AN_ADDRESS
@@ -97,7 +97,7 @@ class OutgoingLink:
 @dataclass(slots=True)
 class IncomingLink:
     since: float
-    peer: int | None = None
+    sender: Sender | None = None
     reader: Reader = field(default_factory=lambda: Reader(MESSAGES))
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST))
 
@@ -109,18 +109,18 @@ class IncomingLinks:
         self._network = network
         self._links: dict[int, IncomingLink] = {}
 
-    def read(self, event: Received[int], now: float) -> Iterator[tuple[int, Any]]:
+    def read(self, event: Received[int], now: float) -> Iterator[tuple[Sender, Any]]:
         """Each complete message, with the peer that the link's introduction named."""
         if not event.data:
             self._links[event.link] = IncomingLink(now)
         if incoming := self._links.get(event.link):
             for message in incoming.reader.feed(event.data):
-                if isinstance(message, Introduction) != (incoming.peer is None) or not incoming.messages.take(
-                    now
-                ):
+                if isinstance(message, Introduction) != (
+                    incoming.sender is None
+                ) or not incoming.messages.take(now):
                     raise ProtocolError("a message is out of turn, or one too many")
-                incoming.peer = message.peer if incoming.peer is None else incoming.peer
-                yield incoming.peer, message
+                incoming.sender = incoming.sender or Sender(message.peer, message.port)
+                yield incoming.sender, message
 
     def drop(self, link: int) -> None:
         if self._links.pop(link, None):

@@ -21,14 +21,24 @@ from net.mesh.greetings import Verdict
 from net.mesh.hails import Hails
 from net.mesh.links import IncomingLinks, OutgoingLink
 from net.mesh.network import Heard, Network, OtherVersion, Refused, Sighted
+from net.mesh.relay import BUSY_PULSE_SECONDS, IDLE_PULSE_SECONDS, Relay
 from net.mesh.remote_peer import SILENCE_SECONDS, RemotePeer
-from net.mesh.wire import MESSAGES, Chat, Introduction, Note, PeerAddress, PulseHeader, RelayedPulse, Update
+from net.mesh.wire import (
+    MESSAGES,
+    Chat,
+    Introduction,
+    Note,
+    PeerAddress,
+    PulseHeader,
+    RelayedPulse,
+    Sender,
+    Update,
+)
 from net.records import Record, Schema
 from net.tcp import Closed, Connected, Received
 from net.text import plain
 
 HEARTBEAT_SECONDS = 0.5
-BUSY_PULSE_SECONDS, IDLE_PULSE_SECONDS = 0.045, 0.12
 _HAIL_LOST_SECONDS = 300
 _HAIL_STRANGER_SECONDS = 5
 _HAIL_DELAY_SECONDS = 0.3  # Multicast, where it works, gets there first.
@@ -111,7 +121,7 @@ class Mesh:
                 case OtherVersion(host):
                     self._member.met_stranger(host)
         for remote in list(self.remotes.values()):
-            if now - remote.heard_at > SILENCE_SECONDS:
+            if remote.is_silent(now):
                 self._drop(remote, announced=False)
             else:
                 remote.outgoing.tend(now)
@@ -120,39 +130,66 @@ class Mesh:
 
     def send(self, lasting: bytes, streamed: bytes, announced: bytes) -> None:
         """Call it after each `receive`, with records as `Sharing` sorts them."""
+        now, digest = self._now, self._member.digest
+        behind = [remote for remote in self.remotes.values() if remote.is_behind(digest, now)]
+        relayed = [remote for remote in self.remotes.values() if remote.needs_relay(now)]
+        frames: dict[OutgoingLink, bytes] = {}  # One write to a link makes one segment.
         if lasting:
             self._revision = (self._revision + 1) % 256
-            self._tell(self._all_outgoing(), Update(lasting))  # A hail's link may become a peer's.
-        now, digest = self._now, self._member.digest
-        behind = [remote.is_behind(digest, now) for remote in self.remotes.values()]
+            update = MESSAGES.frame(Update(lasting))
+            frames = dict.fromkeys(self._all_outgoing(), update)  # A hail's link may become a peer's.
         heartbeat = now - self._heartbeat_at >= HEARTBEAT_SECONDS
-        pause = IDLE_PULSE_SECONDS if streamed == self._streamed and not any(behind) else BUSY_PULSE_SECONDS
-        if heartbeat or announced or now - self._pulsed_at >= pause:
-            noted = zip(self.remotes.values(), behind, strict=True)
-            notes = [remote.note(now, resend=resend) for remote, resend in noted if heartbeat or resend]
-            self._pulse(notes, streamed + announced)
+        pause = IDLE_PULSE_SECONDS if streamed == self._streamed and not behind else BUSY_PULSE_SECONDS
+        due = [each for each in relayed if lasting or each.relay.is_overdue(each.outgoing.link, now)]
+        if heartbeat or announced or due or now - self._pulsed_at >= pause:
+            header = self._next_header()
+            self._multicast_pulse(header, streamed + announced, behind, heartbeat=heartbeat)
+            for remote in self.remotes.values():
+                if remote not in relayed:
+                    remote.relay = Relay()  # Multicast may lose this one, so a relay would start afresh.
+                    continue
+                relay, outgoing, resend = remote.relay, remote.outgoing, remote in behind
+                relay.owes_note |= heartbeat or resend
+                news = relay.unsent(outgoing.link, streamed) + announced
+                if news or resend or remote in due:
+                    notes = [remote.note(now, resend=resend)] if relay.owes_note else []
+                    frames[outgoing] = frames.get(outgoing, b"") + wire.frame_relayed(header, notes, news)
+                    relay.sent(outgoing.link, streamed, now)
             self._streamed, self._heartbeat_at = streamed, now if heartbeat else self._heartbeat_at
+        for outgoing, frame in frames.items():
+            self._write(outgoing, frame)
 
     def say(self, text: str) -> None:
         self._tell([each.outgoing for each in self.remotes.values()], Chat(text))
 
     def leave(self) -> None:
-        self._pulse([], b"", leaving=True)
+        header = self._next_header(leaving=True)
+        self._multicast(wire.pack_pulse(header, [], b""))
+        for remote in self.remotes.values():
+            self._write(remote.outgoing, wire.frame_relayed(header, [], b""))
         self._network.close()
 
-    def _pulse(self, notes: list[Note], records: bytes, *, leaving: bool = False) -> None:
+    def _next_header(self, *, leaving: bool = False) -> PulseHeader:
         self._serial = (self._serial + 1) % 2**16
         self._pulsed_at = self._sent_at[self._serial % _TIMED_PULSES] = self._now
         time_ms = min(int(self.clock.present * 1000 / TICK_HZ), wire.LATEST_MS)
         state = self._serial, time_ms, self._revision, self._member.digest
-        header = PulseHeader(*self._signature, *state, leaving, len(notes))
-        pulse = wire.pack_pulse(header, notes, records)
+        return PulseHeader(*self._signature, *state, leaving, notes=0)
+
+    def _multicast_pulse(
+        self, header: PulseHeader, records: bytes, behind: list[RemotePeer], *, heartbeat: bool
+    ) -> None:
+        """While multicast links us with none of the others, bare heartbeats test whether it has come back."""
+        now, remotes = self._now, self.remotes.values()
+        if not remotes or any(each.hears_our_multicast or each.reached_by_multicast(now) for each in remotes):
+            notes = [each.note(now, resend=each in behind) for each in (remotes if heartbeat else behind)]
+            self._multicast(wire.pack_pulse(header, notes, records))
+        elif heartbeat:
+            self._multicast(wire.pack_pulse(header, [], records))
+
+    def _multicast(self, pulse: bytes) -> None:
         self._network.multicast(pulse)
         self.sent_bytes += len(pulse)
-        if deaf := [each for each in self.remotes.values() if leaving or each.needs_relay(self._now)]:
-            relayed = MESSAGES.frame(RelayedPulse(pulse))
-            for remote in deaf:
-                self._write(remote.outgoing, relayed)
 
     def _read_pulse(self, data: bytes, host: str, *, by_multicast: bool) -> None:
         header, _ = wire.HEADER.unpack(data)
@@ -163,7 +200,7 @@ class Mesh:
         if by_multicast:
             remote.multicast_at = now
             self.received_bytes += len(data)
-        if not remote.take(header, now):
+        if not remote.take(header, now, by_multicast=by_multicast):
             return
         if header.leaving:
             self._drop(remote, announced=True)
@@ -187,21 +224,21 @@ class Mesh:
     def _read_link(self, event: Received[int]) -> None:
         self.received_bytes += len(event.data)
         try:
-            for peer, message in self._incoming.read(event, self._now):
-                self._read_message(peer, message, event)
+            for sender, message in self._incoming.read(event, self._now):
+                self._read_message(sender, message, event)
         except ProtocolError:
             self._incoming.drop(event.link)
 
-    def _read_message(self, peer: int, message: Any, event: Received[int]) -> None:
-        remote = self.remotes.get(peer)
+    def _read_message(self, sender: Sender, message: Any, event: Received[int]) -> None:
+        peer, remote = sender.peer, self.remotes.get(sender.peer)
         match message:
             case Introduction():
                 self._read_introduction(message, event)
             case Update(records) if remote and remote.link == event.link:
                 remote.revision = (remote.revision + 1) % 256
                 self._member.told(peer, self._schema.decode(records, sizes=self.sizes), overtaken=False)
-            case RelayedPulse(pulse):
-                self._read_pulse(pulse, event.host, by_multicast=False)
+            case RelayedPulse(rest):
+                self._read_pulse(wire.SENDER.pack(sender) + rest, event.host, by_multicast=False)
             case Chat(text) if remote and remote.chat.take(self._now):
                 self._member.said(peer, plain(text, CHAT_CHARACTERS))
 

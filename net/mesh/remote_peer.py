@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from net.datagrams import widen
 from net.limits import CHAT_BURST, CHAT_LINES_A_SECOND, DATAGRAMS_A_SECOND, TokenBucket
 from net.mesh.links import OutgoingLink
+from net.mesh.relay import IDLE_PULSE_SECONDS, RELAY_IDLE_SECONDS, Relay
 from net.mesh.wire import Note, PulseHeader
 
 SILENCE_SECONDS = 1.5
@@ -15,7 +16,7 @@ _MULTICAST_SECONDS = 0.75
 _REMEMBERED_PULSES = 64
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RemotePeer:
     peer: int
     outgoing: OutgoingLink
@@ -23,6 +24,7 @@ class RemotePeer:
     heard_at: float
     multicast_at: float = -math.inf
     hears_our_multicast: bool = False
+    relay: Relay = field(default_factory=Relay)
 
     link: int | None = None
     """The link from it that counts. None until it has introduced itself."""
@@ -39,15 +41,18 @@ class RemotePeer:
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(CHAT_LINES_A_SECOND, 2 * CHAT_BURST))
 
     _serials: deque[int] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_PULSES))
+    _slack: float = 0.0
+    """How much longer than usual it may pause between pulses, because they come over TCP."""
     _mismatch: tuple[int, ...] | None = None
     _mismatch_since: float = 0.0
+    _compared: int | None = None
 
     @property
     def patience(self) -> float:
         """How long a message from it may take before something is wrong."""
         return _PATIENCE_SECONDS + self.round_trip
 
-    def take(self, pulse: PulseHeader, now: float) -> bool:
+    def take(self, pulse: PulseHeader, now: float, *, by_multicast: bool) -> bool:
         """Whether this pulse is news. One may come on several interfaces, and over TCP as well."""
         if pulse.serial in self._serials or not self.pulses.take(now):
             return False
@@ -56,10 +61,17 @@ class RemotePeer:
             return False
         self._serials.append(pulse.serial)
         # A pulse that was overtaken has been counted as lost, and now makes up for that.
-        self.loss += ((steps - 1 if steps > 0 else -1) - self.loss * max(steps, 0)) / max(steps, 100)
+        # Over TCP a gap is of pulses that were left out.
+        missed = (steps - 1 if steps > 0 else -1) if by_multicast else 0
+        self.loss += (missed - self.loss * max(steps, 0)) / max(steps, 100)
         if steps > 0:
             self.pulse, self.heard_at = pulse, now
+            self._slack = 0.0 if by_multicast else RELAY_IDLE_SECONDS - IDLE_PULSE_SECONDS
         return True
+
+    def is_silent(self, now: float) -> bool:
+        """A peer may stall for as long on TCP as on multicast."""
+        return now - self.heard_at > SILENCE_SECONDS + self._slack
 
     def time_trip(self, seconds: float) -> bool:
         """Whether the trip was an ordinary one, and not held up by a stall at either end."""
@@ -79,6 +91,10 @@ class RemotePeer:
             mismatch = (self.revision, self.pulse.digest, digest)
         if mismatch != self._mismatch:
             self._mismatch, self._mismatch_since = mismatch, now
+            if mismatch:
+                # A new digest may have waited to be sent, and an old one may yet follow ours.
+                self._mismatch_since += self._slack if mismatch[1] == self._compared else -self._slack
+        self._compared = self.pulse.digest if self.pulse else None
         return mismatch is not None and now - self._mismatch_since > self.patience
 
     def reached_by_multicast(self, now: float) -> bool:

@@ -1,7 +1,7 @@
 """All that peers say to each other under seal: pulses by multicast, and messages over TCP."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
 
@@ -21,6 +21,14 @@ LATEST_MS = 2**31
 
 Port = Within(Int16ul, 1, 65535)
 Records = Blob(MESSAGE_BYTES)
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """The first two fields of a pulse and of an `Introduction`."""
+
+    peer: int
+    port: int
 
 
 @dataclass(slots=True)
@@ -51,6 +59,7 @@ class Note:
     resend: bool
 
 
+SENDER = Codec(Sender, Struct("peer" / Int32ul, "port" / Port))
 HEADER = Codec(
     PulseHeader,
     Struct(
@@ -68,11 +77,12 @@ NOTE = Codec(
     Note,
     Struct("peer" / Int32ul, "serial" / Int16ul, "held_ms" / Int16ul, "by_multicast" / Flag, "resend" / Flag),
 )
-_HEADER_BYTES = HEADER.layout.sizeof()
+_SENDER_BYTES, _HEADER_BYTES = SENDER.layout.sizeof(), HEADER.layout.sizeof()
 
 
 def pack_pulse(header: PulseHeader, notes: Sequence[Note], records: bytes) -> bytes:
-    return HEADER.pack(header) + b"".join(map(NOTE.pack, notes)) + records
+    """Fills in the header's count of notes."""
+    return HEADER.pack(replace(header, notes=len(notes))) + b"".join(map(NOTE.pack, notes)) + records
 
 
 def unpack_rest(
@@ -132,12 +142,16 @@ class Update:
     records: bytes
 
 
-@MESSAGES.message(2, Struct("pulse" / Blob(DATAGRAM_BYTES)))
+@MESSAGES.message(2, Struct("rest" / Blob(DATAGRAM_BYTES)))
 @dataclass(slots=True)
 class RelayedPulse:
-    """A pulse, for a peer that multicast does not reach."""
+    """A pulse, for a peer that multicast does not reach. The link says who its `Sender` is."""
 
-    pulse: bytes
+    rest: bytes
+
+
+def frame_relayed(header: PulseHeader, notes: Sequence[Note], records: bytes) -> bytes:
+    return MESSAGES.frame(RelayedPulse(pack_pulse(header, notes, records)[_SENDER_BYTES:]))
 
 
 @MESSAGES.message(3, Struct("text" / Line))
