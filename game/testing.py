@@ -149,6 +149,8 @@ class Match:
         self.games = [game]
         """Those that its server and clients know beside the catalog's. A test may add to them."""
         self._watch = _Watch()
+        self._folder = tempfile.TemporaryDirectory()  # Or a lasting game would play in the user's own world.
+        options.setdefault("data", Path(self._folder.name))
         options.setdefault("seed", 1)
         options.setdefault("identity", _identity())
         options.setdefault("games", self.find_game)
@@ -170,7 +172,8 @@ class Match:
     def close(self) -> None:
         for client in self.clients:
             client.leave()
-        self.server.stop()
+        with self._folder:
+            self.server.stop()
 
     def find_game(self, name: str = "", mode: str = "") -> Game:
         own = (game for game in self.games if name in ("", game.name) and mode in ("", game.mode))

@@ -11,6 +11,7 @@ import pytest
 from components.minicraft import Miner, Origin
 from game.catalog.minicraft import MINICRAFT
 from game.errors import Failure
+from game.folders import data_folder
 from game.services.metrics import Metrics
 from game.services.minicraft.world_database import FILE_NAME, WorldDatabase
 from game.testing import Match
@@ -205,3 +206,9 @@ def test_a_world_that_cannot_be_saved_shows_in_health_the_chat_and_the_exit(tmp_
 def test_a_data_folder_that_cannot_be_made_is_named(world_file):
     with pytest.raises(Failure, match="cannot keep the world in"):
         WorldDatabase(world_file / "below")
+
+
+def test_a_match_leaves_the_users_own_world_alone():
+    with Match(MINICRAFT, audit=False) as match:
+        match.join("Ann")
+    assert not list(data_folder().glob("*minicraft*"))
