@@ -7,11 +7,11 @@ name a datagram's source, so each address that is in use gets a socket of its ow
 
 import socket
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from net.limits import DATAGRAM_BYTES
+from net.udp_calls import BATCH, best_calls
 
 ReturnPath: TypeAlias = tuple[socket.socket, Any]
 """The socket to which a datagram came, and its sender's address."""
@@ -27,6 +27,7 @@ class UdpPort:
         self._main = self._open(address, beside_main=False)
         self._sockets = {address: self._main}
         self._holds = Counter([address])
+        self._calls = best_calls(family)
 
     def hold(self, address: Any) -> None:
         """Serves a socket address of this machine from itself, until each hold is released."""
@@ -49,27 +50,23 @@ class UdpPort:
         """Hands over up to `most` datagrams of each socket. Returns their number and their bytes."""
         count = size = 0
         for udp in self._sockets.values():
-            receive = udp.recvfrom
-            for _ in range(most):
-                try:
-                    data, address = receive(DATAGRAM_BYTES + 1)
-                except BlockingIOError:
+            for taken in range(0, most, BATCH):
+                datagrams = self._calls.receive(udp, min(BATCH, most - taken))
+                count += len(datagrams)
+                for data, address in datagrams:
+                    size += len(data)
+                    take(data, (udp, address))
+                if len(datagrams) < BATCH:
                     break
-                except OSError:  # On Windows: an earlier datagram met a closed port, or this one is too long.
-                    continue
-                size += len(data)
-                count += 1
-                take(data, (udp, address))
         return count, size
 
-    def send(self, datagrams: Iterable[tuple[bytes, ReturnPath]]) -> int:
+    def send(self, datagrams: list[tuple[bytes, ReturnPath]]) -> int:
         """Returns the bytes sent."""
         size = 0
-        for data, (udp, address) in datagrams:
-            try:
-                size += udp.sendto(data, address)
-            except OSError:  # As good as lost on the way.
-                continue
+        for udp in self._sockets.values():
+            own = [(data, path[1]) for data, path in datagrams if path[0] is udp]
+            for first in range(0, len(own), BATCH):
+                size += self._calls.send(udp, own[first : first + BATCH])
         return size
 
     def close(self) -> None:

@@ -2,15 +2,18 @@
 
 import socket
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
+from random import Random
 
 import pytest
 
 from game import catalog
 from game.client.client import Client
 from net.address import Address
+from net.limits import DATAGRAM_BYTES
 from net.messages import Join
 from net.udp import UdpPort
+from net.udp_calls import BATCH, SingleCalls, best_calls
 from tests.waiting import eventually
 from tests.windows import free_port
 
@@ -62,3 +65,24 @@ def test_players_keep_udp_whichever_address_they_dial(processes, second, bind):
     finally:
         for client in clients:
             client.leave()
+
+
+@pytest.mark.parametrize("calls", [best_calls, lambda _: SingleCalls()], ids=["best", "single"])
+@pytest.mark.parametrize(("family", "bound"), [(socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::")])
+def test_several_batches_of_any_size_each_go_back_to_their_sender(monkeypatch, calls, family, bound):
+    if family == socket.AF_INET6 and not socket.has_dualstack_ipv6():
+        pytest.skip("there is no IPv6 here")
+    monkeypatch.setattr("net.udp.best_calls", calls)
+    address, rng, heard = ("127.0.0.1", free_port()), Random(1), []
+    with ExitStack() as stack:
+        port = stack.enter_context(closing(UdpPort(family, (bound, address[1]), dual_stack=True)))
+        said = {stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)): [] for _ in range(20)}
+        for client, own in said.items():
+            client.settimeout(30)
+            own += [rng.randbytes(size) for size in (0, DATAGRAM_BYTES, *rng.sample(range(99), 28))]
+            for data in own:
+                client.sendto(data, address)
+            eventually(lambda: port.drain(lambda *each: heard.append(each), 7) and len(heard) % 30 == 0)
+        assert len(heard) > 2 * BATCH and port.send(heard) == sum(len(data) for data, _ in heard)
+        for client, own in said.items():
+            assert [client.recv(2000) for _ in own] == own
