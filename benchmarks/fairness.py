@@ -1,4 +1,4 @@
-"""Whether a far player wins as much fruit as an equal one beside the server. docs/fruit.md has the figures.
+"""Whether a far player wins as much fruit as an equal one beside the server. See docs/performance.md.
 
 Equal `aim` bots play whole rounds of `ninjas` through the real server and clients, in virtual time.
 """

@@ -1,4 +1,4 @@
-"""What each edit of Fruit Ninjas' lists costs in bytes and saves in delay. docs/lists.md has the figures.
+"""What each edit of Fruit Ninjas' lists costs in bytes and saves in delay. See docs/performance.md.
 
 Both are counted in virtual time, through the real server and clients.
 """

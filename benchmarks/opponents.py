@@ -1,4 +1,4 @@
-"""How Fruit Ninjas' bots do against each other, in whole rounds in virtual time. See docs/fruit.md."""
+"""How Fruit Ninjas' bots do against each other, in whole rounds in virtual time."""
 
 import itertools
 from collections.abc import Iterator

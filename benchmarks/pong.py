@@ -1,4 +1,4 @@
-"""PongOut on a bad link, and what a room of it costs. docs/pong.md gives the method."""
+"""PongOut on a bad link, and what a room of it costs. docs/performance.md gives the method."""
 
 import math
 import statistics
