@@ -61,7 +61,7 @@ class Round:
     def seconds_left(self, now: float) -> float:
         """On the round's clock, which stands still before the start and while it is held."""
         if now < self.starts_at:
-            now = self.starts_at
+            now = float(self.starts_at)
         if now < self.held_until:
             now += self.held_until - max(now, self.held_from)
         return (self.ends_at - now) / TICK_HZ if now < self.ends_at else 0.0

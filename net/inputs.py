@@ -4,13 +4,15 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from net.codec import Codec
 from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, header, widen
 from net.errors import ProtocolError
 from net.limits import AHEAD_TICKS, HEARTBEAT_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
 from net.records import Record, Schema
+
+T = TypeVar("T")
 
 _REPEAT_BYTES = 300
 _FIRST_GROUP = HEADER.size
@@ -31,6 +33,10 @@ class Command:
     tick: int
     """When the client says it made it. Only `start` and `end` are held to the limit on rewinding."""
     glance: "Glance | None" = None
+
+    def inputs(self, kind: type[T]) -> tuple[T, T]:
+        """`input` and `before`, with their type known. A seat's first input stands for both."""
+        return self.input, self.input if self.before is None else self.before
 
 
 class Glance(NamedTuple):
@@ -129,7 +135,7 @@ class Inbox:
         self.ack = -1
         """The newest snapshot that it holds."""
         self.round_trip_ticks = 0.0
-        self.floor: float = now - REWIND_TICKS
+        self.floor = float(now - REWIND_TICKS)
         """No command still to come will be dated before this."""
 
     def read(self, data: bytes, now: int) -> None:
@@ -145,7 +151,8 @@ class Inbox:
         if not heard < tick <= now + AHEAD_TICKS:
             return
 
-        fresh, before, floor, at, previous = [], self.last_input, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
+        fresh: list[Command] = []
+        before, floor, at, previous = self.last_input, self.floor, _FIRST_GROUP, -HISTORY_TICKS * 2
         while at < length and (head := data[at]) != RECORDS_FOLLOW:
             made, count = tick - (head >> 4), (head & 15) + 1
             at, glance = at + 1, None

@@ -64,8 +64,10 @@ class PeerWorld(ServerWorld):
             self._announced += self._record(first)
         return super().spawn(*components, **audience)
 
-    def despawn(self, entity: int) -> None:
-        for kind, component in self.components.get(entity, {}).items():
+    def despawn(self, entity: int | None) -> None:
+        if entity not in self.components:
+            return
+        for kind, component in self.components[entity].items():
             if kind in self.sharing.facts:
                 self.digest ^= zlib.crc32(self._facts.pop((kind, component.key))[1])
         self._fleeting.discard(entity)

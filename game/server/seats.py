@@ -4,6 +4,7 @@ import itertools
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from components.players import Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
@@ -39,7 +40,7 @@ class Seat:
     """The name that its player asked for, and will ask for again after a crash."""
 
     active_at: float = 0
-    last_doing: object = None
+    last_doing: Any = None
     host_warned_at: float | None = None
 
     @property

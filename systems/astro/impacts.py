@@ -3,6 +3,7 @@
 import esper
 
 from components.astro import Course, Field, Rock, Ship, Shot, Split, Wreck
+from net.limits import TICK_HZ
 from systems.astro.fleet import SHIP_RADIUS, exposed_rivals, is_exposed, own_ship
 from systems.astro.flight import gap, nearest_pass, place_of, pose_of, velocity_of
 from systems.astro.rocks import ROCK_RADIUS, solid_rocks
@@ -62,7 +63,7 @@ class Hits(Impacts):
 
 
 def _touches(offset: complex, velocity: complex, radius: float) -> bool:
-    return nearest_pass(offset, velocity, Tick.seconds) < radius + _SHOT_RADIUS
+    return nearest_pass(offset, velocity, 1 / TICK_HZ) < radius + _SHOT_RADIUS
 
 
 class Crashes(Impacts):

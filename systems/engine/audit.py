@@ -150,7 +150,7 @@ class Audit:
             esper.get_component(Round) is self._structure
         ):  # esper keeps its queries while nothing comes or goes.
             return
-        for kind in WIRES:
+        for kind in list(WIRES):  # The title screen imports games on a thread.
             for entity, component in esper.get_component(kind):
                 if components.get(entity, {}).get(kind) is not component:
                     ours, theirs = (

@@ -113,3 +113,7 @@ class Game:
 
 FindGame: TypeAlias = Callable[[str, str], Game]
 """Looks a game up by its name and mode, as the catalog does."""
+
+
+class OpenToGames:
+    """It is never compiled, so a compiled class with this base still takes a game's own attributes."""

@@ -10,7 +10,7 @@ from components.wire import WIRES
 from net.inputs import Inbox
 from net.limits import REWIND_TICKS
 from systems.engine.published_world import PublishedWorld
-from systems.engine.system import Placement, System
+from systems.engine.system import Placement, Side, System
 from systems.engine.tick import Tick
 
 
@@ -24,7 +24,8 @@ class OwnerWrites:
 
     def __init__(self, world: PublishedWorld, inboxes: Mapping[int, Inbox]) -> None:
         self._world, self._inboxes = world, inboxes
-        systems = world.plan.install(world, world.plan.placed(Placement.OWNER), world.relay)
+        owners = [system for system in world.plan.placed(Placement.OWNER) if system.side is Side.ANY]
+        systems = world.plan.install(world, owners, world.relay)
         self._systems = {type(system): system for system in systems}
         self._kinds: set[type[Any]] = {k for s in world.plan.overrulable for k in s.writes if k in WIRES}
         self.wanted: dict[int, tuple[int, dict[type, Any]]] = {}

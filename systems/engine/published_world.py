@@ -90,7 +90,7 @@ class PublishedWorld(World):
             self.expire(entity, seconds)
         return entity
 
-    def despawn(self, entity: int) -> None:
+    def despawn(self, entity: int | None) -> None:
         if entity in self.components:
             dirty = self.components[entity][Dirty]
             if dirty.journal is not self.everyone:  # Its owner may be outside its audience.
@@ -122,7 +122,7 @@ class PublishedWorld(World):
             self._reconsider(entity)
 
     def changed(self, entity: int, kind: type) -> None:
-        entry = self.components[entity][Dirty].entries.get(kind)
+        entry = self.get(entity, Dirty).entries.get(kind)
         if entry and entry.followed:
             self.unwritten[entry] = None
             if entry.watched:
@@ -130,7 +130,7 @@ class PublishedWorld(World):
 
     def relay(self, entity: int, kind: type) -> None:
         """`changed`, for a write that its owner made or would have made."""
-        entry = self.components[entity][Dirty].entries.get(kind)
+        entry = self.get(entity, Dirty).entries.get(kind)
         if entry and entry.followed:
             self.unwritten[entry] = None
 

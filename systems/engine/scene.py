@@ -71,7 +71,7 @@ class Scene(World):
         """The components that this side decides, each with the value that it last sent."""
         self.spawns = PredictedSpawns()
         self.systems = plan.install(self, plan.client, self.changed)
-        self._running = System
+        self._running: type[System[Any]] = System
 
     @property
     def ready(self) -> bool:
@@ -198,8 +198,8 @@ class Scene(World):
                 self.spawns.expiries[entity] = by.tick + round(seconds * TICK_HZ)
         return self.spawns.entities[key]
 
-    def despawn(self, entity: int) -> None:
-        if not self._is_the_servers(entity):
+    def despawn(self, entity: int | None) -> None:
+        if entity is not None and not self._is_the_servers(entity):
             self.discard(entity)
 
     def add(self, entity: int, component: object) -> None:
@@ -286,8 +286,7 @@ class Scene(World):
         return buffer.at(time - self.delay) if buffer else component
 
 
-class ClientSystem(System):
+class ClientSystem(System[Scene]):
     """A system that only a client can run, and that may therefore use all of its scene."""
 
     side = Side.CLIENT
-    world: Scene

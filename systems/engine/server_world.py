@@ -48,7 +48,7 @@ class ServerWorld(PublishedWorld):
         self.lost = False
         """The round has ended in defeat for all."""
         self.unseen: list[_Unseen] = []
-        self._leaver_keys = (1000 + number % 60_000 for number in itertools.count())
+        self._leaver_keys = itertools.cycle(range(1000, 61_000))
         self.round, self.round_entity = round, self.spawn(round, Timer())
         self.systems = plan.install(self, plan.server, self.changed)
         self.owner_writes = OwnerWrites(self, self.inboxes)
@@ -203,8 +203,7 @@ class ServerWorld(PublishedWorld):
         return steps
 
 
-class ServerSystem(System):
+class ServerSystem(System[ServerWorld]):
     """A system that only the server can run, and that may therefore use all of its world."""
 
     side = Side.SERVER
-    world: ServerWorld

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
 
 from systems.engine.tick import Tick
 from systems.engine.world import World
+
+W = TypeVar("W", bound=World, default=World, covariant=True)
 
 
 class Side(Enum):
@@ -37,7 +41,7 @@ class Duty(Enum):
     INTERPOLATION = "Interpolation"
 
 
-class System:
+class System(Generic[W]):
     """Does one thing, says what it touches, and does not know its side. docs/engine.md has the rules."""
 
     subject: ClassVar[type | None] = None
@@ -63,7 +67,7 @@ class System:
     changed: Callable[[int, type], None]
     """Call it with an entity and a component type after each write. The lists decide what it does."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: W) -> None:
         self.world = world
 
     def process(self, tick: Tick) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from net.inputs import Command
 from net.limits import TICK_HZ
@@ -17,7 +17,10 @@ class Tick:
     """The inputs to act on, each seat's in order. None from a seat means that none arrived."""
     horizon: float = 0
     """Every command dated before this has been handed over, so what happened until then is settled."""
-    seconds: ClassVar[float] = 1 / TICK_HZ
+
+    @property
+    def seconds(self) -> float:
+        return 1 / TICK_HZ
 
 
 class Pilot(Protocol):

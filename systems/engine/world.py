@@ -14,7 +14,7 @@ from components.round import Round
 from components.wire import WIRES
 from net.inputs import Command
 from net.records import Schema
-from systems.engine.game import Game
+from systems.engine.game import Game, OpenToGames
 
 T = TypeVar("T")
 _serials = itertools.count()
@@ -34,7 +34,7 @@ def describe_misfit(component: object) -> str:
     return f"{type(component).__name__}.{misfit[0]} is {misfit[1]}" if misfit else ""
 
 
-class World:
+class World(OpenToGames):
     """esper keeps its worlds in module state, and this class alone switches between them.
 
     Call `enter` before querying esper from outside a system. Delete entities with `despawn`
@@ -72,6 +72,11 @@ class World:
         if self._name in esper.list_worlds():
             esper.delete_world(self._name)
 
+    def get(self, entity: int, kind: type[T]) -> T:
+        """`components[entity][kind]`, with its type known to mypy and to the compiler."""
+        component: T = self.components[entity][kind]
+        return component
+
     def one(self, kind: type[T]) -> T:
         """The component of which there is just one."""
         return esper.get_component(kind)[0][1]
@@ -96,8 +101,8 @@ class World:
         entities = self._owned[kind].get(seat)
         return entities[0] if entities else None
 
-    def owner(self, entity: int) -> int | None:
-        return self._owners.get(entity)
+    def owner(self, entity: int | None) -> int | None:
+        return None if entity is None else self._owners.get(entity)
 
     def team(self, seat: int | None) -> int | None:
         """The seat's place in `game.teams`. None in a game without teams, and for an empty seat."""
@@ -160,9 +165,9 @@ class World:
             self.leavers[leaver.key] = entity
         return entity
 
-    def despawn(self, entity: int) -> None:
+    def despawn(self, entity: int | None) -> None:
         """Deletes an entity at once. One that is already gone is left alone."""
-        if (components := self.components.pop(entity, None)) is None:
+        if entity is None or (components := self.components.pop(entity, None)) is None:
             return
         self.enter()
         esper.delete_entity(entity, immediate=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import esper
 
-from components.fruit import RADIUS_PX, RECENT_CUTS, Cut, Cuts, FruitKind, Sliced, SwordOwner, Toss
+from components.fruit import RADIUS_PX, RECENT_CUTS, Cut, Cuts, FruitKind, Pointer, Sliced, SwordOwner, Toss
 from components.space import Position, Velocity
 from net.inputs import Command
 from net.limits import TICK_HZ
@@ -83,9 +83,9 @@ class SliceDetection(System):
         flying = esper.get_components(Toss, Velocity, Position)  # Flight's query, so it is cached.
         now, components = tick.number, self.world.components
         for command in tick.commands:
-            seat, pointer, before = command.seat, command.input, command.before
-            x, y, made, hand = pointer.x, pointer.y, command.tick, self._hands[seat]
-            stride = abs(x - before.x) + abs(y - before.y) if before is not None else 0.0
+            pointer, before = command.inputs(Pointer)
+            seat, x, y, made = command.seat, pointer.x, pointer.y, command.tick
+            hand, stride = self._hands[seat], abs(x - before.x) + abs(y - before.y)
             if pointer.lands:
                 hand.land(made, stride)
                 continue

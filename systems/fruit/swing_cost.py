@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from components.fruit import Cause, Points
+from components.fruit import Cause, Pointer, Points
 from components.players import Score
 from net.inputs import Command
 from net.limits import TICK_HZ
@@ -43,8 +43,8 @@ class SwingCost(Scoring):
 
     def process(self, tick: Tick) -> None:
         for command in tick.commands:
-            pointer, before = command.input, command.before
-            if before is None or pointer.lands:
+            pointer, before = command.inputs(Pointer)
+            if pointer.lands:
                 continue
             # By the client's own ticks, so that inputs which arrive in a bunch are no swing.
             arm, window = self._arms[command.seat], command.tick // _WINDOW_TICKS

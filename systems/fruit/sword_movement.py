@@ -1,6 +1,6 @@
 """Swords follow pointers."""
 
-from components.fruit import Landings, SwordOwner
+from components.fruit import Landings, Pointer, SwordOwner
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
 from systems.engine.system import System
 from systems.engine.tick import Tick
@@ -26,11 +26,11 @@ class SwordMovement(System):
         for command in tick.commands:
             sword = self.world.owned(command.seat, SwordOwner)
             if sword is not None:
-                position = self.world.components[sword][Position]
-                position.x, position.y = on_field(command.input.x, command.input.y)
+                position, (pointer, _) = self.world.get(sword, Position), command.inputs(Pointer)
+                position.x, position.y = on_field(pointer.x, pointer.y)
                 self.changed(sword, Position)
-                if command.input.lands:
-                    landings = self.world.components[sword][Landings]
+                if pointer.lands:
+                    landings = self.world.get(sword, Landings)
                     landings.count = (landings.count + 1) % 256
                     self.changed(sword, Landings)
 

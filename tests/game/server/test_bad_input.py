@@ -1,6 +1,5 @@
 import logging
 from dataclasses import replace
-from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -12,6 +11,7 @@ from game.client.client import Client
 from game.server.connection import ConnectionState
 from game.testing import Match
 from net import limits
+from net.datagrams import header
 from net.framing import Reader
 from net.messages import DOWN, UP, Goodbye, Hello, Join, Loaded, Reason, Say
 from systems.engine.server_world import ServerSystem
@@ -119,10 +119,10 @@ def test_a_clients_own_flood_of_datagrams_is_not_read(host):
     ann = match.join()
     match.run(1)
     link = ann.link.link
-    match.room.members[link.connection].sender.hear = heard = mock.Mock()
-    for _ in range(1000):
-        link.send(0, b"", ann.sealer.seal(bytes(3)))
-    assert 0 < heard.call_count <= limits.DATAGRAMS_A_SECOND
+    inbox, now = match.room.members[link.connection].sender.inbox, match.room.tick
+    for lead in range(1000):  # Each that is read leaves its tick as the one that came too early.
+        link.send(0, b"", ann.sealer.seal(header(now + 100 + lead, -1000)))
+    assert 0 < inbox.too_early - now - 100 <= limits.DATAGRAMS_A_SECOND
 
 
 def test_unfinished_handshakes_are_limited_and_time_out(host):

@@ -122,10 +122,12 @@ def test_a_spectator_cannot_play_until_a_seat_comes_free(host):
     assert (eve.seat, eve.own(Spot)) == (1, Spot(3))
 
 
-def test_a_password_keeps_out_players_and_spectators_and_never_travels(host):
+def test_a_password_keeps_out_players_and_spectators_and_never_travels(host, monkeypatch):
     match, sent = host(TOY, password="öpen sesame", bots=1), bytearray()
-    receive = match.server.receive
-    match.server.receive = lambda connection, data: (sent.extend(data), receive(connection, data))
+    receive = type(match.server).receive
+    monkeypatch.setattr(
+        type(match.server), "receive", lambda *given: (sent.extend(given[-1]), receive(*given))
+    )
     assert match.join("Ann", password="o\u0308pen sesame").scene.ready
     for outsider in (match.join("Eve", spectate=True), match.join("Eve", password="guess")):
         assert outsider.ending.reason is Reason.PASSWORD and outsider.scene is None

@@ -100,7 +100,7 @@ def test_datagrams_that_are_repeated_reflected_altered_or_from_an_earlier_link_d
 
     tap, rng, heard = taps[1], Random(1), []
     sender = match.room.members[tap.connection].sender
-    sender.hear = ann.receiver.hear_datagram = lambda *given, **_: heard.append(given)
+    sender.heard, ann.receiver.hear_datagram = 0, lambda *given, **_: heard.append(given)
     recorded = [data for each in taps for data in each.up + each.down]
     recorded += [tap.connection.token + data for data in recorded] + [data[4:] for data in recorded]
     recorded += [tap.connection.token + data[4:] for data in taps[0].up]
@@ -114,7 +114,7 @@ def test_datagrams_that_are_repeated_reflected_altered_or_from_an_earlier_link_d
     assert tap.connection.datagrams == []  # Not even a challenge.
     tap.extra = recorded
     ann.receive(match.now)
-    assert heard == []
+    assert heard == [] and sender.heard == 0
     assert ann.own(Spot) == Spot(40)
 
 
