@@ -2,21 +2,40 @@ SUPPORTED := import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
+SPREAD := -q -n auto --maxprocesses 4 --dist worksteal
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
 
-.PHONY: play test bench
+.PHONY: play test lint wheel test-compiled bench
 
 play: .venv/installed
 	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL) libopenal1
 	$(BIN)/python -m game play
 
 test: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server
+	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server gcc libc6-dev
+	@$(MAKE) --no-print-directory --jobs 2 lint wheel
+	$(BIN)/pytest $(SPREAD)
+	@$(MAKE) --no-print-directory --old-file wheel test-compiled
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+wheel: .venv/installed-dev
+	rm -rf build
+	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
+
+# The wheel is unpacked beside a copy of the tests, so that nothing can come from the sources instead.
+test-compiled: wheel
+	$(BIN)/python -m zipfile --extract build/*.whl build/wheel
+	cp -R benchmarks building docs tests *.md pyproject.toml build/wheel
+	cd build/wheel && ../../$(BIN)/python -m game --version | grep compiled
+	cd build/wheel && ../../$(BIN)/python -m tests.transcripts > ../compiled.txt
+	$(BIN)/python -m tests.transcripts > build/interpreted.txt
+	diff build/interpreted.txt build/compiled.txt
+	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -m 'not window'
 
 bench: .venv/installed-dev
 	@.ci/system-packages $(OPENGL) xvfb xauth

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from game import VERSION, catalog
+from game import catalog, release
 from game.errors import Failure
 from systems.engine.game import Game
 from systems.engine.world import Mistake
@@ -62,7 +62,7 @@ def _run(words: list[str]) -> None:
         prog="python -m game" if sys.argv[0].endswith("__main__.py") else None,
         description="Fruit Ninjas and four more networked games. With no command, the title screen opens.",
     )
-    parser.add_argument("--version", action="version", version=f"Fruit Ninjas {VERSION}")
+    parser.add_argument("--version", action="version", version=release())
     commands = parser.add_subparsers(metavar="COMMAND")
     parsers = {
         name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()

@@ -15,6 +15,12 @@ settings.load_profile("quick")
 pytest_plugins = ["game.testing"]
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"window", "desktop", "Desktop"} & {*item.fixturenames, *item.function.__code__.co_names}:
+            item.add_marker("window")
+
+
 @pytest.fixture(autouse=True)
 def private_machine(monkeypatch, tmp_path_factory):
     """Keeps each test, and what it starts, to loopback and away from the user's files."""

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+import logging
 import os
 import signal
 import sys
@@ -10,7 +11,7 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from game import catalog, services
+from game import catalog, release, services
 from game.arguments import between, given_password
 from game.errors import Failure
 from game.key_files import server_identity
@@ -166,6 +167,7 @@ def run(arguments: Namespace) -> None:
     loop = Loop(server, port)
     _listen_for_the_end(loop, arguments.with_parent)
     try:
+        logging.getLogger(__name__).info("%s", release())
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
         print(

@@ -1,0 +1,36 @@
+"""Compiles the modules that run on every tick: `python -m building.compile FOLDER` puts them there."""
+
+import shutil
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import Distribution
+
+from building import MODULES, ROOT
+from building.native import for_mypyc
+
+_PACKAGES = ("game", "components", "systems", "net", "resources")
+# A fused multiply-add rounds once where Python rounds twice, and both sides must get the same numbers.
+_EXACT = [] if sys.platform == "win32" else ["-ffp-contract=off"]
+
+
+def compile_into(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as copy, chdir(copy):
+        for package in _PACKAGES:
+            shutil.copytree(ROOT / package, package)
+        for path in map(Path, MODULES):
+            path.write_text(for_mypyc(path.read_text(encoding="utf-8")), encoding="utf-8")
+        options = ["--ignore-missing-imports", "--follow-imports=silent", *MODULES]
+        extensions = mypycify(options, opt_level="2", debug_level="0", group_name="game._tick")
+        for extension in extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *_EXACT]
+        distribution = Distribution({"ext_modules": extensions})
+        distribution.get_command_obj("build_ext").build_lib = str(folder)
+        distribution.run_command("build_ext")
+
+
+if __name__ == "__main__":
+    compile_into(Path(sys.argv[1]).resolve())
