@@ -1,12 +1,10 @@
 """The owned names in SQLite, which any number of servers and the `admin` command may share."""
 
-import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from game.errors import Failure
 from game.folders import check_writable
 from game.server.names import Claim
 from game.services import sqlite_file
@@ -17,7 +15,6 @@ from net.text import skeleton
 FILE_NAME = "accounts.sqlite3"
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"FNac")
-LOCK_WAIT_SECONDS = 5.0
 DAY_SECONDS = 86_400
 SCHEMA = (
     # An id is never used twice, so a server finds the others' new claims by it.
@@ -31,8 +28,6 @@ SCHEMA = (
     f"PRAGMA user_version = {SCHEMA_VERSION}",
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
-
-log = logging.getLogger(__name__)
 
 
 class StoredClaims:
@@ -111,11 +106,14 @@ class NameDatabase:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._scores, self._had_file = HighScores(folder), False
+        self._file = sqlite_file.SharedFile(
+            self.path, SCHEMA, holds="names", if_deleted="every name is free again"
+        )
+        self._scores = HighScores(folder)
 
     def prepare(self) -> None:
         """Makes the file, or checks all of it."""
-        with self._explained():
+        with self._file.explained():
             check_writable(self.path)
         with self._writing() as database:
             sqlite_file.check_pages(database)
@@ -128,23 +126,6 @@ class NameDatabase:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._explained():
-            if not self.path.exists():
-                sqlite_file.create(self.path, SCHEMA, LOCK_WAIT_SECONDS)
-                if self._had_file:
-                    log.warning("%s was deleted, so every name is free again", self.path)
-            self._had_file = True
-            with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
-                database.executescript(sqlite_file.BEGIN_DURABLE)
-                sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
-                yield database
-                database.execute("COMMIT")
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise Failure(f"cannot keep names in {self.path.parent}: {error.strerror}") from None
-        except (sqlite_file.Unfit, sqlite3.Error) as error:
-            raise Failure(sqlite_file.explained(self.path, error)) from None
+        with self._file.writing() as database:
+            sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+            yield database

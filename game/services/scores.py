@@ -1,16 +1,14 @@
 """High scores in SQLite: every finished round, and each name's best on each board."""
 
 import json
-import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-from game.errors import Failure
 from game.folders import check_writable
 from game.services import sqlite_file
 from game.services.boards import Board, Results, Terms
@@ -20,7 +18,6 @@ __all__ = ["FILE_NAME", "Board", "Entry", "HighScores", "store"]
 FILE_NAME = "scores.sqlite3"
 SCHEMA_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"FNsc")
-LOCK_WAIT_SECONDS = 5.0
 
 _BOARD = "game, mode, ranking, timed, map, map_digest, seconds"
 # `merit` is the points, or minus the time, so that higher is better on every board.
@@ -60,8 +57,6 @@ _TOP = f"""
 """
 _BOARDS = f"SELECT DISTINCT {_BOARD} FROM bests ORDER BY {_BOARD}"
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -80,11 +75,13 @@ class HighScores:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._had_file = False
+        self._file = sqlite_file.SharedFile(
+            self.path, SCHEMA, holds="high scores", if_deleted="the high scores start anew"
+        )
 
     def prepare(self) -> None:
         """Raises Failure unless rounds can be recorded. Makes the file, or checks all of it."""
-        with self._explained():
+        with self._file.explained():
             check_writable(self.path)
             if self.path.exists():
                 with self._reading() as database:
@@ -121,7 +118,7 @@ class HighScores:
         return [json.loads(line) for (line,) in self._query("SELECT results FROM rounds ORDER BY id")]
 
     def _query(self, statement: str, *values: object) -> list[Any]:
-        with self._explained():
+        with self._file.explained():
             if not self.path.exists():
                 return []
             with self._reading() as database:
@@ -130,7 +127,7 @@ class HighScores:
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
         """An older file is read as it is, so looking needs no right to write."""
-        with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
+        with self._file.connect() as database:
             database.executescript("PRAGMA temp_store = MEMORY; BEGIN")
             if self._version(database) == 1:
                 database.execute(f"CREATE TEMP VIEW bests AS {_BESTS_OF_SCHEMA_1} main.bests")
@@ -139,31 +136,14 @@ class HighScores:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, with any migration in it."""
-        with self._explained():
-            if not self.path.exists():
-                sqlite_file.create(self.path, SCHEMA, LOCK_WAIT_SECONDS)
-                if self._had_file:
-                    log.warning("%s was deleted, so the high scores start anew", self.path)
-            self._had_file = True
-            with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
-                database.executescript(sqlite_file.BEGIN_DURABLE)
-                if self._version(database) == 1:
-                    for statement in MIGRATION_FROM_1:
-                        database.execute(statement)
-                yield database
-                database.execute("COMMIT")
+        with self._file.writing() as database:
+            if self._version(database) == 1:
+                for statement in MIGRATION_FROM_1:
+                    database.execute(statement)
+            yield database
 
     def _version(self, database: sqlite3.Connection) -> int:
         return sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise Failure(f"cannot keep high scores in {self.path.parent}: {error.strerror}") from None
-        except (sqlite_file.Unfit, sqlite3.Error) as error:
-            raise Failure(sqlite_file.explained(self.path, error)) from None
 
 
 def store(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:

@@ -1,18 +1,23 @@
 """What the SQLite files have in common: they are made whole or not at all, and checked before use."""
 
+import logging
 import os
 import sqlite3
 import stat
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+from game.errors import Failure
 from game.folders import replace_file
 
 BEGIN_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE"
 """With less, a power cut just after the commit could undo it."""
 _SMALLEST_BYTES = 512
+_SHARED_WAIT_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
 
 
 class Unfit(Exception):
@@ -73,6 +78,41 @@ def explained(path: Path, error: Unfit | sqlite3.Error) -> str:
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         error = Damaged(error)
     return f"{path} {error}" if isinstance(error, Unfit) else f"cannot use {path}: {error}"
+
+
+class SharedFile:
+    """One that many processes write. Each use opens it anew, and so finds whichever file has the name."""
+
+    def __init__(self, path: Path, schema: Iterable[str], *, holds: str, if_deleted: str) -> None:
+        self._path, self._schema, self._holds, self._if_deleted = path, schema, holds, if_deleted
+        self._had_file = False
+
+    def connect(self) -> closing[sqlite3.Connection]:
+        return closing(connect(self._path, _SHARED_WAIT_SECONDS))
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is on the disk afterwards. A missing file is made first."""
+        with self.explained():
+            if not self._path.exists():
+                create(self._path, self._schema, _SHARED_WAIT_SECONDS)
+                if self._had_file:
+                    log.warning("%s was deleted, so %s", self._path, self._if_deleted)
+            self._had_file = True
+            with self.connect() as database:
+                database.executescript(BEGIN_DURABLE)
+                yield database
+                database.execute("COMMIT")
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Makes the errors of the disk and of SQLite into a Failure."""
+        try:
+            yield
+        except OSError as error:
+            raise Failure(f"cannot keep {self._holds} in {self._path.parent}: {error.strerror}") from None
+        except (Unfit, sqlite3.Error) as error:
+            raise Failure(explained(self._path, error)) from None
 
 
 class FileLock:
