@@ -5,7 +5,7 @@ BIN := .venv/bin
 SPREAD := -q -n auto --maxprocesses 4 --dist worksteal
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
 
-.PHONY: play test lint wheel test-compiled bench
+.PHONY: play test test-sources wheel test-compiled bench
 
 play: .venv/installed
 	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL) libopenal1
@@ -13,19 +13,19 @@ play: .venv/installed
 
 test: .venv/installed-dev
 	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server gcc libc6-dev
-	@$(MAKE) --no-print-directory --jobs 2 lint wheel
-	$(BIN)/pytest $(SPREAD)
+	@$(MAKE) --no-print-directory --jobs 2 test-sources wheel
 	@$(MAKE) --no-print-directory --old-file wheel test-compiled
 
-lint: .venv/installed-dev
+test-sources: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/pytest $(SPREAD)
 
 wheel: .venv/installed-dev
 	rm -rf build
-	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
+	nice $(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
 
 # The wheel is unpacked beside a copy of the tests, so that nothing can come from the sources instead.
 test-compiled: wheel

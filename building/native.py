@@ -37,6 +37,8 @@ def _fix_constants(node: ast.Assign, lines: list[str]) -> None:
 def _make_native(node: ast.ClassDef, lines: list[str]) -> None:
     decorators = {ast.unparse(each).partition("(")[0]: each for each in node.decorator_list}
     is_dataclass = "dataclass" in decorators
+    if docstring := ast.get_docstring(node, clean=False):
+        lines.append(f"setattr({node.name}, '__doc__', {docstring!r})")
     if is_dataclass and node.bases:  # A kind of `Owner`, which must stay plain for `isinstance` to hold.
         return
     first = min(each.lineno for each in (node, *node.decorator_list))
@@ -46,8 +48,6 @@ def _make_native(node: ast.ClassDef, lines: list[str]) -> None:
     ):  # A decorator that mypyc does not know keeps a class plain.
         _replace(replicated, "", lines)
         lines.append(f"{ast.unparse(replicated)}({node.name})")
-    if docstring := ast.get_docstring(node, clean=False):
-        lines.append(f"setattr({node.name}, '__doc__', {docstring!r})")
     if is_dataclass and "frozen" not in ast.unparse(decorators["dataclass"]):
         _fill(_after(node), _initializer(node), lines)
     for statement in node.body:  # A system's declarations, which would otherwise belong to each instance.
