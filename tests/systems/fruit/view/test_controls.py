@@ -1,9 +1,12 @@
-from types import SimpleNamespace
+from contextlib import closing
 
 import pytest
 
 from components.fruit import Pointer, SwordOwner
 from components.space import Position
+from game.catalog.fruit import NINJAS
+from systems.engine.plan import plan_for
+from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.fruit.view.blades import Blades
 from systems.fruit.view.controls import Controls
@@ -50,8 +53,14 @@ def test_a_pointer_that_comes_back_elsewhere_leaves_no_cut_and_no_ribbon(dojo, w
     assert ann.client.score == 0
 
 
-def test_a_slow_frames_samples_are_shared_among_its_ticks():
-    scene = SimpleNamespace(seat=0, now=12.5)
+@pytest.fixture
+def scene():
+    with closing(Scene(plan_for(NINJAS), seat=0)) as made:
+        yield made
+
+
+def test_a_slow_frames_samples_are_shared_among_its_ticks(scene):
+    scene.now = 12.5
     controls = Controls(scene, None)
     for x in range(40):
         controls.on_pointer(x, 100)
@@ -60,8 +69,7 @@ def test_a_slow_frames_samples_are_shared_among_its_ticks():
     assert [sample.x for samples in ticks for sample in samples] == list(range(40))
 
 
-def test_swipes_that_nobody_collected_are_forgotten():
-    scene = SimpleNamespace(seat=0, now=0)
+def test_swipes_that_nobody_collected_are_forgotten(scene):
     controls = Controls(scene, None)
     for x in range(30):
         controls.on_pointer(x, 100)
