@@ -48,7 +48,7 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     if status.st_size < _SMALLEST_BYTES:
         raise Damaged("it is cut short")
     address = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
-    return sqlite3.connect(address, wait_seconds, isolation_level=None, uri=True)
+    return sqlite3.connect(address, timeout=wait_seconds, isolation_level=None, uri=True)
 
 
 def checked_version(database: sqlite3.Connection, path: Path, application_id: int, newest: int) -> int:
@@ -124,7 +124,7 @@ class FileLock:
     def __init__(self, guarded: Path, wait_seconds: float) -> None:
         self._path = guarded.with_name(f".{guarded.name}.lock")
         self._holder = sqlite3.connect(
-            self._path, wait_seconds, isolation_level=None, check_same_thread=False
+            self._path, timeout=wait_seconds, isolation_level=None, check_same_thread=False
         )
         try:
             self._holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
