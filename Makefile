@@ -1,6 +1,7 @@
 SUPPORTED := import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
+HAS_HEADERS := import os, sys, sysconfig; sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 BIN := .venv/bin
 SPREAD := -q -n auto --maxprocesses 4 --dist worksteal
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
@@ -13,6 +14,7 @@ play: .venv/installed
 
 test: .venv/installed-dev
 	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server gcc libc6-dev
+	@$(BIN)/python -c '$(HAS_HEADERS)' || .ci/system-packages python3-dev
 	@$(MAKE) --no-print-directory --jobs 2 test-sources wheel
 	@$(MAKE) --no-print-directory --old-file wheel test-compiled
 
