@@ -28,6 +28,7 @@ class Guest:
     def __init__(self, address: Address, ask: Join | ListRooms) -> None:
         self.stream, self._tls = socket.create_connection(address), ClientStream()
         self.stream.setblocking(False)
+        self.inside = False
         self.send(ask)  # It goes out once the keys are exchanged.
 
     def send(self, *messages: object) -> None:
@@ -43,6 +44,7 @@ class Guest:
             data = self.stream.recv(2**20)
             for message in self._tls.feed(data) if decode else ():
                 if isinstance(message, Begin):
+                    self.inside = True
                     self.send(Loaded(message.serial))
             self.send()
 
@@ -54,8 +56,19 @@ def stay(guests: list[Guest], seconds: float, act: Callable[[], object] = tuple,
         act()
         for guest in guests:
             guest.read(decode)
-            guest.send(Count())
+            if guest.inside:
+                guest.send(Count())
         time.sleep(0.2)
+
+
+def come_in(guests: list[Guest]) -> None:
+    """A request that overtakes its `Welcome` would cost the connection, and the load would be none."""
+    deadline = time.perf_counter() + 6
+    while outside := sum(not guest.inside for guest in guests):
+        assert time.perf_counter() < deadline, f"{outside} guests did not get in"
+        for guest in guests:
+            guest.read()
+        time.sleep(0.02)
 
 
 def all_send(guests: list[Guest], *messages: object) -> None:
@@ -64,10 +77,10 @@ def all_send(guests: list[Guest], *messages: object) -> None:
 
 
 def crews(address: Address) -> list[Guest]:
-    hosts = []
-    for number in range(30):
-        hosts.append(Guest(address, Join("Eve", f"crews {number}", lobby=True, game="race/crews")))
-        hosts[-1].send(*[Request(Verb.ADD_BOT, 50)] * 15)
+    hosts = [Guest(address, Join("Eve", f"crews {n}", lobby=True, game="race/crews")) for n in range(30)]
+    come_in(hosts)
+    for host in hosts:
+        host.send(*[Request(Verb.ADD_BOT, 50)] * 15)
         time.sleep(0.03)
     return hosts
 
@@ -95,7 +108,7 @@ def changes(address: Address) -> None:
 def hang_ups(address: Address) -> None:
     for _ in range(4):
         guests = [Guest(address, Join("Eve", f"room {number}")) for number in range(256)]
-        stay(guests, 1.4)
+        stay(guests, 2.4)
         for guest in guests:
             guest.stream.close()
         time.sleep(0.6)
@@ -114,14 +127,16 @@ def lists(address: Address) -> None:
 
 def chat(address: Address) -> None:
     guests = [Guest(address, Join(f"Eve {number}")) for number in range(248)]
-    stay(guests, 2)
+    come_in(guests)
+    stay(guests, 1)
     all_send(guests, *[Say("é" * 200)] * 5)
     stay(guests, 3, decode=False)
 
 
 def floods(address: Address) -> None:
     guests = [Guest(address, Join("Eve", f"room {number // 5}", lobby=True)) for number in range(250)]
-    stay(guests, 2)
+    come_in(guests)
+    stay(guests, 1)
     flood = UP.frame(Count()) * 1100
     for guest in guests:
         guest.write(flood)
