@@ -18,6 +18,7 @@ from net.text import plain
 
 PREFIX, VERSION = "fruit-ninjas-invite-", "1"
 MOST_ADDRESSES = 8
+EVERY_ADDRESS = ("0.0.0.0", "::")
 _KEY_BYTES, _CHECK_BYTES = 32, 4
 _BLOCK_BYTES, _BLOCK_LETTERS = 5, 8
 _NAME, _NUMERIC = 0, 1
@@ -97,6 +98,14 @@ def resembles_invite(text: str) -> bool:
     """One that has lost its start does too, so that it is never looked up as a host's name."""
     headless = re.search(r"[a-z2-7]{40}", text.lower()) and not re.search(r"\w\.\w", text)
     return bool(headless) or _MARK in _squeezed(text)
+
+
+def advertised(text: str, port: int) -> Address:
+    """Reads a server's `--advertise`. Raises ValueError with the cause."""
+    address = Address.parse(text, port)
+    if address.host in EVERY_ADDRESS or not fits_an_invite(address):
+        raise ValueError(f"--advertise takes an address that players can dial, not {address.host}")
+    return address
 
 
 def fits_an_invite(address: Address) -> bool:

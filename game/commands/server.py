@@ -24,12 +24,11 @@ from game.services import logs
 from net import password
 from net.address import Address
 from net.interfaces import ipv6_addresses, lan_addresses
-from net.invite import Invite, fits_an_invite
+from net.invite import EVERY_ADDRESS, Invite, advertised
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 _LOCKED = "locked: players need the password"
 _OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE} to lock it"
 
@@ -185,21 +184,14 @@ def run(arguments: Namespace) -> None:
 def _reachable_at(options: Options, bound: Address) -> tuple[Address, ...]:
     try:
         if options.advertise:
-            return (_advertised(options.advertise, bound.port),)
-        if bound.host not in _EVERY_ADDRESS:
+            return (advertised(options.advertise, bound.port),)
+        if bound.host not in EVERY_ADDRESS:
             return (bound,)
         only_ipv6 = bool(options.bind) and bound.host == "::"
         hosts = (ipv6_addresses() or ["::1"]) if only_ipv6 else (lan_addresses() or ["127.0.0.1"])
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
     return tuple(Address(host, bound.port) for host in hosts)
-
-
-def _advertised(text: str, port: int) -> Address:
-    address = Address.parse(text, port)
-    if address.host in _EVERY_ADDRESS or not fits_an_invite(address):
-        raise ValueError(f"--advertise takes an address that players can dial, not {address.host}")
-    return address
 
 
 def _listen_for_the_end(loop: Loop, with_parent: bool) -> None:

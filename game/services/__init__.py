@@ -6,6 +6,7 @@ from game.errors import Failure
 from game.server.options import Options
 from game.server.service import Service
 from net.address import Address
+from net.invite import advertised
 
 
 def chosen(options: Options) -> list[Service]:
@@ -42,11 +43,9 @@ def _directory_service(options: Options) -> Service:
     except ModuleNotFoundError:
         raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
     try:
-        advertised = Address.parse(options.advertise, options.port)
-        if advertised.host in ("0.0.0.0", "::"):
-            raise ValueError(f"--advertise takes an address that players can dial, not {advertised.host}")
+        address = advertised(options.advertise, options.port)
         return DirectoryService(
-            Directory(options.directory, advertised, options.identity.key if options.identity else b"")
+            Directory(options.directory, address, options.identity.key if options.identity else b"")
         )
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
