@@ -15,10 +15,8 @@ from typing import Any, Self, TypeVar
 
 import esper
 
-from components.engine import Spawned
-from components.players import Presence, Score
+from components.players import Score
 from components.round import Phase
-from components.wire import WIRES, quantized
 from game import catalog
 from game.client.bots import Bot
 from game.client.client import Client
@@ -29,10 +27,11 @@ from game.server.memory import MemoryLink
 from game.server.options import Options
 from game.server.room import Room
 from game.server.service import Service
+from game.sync_check import assert_in_sync
 from net.account import Account
 from net.address import LOOPBACK, Address
 from net.conditioner import Conditioner, Conditions
-from net.limits import HISTORY_TICKS, TICK_HZ
+from net.limits import TICK_HZ
 from net.link import Link
 from net.messages import Join
 from net.text import likeness
@@ -41,15 +40,12 @@ from systems.engine.audit import STRICT_OPTION
 from systems.engine.game import Game
 from systems.engine.scene import Scene
 from systems.engine.server_world import ServerWorld
-from systems.engine.system import Placement
 from systems.engine.tick import Tick
 
 __all__ = ["Conditions", "Match", "Person", "Phase", "Robot", "host"]
 
 T = TypeVar("T")
 C = TypeVar("C", bound="Observed")
-_Values = dict[tuple[int, type], Any]
-"""Components, by network id and type."""
 
 
 class Script:
@@ -286,57 +282,7 @@ class Match:
         """
         scene, world = client.scene, self.server.rooms[likeness(client.room)].world
         assert scene, f"this client is in no world: {client.ending}"
-        expected, actual = _sent(world, scene.seat), _held(scene)
-        assert actual.keys() == expected.keys()
-        in_step = {
-            (scene.net_ids[e], k) for (e, k), how in scene.placements.items() if how is Placement.IN_STEP
-        }
-        for key, value in expected.items():
-            if key[1] is Presence:
-                value.ping_ms = actual[key].ping_ms  # It is never at rest.
-            if key not in in_step and not WIRES[key[1]].internal:
-                assert actual[key] == value, f"the server has {value}, and the client {actual[key]}"
-        self._assert_in_step(scene, world, in_step)
-
-    def _assert_in_step(self, scene: Scene, world: ServerWorld, keys: set[tuple[int, type]]) -> None:
-        settling = {kind for system in world.plan.server if system.settles for kind in system.writes}
-        ours: dict[tuple[int, tuple[int, type]], Any] = {}
-        theirs = ours.copy()
-        for _ in range(HISTORY_TICKS):
-            sent, held = _sent(world, scene.seat), _held(scene)
-            keys = keys & sent.keys() & held.keys()
-            for key in keys:
-                ours[int(world.tick.horizon) if key[1] in settling else world.tick.number, key] = sent[key]
-                spawned = held.get((key[0], Spawned))  # Its player sees it so far ahead.
-                theirs[scene.simulated + (spawned.lead if spawned else 0), key] = held[key]
-            for tick, key in ours.keys() & theirs.keys():
-                value, other = ours[tick, key], theirs[tick, key]
-                assert _alike(value, other), f"at tick {tick} the server has {value}, and the client {other}"
-                keys.discard(key)
-            if not keys:
-                return
-            self.step()
-        raise AssertionError("the client's clock does not reach the server's")
-
-
-def _sent(world: ServerWorld, seat: int | None) -> _Values:
-    return {(i, kind): value for i, kind, value in world.schema.decode(world.snapshot(seat, None)) if kind}
-
-
-def _held(scene: Scene) -> _Values:
-    return {
-        (scene.net_ids[entity], kind): quantized(scene.components[entity][kind])
-        for entity, known in scene.known.items()
-        for kind in known
-    }
-
-
-def _alike(one: Any, other: Any) -> bool:
-    """A client that began from a rounded value may stay one step of the wire apart."""
-    wire = WIRES[type(one)]
-    exact = set(wire.names) - {name for name, _ in wire.blended}
-    near = all(abs(gap) <= 1.5 * step for gap, step in zip(wire.gaps(one, other), wire.steps, strict=True))
-    return near and all(getattr(one, name) == getattr(other, name) for name in exact)
+        assert_in_sync(scene, world, self.step)
 
 
 def host() -> Iterator[Callable[..., Match]]:
