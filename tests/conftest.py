@@ -1,4 +1,7 @@
+import gc
+import os
 import socket
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +16,15 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 pytest_plugins = ["game.testing"]
+
+# Containers often forbid bytecode, and then each process that a test starts compiles all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The tests and what they import last, so the collector need not look at them again.
 
 
 def pytest_collection_modifyitems(items):
