@@ -6,6 +6,9 @@ BIN := .venv/bin
 SPREAD := -q -n auto --maxprocesses 4 --dist worksteal
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
 
+# Without bytecode, each of the many processes that the checks start compiles all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test test-sources wheel test-compiled bench
 
 play: .venv/installed
@@ -32,7 +35,7 @@ wheel: .venv/installed-dev
 # The wheel is unpacked beside a copy of the tests, so that nothing can come from the sources instead.
 test-compiled: wheel
 	$(BIN)/python -m zipfile --extract build/*.whl build/wheel
-	cp -R benchmarks building docs tests *.md pyproject.toml build/wheel
+	cp -Rp benchmarks building docs tests *.md pyproject.toml build/wheel
 	cd build/wheel && ../../$(BIN)/python -m game --version | grep compiled
 	cd build/wheel && ../../$(BIN)/python -m tests.transcripts > ../compiled.txt
 	$(BIN)/python -m tests.transcripts > build/interpreted.txt

@@ -20,7 +20,7 @@ _EXACT = [] if sys.platform == "win32" else ["-ffp-contract=off"]
 def compile_into(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as copy, chdir(copy):
         for package in _PACKAGES:
-            shutil.copytree(ROOT / package, package)
+            shutil.copytree(ROOT / package, package, ignore=shutil.ignore_patterns("__pycache__"))
         for path in map(Path, MODULES):
             path.write_text(for_mypyc(path.read_text(encoding="utf-8")), encoding="utf-8")
         options = ["--ignore-missing-imports", "--follow-imports=silent", *MODULES]
