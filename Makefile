@@ -16,7 +16,7 @@ play: .venv/installed
 	$(BIN)/python -m game play
 
 test: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server gcc libc6-dev
+	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server postgresql gcc libc6-dev
 	@$(BIN)/python -c '$(HAS_HEADERS)' || .ci/system-packages python3-dev
 	@$(MAKE) --no-print-directory --jobs 2 test-sources wheel
 	@$(MAKE) --no-print-directory --old-file wheel test-compiled
@@ -43,7 +43,7 @@ test-compiled: wheel
 	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -m 'not window'
 
 bench: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb xauth
+	@.ci/system-packages $(OPENGL) xvfb xauth postgresql
 	$(if $(DISPLAY),,$(if $(shell command -v apt-get),xvfb-run -a -s '-screen 0 1280x720x24')) $(BIN)/python -m benchmarks
 
 $(BIN)/pip:

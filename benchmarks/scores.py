@@ -37,7 +37,7 @@ def figures(scores: HighScores, rounds: int) -> Iterator[Figure]:
     scores.prepare()
     with closing(sqlite3.connect(scores.path)) as database, database:  # In one commit, to fill it quickly.
         for when in range(rounds):
-            store(database, next_round(), when, Terms())
+            store(database, results := next_round(), when, Terms().figures(results))
     for name, action in {
         "saving one more, off the tick": lambda: scores.record(next_round()),
         "checking the file, at start": scores.prepare,

@@ -22,8 +22,9 @@ class BackgroundWriter(Generic[T]):
     `write` raises `Failure` to say why, and must then be safe to repeat. `what` names the items in the log.
     """
 
-    def __init__(self, what: str, write: Callable[[T], None]) -> None:
+    def __init__(self, what: str, write: Callable[[T], None], remote: bool = False) -> None:
         self._what, self._write = what, write
+        self._silence = f"the {'database' if remote else 'disk'} does not answer"
         self._waiting: deque[T] = deque()
         self._arrived, self._closing = threading.Event(), threading.Event()
         self._failure = ""
@@ -39,7 +40,7 @@ class BackgroundWriter(Generic[T]):
     @property
     def trouble(self) -> str:
         """Why items are not getting to the disk; empty while they are."""
-        return "the disk does not answer" if self._stuck() else self._failure
+        return self._silence if self._stuck() else self._failure
 
     def put(self, item: T) -> None:
         self._waiting.append(item)

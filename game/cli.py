@@ -22,6 +22,7 @@ COMMANDS = {
     "bot": "join a server's game with bots",
     "peer": "play the game that needs no server",
     "find": "list the games on the local network",
+    "scores": "show the high scores of this computer or of a server",
     "replay": "watch a recorded round",
     "lists": "show what a game's system lists mean, and how else they could be",
     "new": "start a game of your own, as a small package",

@@ -221,6 +221,8 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
+            case State.INSIDE, messages.Earned() as earned:
+                self.earned.append(earned)
             case State.INSIDE, messages.Roster(people):
                 self.roster = tuple(replace(p, name=plain(p.name, limits.NAME_CHARACTERS)) for p in people)
             case State.INSIDE, Said(seat, name, text, speaker):

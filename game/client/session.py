@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from game.maps import Map
-from net.messages import Reason, Said
+from net.messages import Earned, Reason, Said
 from systems.engine.scene import Scene
 from systems.engine.tick import Pilot
 
@@ -60,6 +60,8 @@ class Session(ABC):
         """It watches this round, and has a seat in the next."""
         self.pilot: Pilot | None = None
         self.chat: deque[Said] = deque(maxlen=CHAT_LINES)
+        self.earned: deque[Earned] = deque(maxlen=4)
+        """The player's results on a server, until someone takes them to be kept."""
         self.traffic = Traffic()
         self.notice = ""
         """What the player is waiting for, or what is wrong with the link."""

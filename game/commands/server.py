@@ -96,6 +96,11 @@ def configure(parser: ArgumentParser) -> None:
     add("--metrics-bind", metavar="ADDR", help=f"(default: {Options.metrics_bind})")
     add("--directory", metavar="URL", help="share one list of rooms with other servers, in Redis or Valkey")
     add(
+        "--database",
+        metavar="URL",
+        help="share names, bans and high scores with other servers, in PostgreSQL",
+    )
+    add(
         "--drain-seconds",
         type=between(0.0, 36000.0),
         metavar="S",

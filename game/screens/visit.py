@@ -6,6 +6,7 @@ from components.players import Presence
 from components.round import Phase
 from game.client.client import Client
 from game.client.session import Ending, Session
+from game.folders import data_folder
 from game.peer.local import LocalPeerSession
 from game.replay.session import ReplaySession
 from game.replay.session_recorder import SessionRecorder
@@ -13,6 +14,7 @@ from game.screens.chat import Conversation
 from game.screens.pane import Pane, splits
 from game.screens.window import Window
 from game.server.local import LocalClient
+from game.services.own_results import OwnResults
 from net.address import LOOPBACK, origin
 from net.invite import Invite
 from net.limits import DEFAULT_PORT
@@ -40,6 +42,7 @@ class Visit:
         self._done: Done | None = done
         self._companion = companion
         self._recorder = None if isinstance(session, ReplaySession) else SessionRecorder()
+        self._results, self._results_trouble = OwnResults(data_folder()), ""
 
     @property
     def scene(self) -> Scene | None:
@@ -143,6 +146,7 @@ class Visit:
             self.conversation.overhear(pane.session)  # A frame late, so the first has what both were told.
             pane.update()
         self.conversation.listen()
+        self._keep_results()
         if self._recorder:
             self._recorder.follow(self.session)
         if self.session.ending:
@@ -164,5 +168,15 @@ class Visit:
         for pane in self.panes:
             pane.close()
             pane.session.leave()
+        if not self._results.close():
+            self.window.toast.complain("Your result was not saved on this computer.")
         sound.stop_loops()
         sound.music(None)
+
+    def _keep_results(self) -> None:
+        for pane in self.panes:
+            while pane.session.earned:
+                self._results.keep(pane.session.earned.popleft(), pane.session.room)
+        if (trouble := self._results.trouble) and trouble != self._results_trouble:
+            self.window.toast.complain(f"Cannot save your result on this computer: {trouble}")
+        self._results_trouble = trouble

@@ -25,6 +25,7 @@ BOT_MS = 1.0
 NEIGHBOUR_MS = 0.002
 """For each who is already in a room, when someone comes."""
 LISTING_MS = 0.005
+SCORES_MS = 1.0
 BYTE_MS = 1 / 2**16
 
 

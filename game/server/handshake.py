@@ -26,6 +26,7 @@ from net.messages import (
     MAGIC,
     NO_SEAT,
     VERSION,
+    AskScores,
     Greeting,
     Hello,
     Join,
@@ -58,11 +59,17 @@ class Handshake:
 
     def handle(self, connection: Connection, message: object) -> None:
         """Raises Refusal, Denial, or ProtocolError for a message out of turn."""
+        if connection.state is ConnectionState.GREETED:
+            self._check_bans(connection)
         match connection.state, message:
             case ConnectionState.NEW, Hello() as hello:
                 self._greet(connection, hello)
             case ConnectionState.GREETED, ListRooms():
                 self._list_rooms(connection)
+            case ConnectionState.GREETED, AskScores() as ask:
+                self._check_password(connection, ask)
+                self._check_account(connection, ask)
+                self._read_scores(connection, ask)
             case ConnectionState.GREETED, Join() as join:
                 if not join.secret:  # A seat's secret is proof enough, and `_place` checks it.
                     self._check_password(connection, join)
@@ -94,6 +101,23 @@ class Handshake:
         connection.write(self._list)
         server.hang_up(connection)
 
+    def _read_scores(self, connection: Connection, ask: AskScores) -> None:
+        server = self._server
+
+        def send(frame: bytes) -> None:
+            connection.write(frame)
+            server.hang_up(connection)
+
+        server.budget.spend(connection.origin, budget.SCORES_MS, server.now)
+        answer = next(filter(None, (service.scores(ask.board) for service in server.services)), None)
+        if answer is None:
+            raise Refusal(Reason.BUSY, "This server keeps no high scores.")
+        connection.state, self.waiting[connection] = ConnectionState.ROUTING, (answer, send)
+
+    def _check_bans(self, connection: Connection) -> None:
+        if ban := self._server.bans.find(connection.account, connection.origin):
+            raise Refusal(Reason.REMOVED, ban.text)
+
     def _check_password(self, connection: Connection, join: Join) -> None:
         if self.lock is None or connection.origin == IN_PROCESS:
             return
@@ -111,6 +135,7 @@ class Handshake:
             if not has_signed(join.account, join.signature, connection.nonce, connection.server_key):
                 raise ProtocolError("its account's signature is false")
             connection.account = join.account
+            self._check_bans(connection)
 
     def _route(self, connection: Connection, join: Join) -> None:
         server = self._server
@@ -165,6 +190,7 @@ class Handshake:
 
     def _check_welcome(self, connection: Connection, room: Room | None) -> None:
         server = self._server
+        self._check_bans(connection)  # The ban may have been read while the name was decided.
         if server.draining:
             raise Refusal(Reason.BUSY, "The server is shutting down.")
         if room and (left := room.removals.seconds_left(connection.account, connection.origin, server.now)):

@@ -45,6 +45,7 @@ class Options:
     metrics_port: int | None = None
     metrics_bind: str = "127.0.0.1"
     directory: str | None = field(default=None, repr=False)
+    database: str | None = field(default=None, repr=False)
     advertise: str | None = None
 
     own: dict[str, Any] = field(default_factory=dict)

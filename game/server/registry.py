@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from game.client.bots import Bot
+from game.server.bans import Bans
 from game.server.budget import Budget
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.names import Names
@@ -36,7 +37,7 @@ class Registry:
         self._games_services = options.game.services()
         self.services = [*services, *self._games_services]
         self.rooms: dict[str, Room] = {}
-        self.names = Names()
+        self.names, self.bans = Names(), Bans()
         self.budget = Budget(self.rooms)
         self.connections: set[Connection] = set()
         self.room_of: dict[Connection, Room] = {}

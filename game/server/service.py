@@ -6,12 +6,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from game.server.bans import Bans
 from game.server.connection import Connection
 from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
 from game.server.seats import Seat
-from net.messages import Listing, Redirect, Said
+from net.messages import BoardName, Listing, Reason, Redirect, Said
 
 
 @dataclass(slots=True)
@@ -29,6 +30,19 @@ class Counters:
     faults: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Someone on the server, as its operator sees them."""
+
+    name: str
+    room: Room
+    role: str
+    account: bytes
+    origin: str
+    remove: Callable[[str], None]
+    """Takes the words that they go with."""
+
+
 class Host(Protocol):
     """What a service may know of its server."""
 
@@ -39,8 +53,12 @@ class Host(Protocol):
     services: list["Service"]
     names: Names
     """A service may put its own in their place as it starts."""
+    bans: Bans
+    """A service may put others in their place at any time, from any thread."""
     counters: Counters
     draining: bool
+
+    def dismiss(self, connection: Connection, reason: Reason, text: str) -> None: ...
 
 
 class Service:
@@ -84,6 +102,14 @@ class Service:
     def listings(self) -> Sequence[Listing]:
         """The rooms of other servers."""
         return ()
+
+    def visitors(self) -> Sequence[Visitor]:
+        """Those who have come in by a port of its own. It is for the service to keep the banned out."""
+        return ()
+
+    def scores(self, board: BoardName) -> "Future[bytes] | None":
+        """The encoded answer to `AskScores`, if this service keeps any."""
+        return None
 
     def close(self) -> None:
         """The server is stopping, and its rooms have ended. It may wait, and raise `Failure` for a loss."""

@@ -3,6 +3,7 @@
 from argparse import ArgumentTypeError
 
 from game.errors import Failure
+from game.folders import data_folder
 from game.server.options import Options
 from game.server.service import Service
 from net.address import Address
@@ -11,10 +12,20 @@ from net.invite import advertised
 
 def chosen(options: Options) -> list[Service]:
     """Those that the options ask for. Each is imported only then, so a plain server stays small."""
+    from game.services.admin_service import AdminService
     from game.services.name_saver import NameSaver
     from game.services.result_saver import ResultSaver
+    from game.services.score_server import ScoreServer
+    from game.services.scores import HighScores
 
-    wanted: list[Service] = [ResultSaver(options.data, options.results), NameSaver(options.data)]
+    data, url = options.data or data_folder(), options.database
+    names = NameSaver(data, url=url)
+    wanted: list[Service] = [
+        ResultSaver(data, options.results, url),
+        names,
+        ScoreServer(HighScores(data, url)),
+        AdminService(data, names),
+    ]
     if options.record:
         from game.services.room_recorder import RoomRecorder
 

@@ -28,11 +28,19 @@ class Board:
     def sign(self) -> int:
         return -1 if self.timed else 1
 
+    def spelt(self, value: int) -> str:
+        """A figure of this board, as people read it."""
+        return f"{value // 60_000}:{value % 60_000 / 1000:06.3f}" if self.timed else str(value)
+
     def is_retired_in(self, game: Game) -> bool:
         """Whether it is an earlier release's, which none of today's rounds can enter."""
         declared = any((each.name, each.timed) == (self.ranking, self.timed) for each in game.boards)
         lacks_length = bool(game.seconds) and not (self.timed or self.seconds)
         return not declared or lacks_length or bool(game.maps) != bool(self.map_digest)
+
+
+Figure = tuple[Board, str, int]
+"""A board, a name, and its points or milliseconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +53,7 @@ class Terms:
     helped: frozenset[tuple[str, str]] = frozenset()
     """The figures that bots helped with, each as the names of a ranking and a player."""
 
-    def figures(self, results: Results) -> Iterator[tuple[Board, str, int]]:
+    def figures(self, results: Results) -> Iterator[Figure]:
         """Each board that a person enters, with their name and their figure."""
         place = results.get("map", ""), self.map_digest
         for ranking in self.rankings:

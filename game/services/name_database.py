@@ -1,19 +1,19 @@
-"""The owned names in SQLite, which any number of servers and the `admin` command may share."""
+"""The owned names and the bans, which any number of servers and the `admin` command may share."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.folders import check_writable
 from game.server.names import Claim
-from game.services import sqlite_file
+from game.services.database import Tables, Transaction
 from game.services.scores import HighScores
+from game.services.storage import open_tables
+from game.services.stored_bans import CREATE_BANS, StoredBans
 from net.limits import UNEARNED_NAME_DAYS
 from net.text import skeleton
 
 FILE_NAME = "accounts.sqlite3"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"FNac")
 DAY_SECONDS = 86_400
 SCHEMA = (
@@ -25,19 +25,33 @@ SCHEMA = (
     )""",
     "CREATE INDEX by_account ON names (account)",
     "CREATE INDEX by_origin ON names (origin) WHERE origin IS NOT NULL",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-    f"PRAGMA application_id = {APPLICATION_ID}",
+    CREATE_BANS,
+)
+TABLES = Tables(
+    holds="names",
+    application_id=APPLICATION_ID,
+    version=SCHEMA_VERSION,
+    schema=SCHEMA,
+    migrations={1: (CREATE_BANS,)},
+    if_deleted="every name is free again, and nobody is banned",
 )
 
 
 class StoredClaims:
     """The claims within one transaction, which began at the Unix time `now`."""
 
-    def __init__(self, database: sqlite3.Connection, scores: HighScores, now: float) -> None:
+    def __init__(self, database: Transaction, scores: HighScores, now: float) -> None:
         self._run, self._scores, self._now = database.execute, scores, now
+        self.bans = StoredBans(database)
 
     def find(self, name: str) -> Claim | None:
         row = self._run("SELECT name, account FROM names WHERE skeleton = ?", (skeleton(name),)).fetchone()
+        return Claim(*row) if row else None
+
+    def find_account(self, prefix: bytes) -> Claim | None:
+        """The last used name of the account whose key begins so."""
+        query = "SELECT name, account FROM names WHERE account BETWEEN ? AND ? ORDER BY played DESC LIMIT 1"
+        row = self._run(query, (prefix, prefix + b"\xff" * 32)).fetchone()
         return Claim(*row) if row else None
 
     def names_of(self, account: bytes) -> Sequence[str]:
@@ -57,7 +71,7 @@ class StoredClaims:
         if self.find(claim.name):
             # Noted once a day, or if the account has used another name since. So most joins write nothing.
             latest = "SELECT max(played) FROM names WHERE account = ?"
-            query = f"UPDATE names SET played = ? WHERE skeleton = ? AND played < max(?, ({latest}))"
+            query = f"UPDATE names SET played = ? WHERE skeleton = ? AND (played < ? OR played < ({latest}))"
             self._run(query, (now, key, now - DAY_SECONDS, claim.account))
         else:
             query = (
@@ -102,30 +116,25 @@ class StoredClaims:
 
 
 class NameDatabase:
-    """The file of names in a folder. Calls block and raise Failure. Any thread or process may make them."""
+    """The file of names in a folder, or with a `url` a fleet's names. Calls block and raise Failure.
 
-    def __init__(self, folder: Path) -> None:
+    Any thread or process may make them.
+    """
+
+    def __init__(self, folder: Path, url: str | None = None) -> None:
         self.path = folder / FILE_NAME
-        self._file = sqlite_file.SharedFile(
-            self.path, SCHEMA, holds="names", if_deleted="every name is free again"
-        )
-        self._scores = HighScores(folder)
+        self._database, self._scores = open_tables(TABLES, self.path, url), HighScores(folder, url)
 
     def prepare(self) -> None:
         """Makes the file, or checks all of it."""
-        with self._file.explained():
-            check_writable(self.path)
-        with self._writing() as database:
-            sqlite_file.check_pages(database)
+        self._database.prepare()
 
     @contextmanager
     def claims(self, now: float) -> Iterator[StoredClaims]:
         """Nobody else writes meanwhile, and what was changed is on the disk afterwards."""
-        with self._writing() as database:
+        with self._database.writing() as database:
             yield StoredClaims(database, self._scores, now)
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._file.writing() as database:
-            sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
-            yield database
+    def close(self) -> None:
+        self._database.close()
+        self._scores.close()

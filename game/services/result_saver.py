@@ -19,6 +19,7 @@ from game.server.room import Room
 from game.server.service import Host
 from game.services.boards import Results, Terms
 from game.services.bot_help import BotHelp, bots_can_help
+from game.services.own_results import folder_mark, tell_earnings
 from game.services.results_file import ResultsFile
 from game.services.saving import SavingService
 from game.services.scores import HighScores
@@ -49,9 +50,10 @@ class ResultSaver(SavingService):
 
     what = "results"
 
-    def __init__(self, data: Path | None, results: Path | None) -> None:
+    def __init__(self, data: Path | None, results: Path | None, url: str | None = None) -> None:
         super().__init__()
-        self._scores = HighScores(data or data_folder())
+        self._scores = HighScores(data or data_folder(), url)
+        self._in_fleet = url is not None
         self._results = ResultsFile(results) if results else None
         self._bot_help: dict[Room, BotHelp] = {}
         self._saved: deque[_Round] = deque()
@@ -72,9 +74,10 @@ class ResultSaver(SavingService):
     def start(self, server: Host) -> None:
         super().start(server)
         self._scores.prepare()
+        self._kept_in = b"" if self._in_fleet else folder_mark(self._scores.path.parent)
         if self._results:
             self._results.prepare()
-        self._score_writer = BackgroundWriter("high scores", self._write_scores)
+        self._score_writer = BackgroundWriter("high scores", self._write_scores, self._in_fleet)
         self._line_writer = BackgroundWriter("results", self._write_line)
 
     def began(self, room: Room) -> None:
@@ -95,11 +98,13 @@ class ResultSaver(SavingService):
                 )
 
     def finished(self, room: Room, result: dict[str, Any]) -> None:
+        terms = self._terms(room)
         if self.unsaved < BACKLOG_ROUNDS:
-            self._score_writer.put(_Round(result, time.time(), self._terms(room), ref(room)))
+            self._score_writer.put(_Round(result, time.time(), terms, ref(room)))
         else:
             self._dropped += 1
             _log_unsaved(result)
+        tell_earnings(room, result, terms, self._kept_in)
 
     def cut_short(self, room: Room, result: dict[str, Any]) -> None:
         if any(self._terms(room).figures(result)):
@@ -110,6 +115,7 @@ class ResultSaver(SavingService):
 
     def close(self) -> None:
         unscored = self._score_writer.close()
+        self._scores.close()
         for round in unscored:  # The results file may be on a disk that works.
             self._line_writer.put(round)
         unsaved = {id(round): round for round in (*self._line_writer.close(), *unscored)}

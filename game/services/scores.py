@@ -1,17 +1,15 @@
-"""High scores in SQLite: every finished round, and each name's best on each board."""
+"""High scores: every finished round, and each name's best on each board."""
 
 import json
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-from game.folders import check_writable
-from game.services import sqlite_file
-from game.services.boards import Board, Results, Terms
+from game.services.boards import Board, Figure, Results, Terms
+from game.services.database import Tables, Transaction
+from game.services.storage import open_tables
 
 __all__ = ["FILE_NAME", "Board", "Entry", "HighScores", "store"]
 
@@ -29,12 +27,10 @@ _CREATE_BESTS = (
         PRIMARY KEY ({_BOARD}, folded_name)
     ) WITHOUT ROWID""",
     f"CREATE INDEX by_merit ON bests ({_BOARD}, merit DESC, ended)",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 SCHEMA = (
     "CREATE TABLE rounds (id INTEGER PRIMARY KEY, ended REAL NOT NULL, results TEXT NOT NULL)",
     *_CREATE_BESTS,
-    f"PRAGMA application_id = {APPLICATION_ID}",
 )
 # Schema 1 did not note a round's length or a map's content, so its boards stay apart from those that do.
 _BESTS_OF_SCHEMA_1 = """
@@ -49,13 +45,18 @@ MIGRATION_FROM_1 = (
 )
 _KEEP_BEST = f"""
     INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT ({_BOARD}, folded_name) DO UPDATE
-    SET name = excluded.name, merit = excluded.merit, ended = excluded.ended WHERE excluded.merit > merit
+    SET name = excluded.name, merit = excluded.merit, ended = excluded.ended
+    WHERE excluded.merit > bests.merit
 """
 _TOP = f"""
     SELECT name, merit, ended FROM bests WHERE ({_BOARD}) = (?, ?, ?, ?, ?, ?, ?)
     ORDER BY merit DESC, ended LIMIT ?
 """
-_BOARDS = f"SELECT DISTINCT {_BOARD} FROM bests ORDER BY {_BOARD}"
+# Stepping from board to board through the index reads no more for a million names than for ten.
+_NEXT_BOARD = f"SELECT {_BOARD} FROM bests WHERE ({_BOARD}) > (?, ?, ?, ?, ?, ?, ?) ORDER BY {_BOARD} LIMIT 1"
+_STORED_LATELY = """
+    SELECT 1 FROM rounds WHERE id > (SELECT max(id) FROM rounds) - 100000 AND ended = ? AND results = ?
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,45 +69,66 @@ class Entry:
 
 
 class HighScores:
-    """The score file in a folder. Calls block, and any thread or process may make them.
+    """The score file in a folder, or with a `url` a fleet's scores. Calls block and raise Failure.
 
-    Each call opens the file anew, so a round goes into whichever file has the name by then.
+    Any thread or process may make them. Each opens the file anew, so a round goes to the one with the name.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, url: str | None = None) -> None:
         self.path = folder / FILE_NAME
-        self._file = sqlite_file.SharedFile(
-            self.path, SCHEMA, holds="high scores", if_deleted="the high scores start anew"
+        tables = Tables(
+            holds="high scores",
+            application_id=APPLICATION_ID,
+            version=SCHEMA_VERSION,
+            schema=SCHEMA,
+            migrations={1: MIGRATION_FROM_1},
+            old_views={1: f"CREATE TEMP VIEW bests AS {_BESTS_OF_SCHEMA_1} main.bests"},
+            if_deleted="the high scores start anew",
         )
+        self.database = open_tables(tables, self.path, url)
+        self._in_doubt: tuple[float, str] | None = None
 
     def prepare(self) -> None:
         """Raises Failure unless rounds can be recorded. Makes the file, or checks all of it."""
-        with self._file.explained():
-            check_writable(self.path)
-            if self.path.exists():
-                with self._reading() as database:
-                    sqlite_file.check_pages(database)
-        with self._writing():
-            pass
+        self.database.prepare()
+
+    def close(self) -> None:
+        self.database.close()
 
     def record(self, results: Results, when: float | None = None, terms: Terms | None = None) -> None:
         """Stores a round's results line, wholly or not at all. It is on the disk when this returns."""
-        with self._writing() as database:
-            store(database, results, time.time() if when is None else when, terms or Terms())
+        self.record_figures(
+            results, time.time() if when is None else when, (terms or Terms()).figures(results)
+        )
+
+    def record_figures(self, results: Results, when: float, figures: Iterable[Figure]) -> None:
+        """May be repeated after a failure, though a commit can succeed and only its answer be lost."""
+        round = when, json.dumps(results)
+        again, self._in_doubt = round == self._in_doubt, round
+        with self.database.writing() as database:
+            if not (again and list(database.execute(_STORED_LATELY, round))):
+                store(database, results, when, figures)
+        self._in_doubt = None
 
     def rank(self, results: Results, terms: Terms) -> None:
         """Enters the figures of play that is still going on, and stores no round."""
-        with self._writing() as database:
-            _keep_bests(database, results, time.time(), terms)
+        with self.database.writing() as database:
+            _keep_bests(database, time.time(), terms.figures(results))
 
     def boards(self) -> list[Board]:
         """The boards on which anyone stands."""
-        rows = self._query(_BOARDS)
-        return [Board(game, mode, ranking, bool(timed), *rest) for game, mode, ranking, timed, *rest in rows]
+        if not self.database.exists:
+            return []
+        boards = [Board("", "")]
+        with self.database.reading() as database:
+            while row := database.execute(_NEXT_BOARD, _key(boards[-1])).fetchone():
+                game, mode, ranking, timed, *rest = row
+                boards.append(Board(game, mode, ranking, bool(timed), *rest))
+        return boards[1:]
 
     def top(self, board: Board, count: int = 10) -> list[Entry]:
         """The best first. Of equals, whoever got there first."""
-        rows = self._query(_TOP, *astuple(board), count)
+        rows = self._query(_TOP, *_key(board), count)
         return [Entry(name, board.sign * merit, when) for name, merit, when in rows]
 
     def earners(self) -> list[str]:
@@ -118,40 +140,23 @@ class HighScores:
         return [json.loads(line) for (line,) in self._query("SELECT results FROM rounds ORDER BY id")]
 
     def _query(self, statement: str, *values: object) -> list[Any]:
-        with self._file.explained():
-            if not self.path.exists():
-                return []
-            with self._reading() as database:
-                return database.execute(statement, values).fetchall()
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        """An older file is read as it is, so looking needs no right to write."""
-        with self._file.connect() as database:
-            database.executescript("PRAGMA temp_store = MEMORY; BEGIN")
-            if self._version(database) == 1:
-                database.execute(f"CREATE TEMP VIEW bests AS {_BESTS_OF_SCHEMA_1} main.bests")
-            yield database
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, with any migration in it."""
-        with self._file.writing() as database:
-            if self._version(database) == 1:
-                for statement in MIGRATION_FROM_1:
-                    database.execute(statement)
-            yield database
-
-    def _version(self, database: sqlite3.Connection) -> int:
-        return sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+        if not self.database.exists:
+            return []
+        with self.database.reading() as database:
+            return list(database.execute(statement, values))
 
 
-def store(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:
+def store(database: Transaction, results: Results, when: float, figures: Iterable[Figure]) -> None:
     """Adds a round, within the caller's transaction."""
     database.execute("INSERT INTO rounds (ended, results) VALUES (?, ?)", (when, json.dumps(results)))
-    _keep_bests(database, results, when, terms)
+    _keep_bests(database, when, figures)
 
 
-def _keep_bests(database: sqlite3.Connection, results: Results, when: float, terms: Terms) -> None:
-    for board, name, figure in terms.figures(results):
-        database.execute(_KEEP_BEST, (*astuple(board), name.casefold(), name, board.sign * figure, when))
+def _keep_bests(database: Transaction, when: float, figures: Iterable[Figure]) -> None:
+    for board, name, figure in figures:
+        database.execute(_KEEP_BEST, (*_key(board), name.casefold(), name, board.sign * figure, when))
+
+
+def _key(board: Board) -> tuple[object, ...]:
+    game, mode, ranking, timed, map, digest, seconds = astuple(board)
+    return game, mode, ranking, int(timed), map, digest, float(seconds)

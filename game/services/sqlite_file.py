@@ -10,7 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from game.errors import Failure
-from game.folders import replace_file
+from game.folders import check_writable, replace_file
+from game.services.database import Tables
 
 BEGIN_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE"
 """With less, a power cut just after the commit could undo it."""
@@ -81,36 +82,71 @@ def explained(path: Path, error: Unfit | sqlite3.Error) -> str:
 
 
 class SharedFile:
-    """One that many processes write. Each use opens it anew, and so finds whichever file has the name."""
+    """A `Database` that many processes write. Each use opens it anew, and so finds the file with the name."""
 
-    def __init__(self, path: Path, schema: Iterable[str], *, holds: str, if_deleted: str) -> None:
-        self._path, self._schema, self._holds, self._if_deleted = path, schema, holds, if_deleted
+    def __init__(self, path: Path, tables: Tables) -> None:
+        self._path, self._tables = path, tables
         self._had_file = False
+        self._stamp = f"PRAGMA user_version = {tables.version}"
 
-    def connect(self) -> closing[sqlite3.Connection]:
-        return closing(connect(self._path, _SHARED_WAIT_SECONDS))
+    @property
+    def exists(self) -> bool:
+        with self._explained():
+            return self._path.exists()
+
+    def prepare(self) -> None:
+        """Reads all of a file that is there, before anything is written to it."""
+        with self._explained():
+            check_writable(self._path)
+        if self.exists:
+            with self.reading() as database:
+                check_pages(database)
+        with self.writing():
+            pass
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """An older file is read as it is, so looking needs no right to write."""
+        with self._explained(), closing(connect(self._path, _SHARED_WAIT_SECONDS)) as database:
+            database.executescript("PRAGMA temp_store = MEMORY; BEGIN")
+            if view := self._tables.old_views.get(self._version(database)):
+                database.execute(view)
+            yield database
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which is on the disk afterwards. A missing file is made first."""
-        with self.explained():
+        """One transaction, with any migration in it. A missing file is made first."""
+        tables = self._tables
+        with self._explained():
             if not self._path.exists():
-                create(self._path, self._schema, _SHARED_WAIT_SECONDS)
+                marks = self._stamp, f"PRAGMA application_id = {tables.application_id}"
+                create(self._path, (*tables.schema, *marks), _SHARED_WAIT_SECONDS)
                 if self._had_file:
-                    log.warning("%s was deleted, so %s", self._path, self._if_deleted)
+                    log.warning("%s was deleted, so %s", self._path, tables.if_deleted)
             self._had_file = True
-            with self.connect() as database:
+            with closing(connect(self._path, _SHARED_WAIT_SECONDS)) as database:
                 database.executescript(BEGIN_DURABLE)
+                if (version := self._version(database)) < tables.version:
+                    for statement in tables.steps_from(version):
+                        database.execute(statement)
+                    database.execute(self._stamp)
                 yield database
                 database.execute("COMMIT")
 
+    def close(self) -> None:
+        """Nothing stays open between uses."""
+
+    def _version(self, database: sqlite3.Connection) -> int:
+        return checked_version(database, self._path, self._tables.application_id, self._tables.version)
+
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def _explained(self) -> Iterator[None]:
         """Makes the errors of the disk and of SQLite into a Failure."""
         try:
             yield
         except OSError as error:
-            raise Failure(f"cannot keep {self._holds} in {self._path.parent}: {error.strerror}") from None
+            folder = self._path.parent
+            raise Failure(f"cannot keep {self._tables.holds} in {folder}: {error.strerror}") from None
         except (Unfit, sqlite3.Error) as error:
             raise Failure(explained(self._path, error)) from None
 

@@ -47,7 +47,7 @@ class Gateway:
     """It knows no rule of the game: actions go in as commands, and the chronicle says what came of them."""
 
     def __init__(self, room: Room) -> None:
-        self._room, self._world = room, room.world
+        self.room, self._world = room, room.world
         self._land, self._now = Land(room.world), 0.0
         self.guests: list[GuestConnection] = []
         self._seated: dict[int | None, GuestConnection] = {}
@@ -65,7 +65,7 @@ class Gateway:
         if origin != LOOPBACK and unseated >= HANDSHAKES_AN_ADDRESS:
             log.debug("s-expression port: too many connections to take one from %s", origin)
             return None
-        pace = self._room.options.own.get("sexp_events") or EVENTS_A_SECOND
+        pace = self.room.options.own.get("sexp_events") or EVENTS_A_SECOND
         self.guests.append(GuestConnection(origin, now, pace))
         return self.guests[-1]
 
@@ -86,7 +86,7 @@ class Gateway:
         return gone
 
     def _play(self, acting: list[GuestConnection], now: float) -> None:
-        number, waiting = self._room.tick, set(acting)
+        number, waiting = self.room.tick, set(acting)
         for guest in self._work.turns(acting, now):
             assert guest.seat
             waiting.remove(guest)
@@ -116,10 +116,10 @@ class Gateway:
         if guest.origin != LOOPBACK and held >= self._world.round.seats * SEATS_AN_ADDRESS:
             guest.farewell = "its address has its share of the seats"
             return
-        seat = guest.seat = self._room.sit(GUEST_MARK + guest.name)
+        seat = guest.seat = self.room.sit(GUEST_MARK + guest.name)
         if seat is None:
             guest.farewell = "every seat is taken"
-            self._room.wanted_at = self._wanted_at = now
+            self.room.wanted_at = self._wanted_at = now
             self._turned_away.append(now)
             return
         self._world.add(self._world.players[seat.number], Guest())
@@ -134,14 +134,14 @@ class Gateway:
         log.info("s-expression port: %s from %s goes: %s", who, guest.origin, guest.farewell)
         guest.become(GuestState.GONE)
         if guest.seat:
-            self._room.vacate(guest.seat)
+            self.room.vacate(guest.seat)
             del self._seated[guest.seat.number]
             self._work.remove(guest)
             self._maps.remove(guest)
 
     def _make_way(self, seated: Collection[GuestConnection], now: float) -> None:
         """Frees a seat for each newcomer who was lately turned away, from those who are idle longest."""
-        room, turned_away = self._room, self._turned_away
+        room, turned_away = self.room, self._turned_away
         if room.wanted_at > self._wanted_at:
             self._wanted_at = room.wanted_at
             turned_away.append(now)

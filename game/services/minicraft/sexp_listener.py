@@ -3,10 +3,12 @@
 import errno
 import logging
 import socket
+from collections.abc import Sequence
+from functools import partial
 
 from game.errors import Failure
 from game.server.room import Room
-from game.server.service import Host, Service
+from game.server.service import Host, Service, Visitor
 from game.services.minicraft.arguments import SEXP_PORT
 from game.services.minicraft.gateway import Gateway
 from game.services.minicraft.guest_connection import GuestConnection
@@ -70,7 +72,7 @@ class SexpListener(Service):
         gateway, counters = self._gateway, self.server.counters
         if gateway is None:
             return
-        for event in self._streams.poll(lambda host, _: gateway.admit(origin(host), now)):
+        for event in self._streams.poll(lambda host, _: self._admit(gateway, origin(host), now)):
             data = event.data if isinstance(event, Received) else b""
             counters.bytes_in += len(data)
             event.link.receive(data, now)
@@ -83,6 +85,33 @@ class SexpListener(Service):
         for guest in gone:
             self._streams.hang_up(guest)
 
+    def visitors(self) -> Sequence[Visitor]:
+        gateway = self._gateway
+        return (
+            [
+                Visitor(
+                    guest.seat.player.name if guest.seat else "",
+                    gateway.room,
+                    "racket",
+                    b"",
+                    guest.origin,
+                    partial(_remove, guest),
+                )
+                for guest in gateway.guests
+            ]
+            if gateway
+            else ()
+        )
+
     def close(self) -> None:
         if self.address:
             self._streams.close()
+
+    def _admit(self, gateway: Gateway, origin: str, now: float) -> GuestConnection | None:
+        return None if self.server.bans.find(b"", origin) else gateway.admit(origin, now)
+
+
+def _remove(guest: GuestConnection, text: str) -> None:
+    """The protocol carries no text, so only the log has it."""
+    guest.actions.clear()
+    guest.farewell = f"the operator wants it gone ({text})"
