@@ -3,7 +3,8 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 HAS_HEADERS := import os, sys, sysconfig; sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 BIN := .venv/bin
-SPREAD := -q -n auto --maxprocesses 4 --dist worksteal
+SPREAD := -q --maxprocesses 4 --dist worksteal
+CORES_AND_ONE := import os; print(os.cpu_count() + 1)
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
 
 # Without bytecode, each of the many processes that the checks start compiles all that it imports.
@@ -26,21 +27,22 @@ test-sources: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest $(SPREAD)
+	$(BIN)/pytest $(SPREAD) -n auto
 
 wheel: .venv/installed-dev
 	rm -rf build
 	nice $(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
 
 # The wheel is unpacked beside a copy of the tests, so that nothing can come from the sources instead.
+# One more worker than cores uses the time in which others wait for real processes, as the build does above.
 test-compiled: wheel
 	$(BIN)/python -m zipfile --extract build/*.whl build/wheel
 	cp -Rp benchmarks building docs tests *.md pyproject.toml build/wheel
 	cd build/wheel && ../../$(BIN)/python -m game --version | grep compiled
-	cd build/wheel && ../../$(BIN)/python -m tests.transcripts > ../compiled.txt
-	$(BIN)/python -m tests.transcripts > build/interpreted.txt
+	$(BIN)/python -m tests.transcripts > build/interpreted.txt & \
+		cd build/wheel && ../../$(BIN)/python -m tests.transcripts > ../compiled.txt && wait $$!
 	diff build/interpreted.txt build/compiled.txt
-	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -m 'not window'
+	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -n $$(../../$(BIN)/python -c '$(CORES_AND_ONE)') -m 'not window'
 
 bench: .venv/installed-dev
 	@.ci/system-packages $(OPENGL) xvfb xauth postgresql
