@@ -26,7 +26,8 @@ def assert_in_sync(scene: Scene, world: ServerWorld, step: Callable[[], None]) -
             value.ping_ms = actual[key].ping_ms  # It is never at rest.
         if key not in in_step and not WIRES[key[1]].internal:
             assert actual[key] == value, f"the server has {value}, and the client {actual[key]}"
-    _assert_in_step(scene, world, in_step, step)
+    if in_step:
+        _assert_in_step(scene, world, in_step, step)
 
 
 def _assert_in_step(scene: Scene, world: ServerWorld, keys: set[_Key], step: Callable[[], None]) -> None:

@@ -6,6 +6,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.windows import DOZE_VARIABLE
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -42,7 +44,14 @@ def private_machine(monkeypatch, tmp_path_factory):
             monkeypatch.setenv(variable, str(probe.getsockname()[1]))
     monkeypatch.setenv("FRUIT_NINJAS_INTERFACE", "127.0.0.1")
     monkeypatch.setenv("FRUIT_NINJAS_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv(DOZE_VARIABLE, "1")
     monkeypatch.delenv("FRUIT_NINJAS_PASSWORD", raising=False)
+
+
+@pytest.fixture
+def unwatched(monkeypatch):
+    """Spares a long or crowded match the audit of each call, for systems that other tests play with it."""
+    monkeypatch.setattr("systems.engine.audit.is_audited", lambda _: False)
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ from systems.race import course
 from systems.race.best_lap import load_lap
 from systems.race.tracks import Tracks
 from tests.game.services.test_name_saver import PatientSaver, name_of
+from tests.hasty import HASTY
 from tests.processes import ROOT
 
 RELEASE = ROOT / "tests/releases/0.1.0"
@@ -143,10 +144,10 @@ def test_its_ghost_is_found_for_its_track(home, host):
 
 
 def test_its_tutorial_hosts_and_plays_a_round(home, processes):
-    coins = {"program": [shutil.copy(RELEASE / "coins.py.txt", processes.folder / "coins.py")]}
-    options = "--players", 1, "--seconds", 1, "--rounds", 1, "--results", "results.jsonl", "--no-announce"
-    server = processes.serve(*options, **coins)
-    bot = processes.run("bot", "--host", server.host, "--name", "Ann", "--json", **coins)
+    coins = shutil.copy(RELEASE / "coins.py.txt", processes.folder / "coins.py")
+    options = "--players", 1, "--seconds", 0.3, "--rounds", 1, "--results", "results.jsonl", "--no-announce"
+    server = processes.serve(*options, program=[*HASTY, coins])
+    bot = processes.run("bot", "--host", server.host, "--name", "Ann", "--json", program=[coins])
     assert (bot.returncode, processes.finish(server).returncode) == (0, 0), bot.stderr
     result = json.loads((processes.folder / "results.jsonl").read_text())
     assert (result["game"], [player["name"] for player in result["players"]]) == ("coins", ["Ann"])

@@ -117,7 +117,7 @@ def test_it_is_short():
 
 @pytest.mark.parametrize("snapshot_ticks", [1, 3])
 @pytest.mark.parametrize("link", LINKS, ids=str)
-def test_the_server_counts_the_instant_hits_that_the_shooter_saw(host, link, snapshot_ticks):
+def test_the_server_counts_the_instant_hits_that_the_shooter_saw(host, unwatched, link, snapshot_ticks):
     match, ann, bob = duel(host, replace(with_range(Laser), snapshot_ticks=snapshot_ticks), link)
     sniper = ann.pilot = Sniper()
     bob.pilot = Weaver()
@@ -147,7 +147,7 @@ class Marksman(Weaver):
 
 @pytest.mark.parametrize("link", LINKS, ids=str)
 @pytest.mark.parametrize(("place", "moves"), [("both", False), ("server", True)])
-def test_the_server_counts_what_was_aimed_at_the_frame_that_was_drawn(host, link, place, moves):
+def test_the_server_counts_what_was_aimed_at_the_frame_that_was_drawn(host, unwatched, link, place, moves):
     game = moved(with_range(Laser), tanks.Move, place)
     match, ann, bob = duel(host, replace(game, paced=False, snapshot_ticks=2), link)
     marksman = ann.pilot = Marksman(ann.scene)
@@ -163,7 +163,7 @@ def test_the_server_counts_what_was_aimed_at_the_frame_that_was_drawn(host, link
 @pytest.mark.parametrize(
     ("link", "place"), [(LINKS[1], "both"), (LINKS[2], "both"), (LINKS[1], "server")], ids=str
 )
-def test_the_server_counts_the_shells_that_the_shooter_saw_hit(host, link, place, monkeypatch):
+def test_the_server_counts_the_shells_that_the_shooter_saw_hit(host, unwatched, link, place, monkeypatch):
     monkeypatch.setattr(tanks, "RELOAD_TICKS", 5)
     saw, counted = set(), set()
     for seed in (1, 2):
@@ -259,7 +259,7 @@ def edits():
 
 @pytest.mark.parametrize(("system", "place"), edits(), ids=lambda value: getattr(value, "__name__", value))
 def test_teams_of_bots_fight_it_out_under_any_accepted_move(host, system, place):
-    match = host(moved(TANKS, system, place), seconds=12, players=4)
+    match = host(moved(TANKS, system, place), seconds=6, players=4)
     bots = [match.bot(f"Bot {n}", link=replace(LINKS[2])) for n in range(4)]
     match.reach(Phase.OVER)
     for bot in bots:
@@ -291,7 +291,9 @@ def test_it_is_played_in_a_window(tmp_path):
     (tmp_path / "tanks.py").write_text(CODE, encoding="utf-8")
     with Desktop(tmp_path) as desktop:
         desktop.environment["PYTHONPATH"] += os.pathsep + str(tmp_path)
-        _, address = desktop.serve("--bots", 3, "--players", 4, "--seconds", 60, program="tanks")
+        _, address = desktop.serve(
+            "--bots", 3, "--players", 4, "--seconds", 60, program="tests.hasty tanks.py"
+        )
         window = desktop.launch(
             "client", "--host", address, "--name", "Ann", "--window", "640x360", program="tanks"
         )

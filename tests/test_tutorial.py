@@ -38,7 +38,7 @@ def test_it_is_predicted_and_scored_on_a_bad_link(coins, host, monkeypatch):
 def test_it_is_played_in_a_window(coins):
     with Desktop(coins.parent) as desktop:
         desktop.environment["PYTHONPATH"] += os.pathsep + str(coins.parent)
-        _, address = desktop.serve("--players", 1, program="coins")
+        _, address = desktop.serve("--players", 1, program="tests.hasty coins.py")
         window = desktop.launch(
             "client", "--host", address, "--name", "Ann", "--window", "640x360", program="coins"
         )

@@ -9,6 +9,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from tests.processes import PATIENCE_SECONDS, ROOT, Processes
 from tests.waiting import eventually
 
 FIELD = (1280, 720)
+DOZE_VARIABLE = "FRUIT_NINJAS_DOZE"
+"""With this set, a window that nobody touches rests between frames, which are costly without a GPU."""
+AWAKE_SECONDS, DOZE_SECONDS = 0.15, 0.04
 SET_DPI = """
 import ctypes, sys
 from pyglet.libs.x11 import xlib
@@ -74,8 +78,10 @@ class Desktop(ExitStack):
         return process
 
     def serve(self, *arguments, program="game", **environment):
-        """Starts a server on loopback, and returns it with its address."""
-        server = self._servers.serve(*arguments, program=("-m", program), **self.environment | environment)
+        """Starts a server on loopback, and returns it with its address. `program` is what follows `-m`."""
+        server = self._servers.serve(
+            *arguments, program=("-m", *program.split()), **self.environment | environment
+        )
         return server, server.host
 
     def launch(self, *arguments, home=None, program="game"):
@@ -227,8 +233,14 @@ def _run_watched(report, program):
     from systems.view.labels import Label, Labels
     from systems.view.marks import ALIGN_SHARE
 
-    drawn, draw, flip = [], Labels.draw, Window.flip
-    count = 0
+    drawn, draw, flip, dispatch = [], Labels.draw, Window.flip, Window.dispatch_event
+    count = touched_at = 0
+
+    def dispatch_and_wake(window, event, *arguments):
+        nonlocal touched_at
+        if event.startswith(("on_key", "on_mouse", "on_text")):
+            touched_at = time.perf_counter()
+        return dispatch(window, event, *arguments)
 
     def draw_and_note(labels):
         draw(labels)
@@ -245,8 +257,10 @@ def _run_watched(report, program):
         report.with_suffix(".new").write_text(json.dumps(frame | {"labels": labels}))
         report.with_suffix(".new").replace(report)
         drawn.clear()
+        if DOZE_VARIABLE in os.environ and time.perf_counter() > touched_at + AWAKE_SECONDS:
+            time.sleep(DOZE_SECONDS)
 
-    Labels.draw, Window.flip = draw_and_note, flip_and_report
+    Labels.draw, Window.flip, Window.dispatch_event = draw_and_note, flip_and_report, dispatch_and_wake
     sys.orig_argv[1:5] = ["-m", program]  # Host Game starts its server the way that it was started.
     runpy.run_module(program, run_name="__main__")
 

@@ -17,6 +17,7 @@ from game.errors import Failure
 from net import password
 from net.address import Address
 from net.messages import Join
+from tests.hasty import HASTY
 
 
 def join(address):
@@ -34,7 +35,7 @@ def await_ending(client):
 
 def test_a_whole_round_ends_with_everyone_agreeing_and_gone(processes, tmp_path):
     server = processes.serve(
-        "--players", 3, "--bots", 1, "--seconds", 4, "--rounds", 1, "--results", "r.jsonl"
+        "--players", 3, "--bots", 1, "--seconds", 4, "--rounds", 1, "--results", "r.jsonl", program=HASTY
     )
     near = processes.start("bot", "--host", server.host, "--name", "Zoë", "--json")
     far = processes.start("bot", "--host", server.host, "--name", "Far", "--json", "--lag", 100, "--loss", 5)

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from game.server.port import _bind
+from tests.hasty import HASTY
 
 
 class Proxy:
@@ -79,8 +80,8 @@ def locked(monkeypatch):
 
 def test_a_round_is_played_through_a_meddler_who_learns_nothing(processes, locked, tmp_path):
     results = tmp_path / "results.jsonl"
-    words = "--no-announce", "--players", 1, "--rounds", 1, "--seconds", 5, "--results", results
-    server = processes.serve(*words)
+    words = "--no-announce", "--players", 1, "--rounds", 1, "--seconds", 4, "--results", results
+    server = processes.serve(*words, program=HASTY)
     proxy = Proxy(server.port)
     try:
         bot = processes.run(

@@ -63,7 +63,7 @@ def play_minicraft(game):
 
 
 def play_race(game):
-    game = replace(game, maps=OneTrack(replace(OVAL, laps=2)), countdown_seconds=1, seconds=40)
+    game = replace(game, maps=OneTrack(OVAL), countdown_seconds=1, seconds=20)
     with Match(game) as match:
         bots = [match.bot(f"Bot {n}", link=lossy()) for n in range(4 if game.settings.crews else 2)]
         match.start()

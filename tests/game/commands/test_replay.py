@@ -2,11 +2,13 @@ import json
 
 from game.replay.library import saved_replays
 from game.services.scores import HighScores
+from tests.hasty import HASTY
 from tests.waiting import eventually
 
 
 def test_a_server_killed_after_a_round_has_its_scores_and_a_replay_with_the_results_line(processes, tmp_path):
-    server = processes.serve("--seconds", 0.2, "--record", "replays", "--results", "lines", "--data", "data")
+    files = "--record", "replays", "--results", "lines", "--data", "data"
+    server = processes.serve("--seconds", 0.2, *files, program=HASTY)
     processes.start("bot", "--host", server.host, "--count", 2)
     line = eventually((tmp_path / "lines").read_text)
     [replay] = eventually(lambda: [each for each in saved_replays(tmp_path / "replays") if each.results])

@@ -91,7 +91,7 @@ def test_without_a_password_two_networks_meet_if_each_joins_the_other(processes,
 
 def test_a_password_lets_in_those_who_know_it_from_anywhere_and_bots_have_it_too(processes, bot):
     bot("home", "Ann", "--bots", 1, password="open sesame")
-    bob = bot("away", "Bob", "--join", HOME, "--seconds", 6, "--json", password="open sesame")
+    bob = bot("away", "Bob", "--join", HOME, "--seconds", 4, "--json", password="open sesame")
     assert peers_seen_by(processes, bob) == ["Ann", "Bob", "Hornet Bot"]
     for password, cause in (("", "needs a password"), ("open barley", "has another password")):
         ended = processes.finish(bot("away", "Eve", "--join", HOME, password=password))

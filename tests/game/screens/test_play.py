@@ -26,7 +26,7 @@ def score_of(name, window):
 
 
 def test_a_swipe_in_one_window_scores_in_both(desktop):
-    server, address = desktop.serve("--seconds", 600, "--seed", 1)
+    server, address = desktop.serve("--seconds", 600, "--seed", 1, program="tests.hasty")
     ann = desktop.launch("client", "--host", address, "--name", "Ann", *SMALL)
     bob = desktop.launch("client", "--host", address, "--name", "Bob", *SMALL)
     ann.wait_for("Bob")
@@ -50,7 +50,7 @@ def test_a_swipe_in_one_window_scores_in_both(desktop):
 
 
 def test_a_player_goes_again_and_leaves_with_the_last_round(desktop):
-    server, address = desktop.serve("--players", 1, "--rounds", 2, program="tests.brief")
+    server, address = desktop.serve("--players", 1, "--rounds", 2, "--seconds", 0.2, program="tests.brief")
     ann = desktop.launch("client", "--host", address, *SMALL, program="tests.brief")
     ann.press("Play again")
     assert (ann.status(), server.wait(60)) == (0, 0)

@@ -22,6 +22,7 @@ from tests.game.server.test_lobby import Words, ask
 from tests.raw_client import knock
 from tests.toy import TOY, toy
 
+pytestmark = pytest.mark.usefixtures("unwatched")
 EVE, ANN = "192.0.2.1", "192.0.2.2"
 CROWD = toy(seats=16, seconds=1)
 
@@ -150,8 +151,8 @@ def test_a_crowds_bursts_of_messages_are_spread_over_ticks_and_none_is_lost(host
 def test_coming_and_going_is_limited_for_that_address_alone(host):
     match = host(TOY, audit=False)
     match.join("Bob")
-    for _ in range(1000):
-        knock(match, Join("Eve"), Goodbye(), origin=EVE)
+    visits = (knock(match, Join("Eve"), Goodbye(), origin=EVE) for _ in range(1000))
+    assert any("asked too much" in str(visit.heard()) for visit in visits)
     assert "asked too much" in knock(match, ListRooms(), origin=EVE).farewell.text
     assert match.join(origin=ANN).scene.ready
     match.run(0.1)

@@ -29,6 +29,7 @@ from net.address import LOOPBACK, Address
 from net.messages import Join
 from tests.game.server.test_connections import award
 from tests.game.server.test_names import name_of, told
+from tests.hasty import HASTY
 from tests.processes import PATIENCE_SECONDS, ROOT
 from tests.toy import TOY, toy
 
@@ -228,7 +229,7 @@ def test_freeing_a_name_in_the_wrong_folder_makes_nothing_there(processes, tmp_p
 def test_no_key_gets_into_a_log_a_replay_or_a_result(processes, tmp_path):
     ann, files = Account(), ("--record", tmp_path / "replays", "--results", tmp_path / "results.jsonl")
     options = "--players", 1, "--seconds", 0.2, "--rounds", 1, "--log-level", "debug", "--no-announce"
-    server = processes.serve("--data", tmp_path, *files, *options)
+    server = processes.serve("--data", tmp_path, *files, *options, program=HASTY)
     visit(server, ann, lambda client: client.scene.round.phase is Phase.OVER)
     ended, [replay] = processes.finish(server), (tmp_path / "replays").iterdir()
     result = (tmp_path / "results.jsonl").read_bytes()

@@ -21,6 +21,7 @@ from game.services.result_saver import SAVED_TEXT
 from game.services.scores import HighScores
 from net.address import Address
 from net.messages import Join
+from tests.hasty import HASTY
 from tests.waiting import eventually
 
 UNSHARE = ["unshare", "--map-root-user", "--mount"]
@@ -36,7 +37,7 @@ def on_own_disk(folder, options="size=1m"):
     command = [*UNSHARE, "sh", "-c", f'mount -t tmpfs -o {options} disk "$0" && exec "$@"', str(folder)]
     return (
         "-c",
-        f"import os, sys; os.execvp('unshare', {command} + [sys.executable, '-m', 'game', *sys.argv[1:]])",
+        f"import os, sys; os.execvp('unshare', {command} + [sys.executable, *{HASTY}, *sys.argv[1:]])",
     )
 
 

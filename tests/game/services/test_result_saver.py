@@ -17,6 +17,7 @@ from game.services.results_file import ResultsFile
 from game.services.scores import FILE_NAME, Board, HighScores
 from net.address import Address
 from net.messages import Join
+from tests.hasty import HASTY
 from tests.waiting import eventually
 
 BRIEF = replace(NINJAS, countdown_seconds=0.1, game_over_seconds=0.1)
@@ -76,7 +77,7 @@ def test_a_round_is_called_saved_only_once_it_is_in_both_files(host, tmp_path):
 
 def test_a_kill_loses_no_round_that_was_shown_as_saved(processes, tmp_path):
     options = "--data", tmp_path, "--results", "results.jsonl", "--seconds", 0.1, "--players", 1
-    server = processes.serve(*options, "--no-announce")
+    server = processes.serve(*options, "--no-announce", program=HASTY)
     ann = Client(Join("Ann"), catalog.find, Address("127.0.0.1", server.port))
     eventually(lambda: ann.update(time.perf_counter()) or SAVED_TEXT in chat(ann))
     server.kill()

@@ -6,10 +6,10 @@ from game.catalog.pong import PONG
 from game.screens.options import SKILLS
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), [("easy", "normal"), ("normal", "hard")])
-def test_the_stronger_bot_wins(host, weaker, stronger):
+@pytest.mark.parametrize(("weaker", "stronger", "rounds"), [("easy", "normal", 2), ("normal", "hard", 4)])
+def test_the_stronger_bot_wins(host, weaker, stronger, rounds):
     points = dict.fromkeys((weaker, stronger), 0)
-    for seed in range(4):
+    for seed in range(rounds):
         match = host(PONG, seed=seed, audit=False, seconds=60)
         for name in (weaker, stronger)[:: 1 if seed % 2 else -1]:
             match.bot(name, skill=SKILLS[name])

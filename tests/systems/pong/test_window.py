@@ -24,7 +24,7 @@ def players_at(address):
 
 def test_blue_plays_at_the_bottom_by_mouse_and_keys_and_is_told_of_a_pause(tmp_path):
     with Desktop(tmp_path) as desktop:
-        _, address = desktop.serve("--game", "pong", "--no-announce")
+        _, address = desktop.serve("--game", "pong", "--no-announce", program="tests.hasty")
         command = [sys.executable, "-m", "game", "bot", "--host", address, "--style", "idle", "--name", "Red"]
         red = desktop.start(command)
         until(lambda: players_at(address))

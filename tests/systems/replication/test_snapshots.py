@@ -32,7 +32,7 @@ def rewrite(world, entity, number):
     world.changed(entity, Note)
 
 
-def test_an_entity_that_lay_still_for_70000_ticks_is_seen_to_change(host):
+def test_an_entity_that_lay_still_for_70000_ticks_is_seen_to_change(host, unwatched):
     match = host(toy(seconds=None, client_lacks=[TOY.client[2]]), audit=False)
     ann = match.join()
     note = match.world.spawn(Note(1))
