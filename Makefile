@@ -6,6 +6,7 @@ BIN := .venv/bin
 SPREAD := -q --maxprocesses 4 --dist worksteal
 CORES_AND_ONE := import os; print(os.cpu_count() + 1)
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
+SOUND := pulseaudio pulseaudio-utils espeak-ng
 
 # Without bytecode, each of the many processes that the checks start compiles all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,11 +14,11 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: play test test-sources wheel test-compiled bench
 
 play: .venv/installed
-	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL) libopenal1
+	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL)
 	$(BIN)/python -m game play
 
 test: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb xdotool redis-server postgresql gcc libc6-dev
+	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xdotool redis-server postgresql gcc libc6-dev
 	@$(BIN)/python -c '$(HAS_HEADERS)' || .ci/system-packages python3-dev
 	@$(MAKE) --no-print-directory --jobs 2 test-sources wheel
 	@$(MAKE) --no-print-directory --old-file wheel test-compiled
@@ -45,7 +46,7 @@ test-compiled: wheel
 	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -n $$(../../$(BIN)/python -c '$(CORES_AND_ONE)') -m 'not window'
 
 bench: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) xvfb xauth postgresql
+	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xauth postgresql
 	$(if $(DISPLAY),,$(if $(shell command -v apt-get),xvfb-run -a -s '-screen 0 1280x720x24')) $(BIN)/python -m benchmarks
 
 $(BIN)/pip:

@@ -3,12 +3,13 @@
 Everything is seeded, so remaking a sound gives the same file.
 """
 
+import io
 import math
-import wave as wav
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+import soundfile
 from numpy.typing import NDArray
 
 Wave = NDArray[np.float64]
@@ -18,6 +19,7 @@ MUSIC_RATE_HZ = 22_050
 FULL_SCALE = 32_767
 EDGE_SECONDS = 0.003
 LOUDEST = 0.95
+VORBIS_COMPRESSION = 0.4
 SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 
 
@@ -165,7 +167,10 @@ def wrap(wave: Wave, seconds: float) -> Wave:
 
 
 def write(path: Path, wave: Wave, peak: float = 0.8, *, loop: bool = False, rate_hz: int = RATE_HZ) -> None:
-    """Saves a 16-bit WAV scaled to `peak`, with no offset and, unless it is a loop, with silent ends."""
+    """Saves a sound scaled to `peak`, with no offset and, unless it is a loop, with silent ends.
+
+    A path that ends in .ogg gets Vorbis, which is for music. Any other gets a 16-bit WAV.
+    """
     spectrum = np.fft.rfft(highpass(wave, 20))
     wave = np.fft.irfft(spectrum, round(len(wave) * rate_hz / RATE_HZ))
     if not loop:
@@ -174,14 +179,27 @@ def write(path: Path, wave: Wave, peak: float = 0.8, *, loop: bool = False, rate
         wave[-len(ramp) :] *= ramp[::-1]
     samples = np.round(wave * min(peak, LOUDEST) * FULL_SCALE / np.abs(wave).max())
     path.parent.mkdir(parents=True, exist_ok=True)
-    with wav.open(str(path), "wb") as file:
-        file.setparams((1, 2, rate_hz, 0, "NONE", ""))
-        file.writeframes(samples.astype("<i2").tobytes())
+    if path.suffix == ".ogg":
+        _write_vorbis(path, samples / FULL_SCALE, rate_hz)
+    else:
+        soundfile.write(path, samples.astype(np.int16), rate_hz, format="WAV")
+
+
+def _write_vorbis(path: Path, wave: Wave, rate_hz: int) -> None:
+    """Each Ogg stream gets a random serial number, so a file that sounds the same is left as it is."""
+    encoded = io.BytesIO()
+    with soundfile.SoundFile(
+        encoded, "w", rate_hz, 1, format="OGG", compression_level=VORBIS_COMPRESSION
+    ) as file:
+        for start in range(0, len(wave), rate_hz):  # Given minutes at once, libvorbis overflows its stack.
+            file.write(wave[start : start + rate_hz])
+    encoded.seek(0)
+    if not path.exists() or not np.array_equal(read(path), soundfile.read(encoded)[0]):
+        path.write_bytes(encoded.getvalue())
 
 
 def read(path: Path) -> Wave:
-    with wav.open(str(path)) as file:
-        return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(np.float64) / FULL_SCALE
+    return np.asarray(soundfile.read(path)[0])
 
 
 def flaws(wave: Wave) -> list[str]:

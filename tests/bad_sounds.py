@@ -4,7 +4,7 @@ import os
 
 import resources
 
-_GOOD = resources.path("race", "sounds", "radio_dusk.wav").read_bytes()
+_GOOD = resources.path("ui", "sounds", "fanfare.wav").read_bytes()
 
 
 def _patched(at, value, size=4):
@@ -18,7 +18,8 @@ _CONTENTS = {
     "no samples": _patched(40, 0)[:44],
     "cut in a sample": _GOOD[:1001],
     "cut between samples": _GOOD[:1000],
-    "of unknown length and cut": _patched(40, 2**32 - 1)[:1001],
+    "of unknown length and empty": _patched(40, 2**32 - 1)[:44],
+    "half an Ogg header": resources.path("ui", "sounds", "music.ogg").read_bytes()[:2000],
     "no channels": _patched(22, 0, 2),
     "a rate of 0": _patched(24, 0),
     "a huge rate": _patched(24, 2**31 - 1),

@@ -58,7 +58,7 @@ class Desktop(ExitStack):
         self.environment = os.environ | {
             "PYTHONPATH": str(ROOT),
             "LP_NUM_THREADS": "1",
-            "ALSOFT_DRIVERS": "null",  # With no sound card, OpenAL would print its complaints.
+            "FRUIT_NINJAS_NO_AUDIO": "1",
             "FRUIT_NINJAS_HOME": str(self.folder / "home"),
             "FRUIT_NINJAS_INTERFACE": "127.0.0.1",
             "FRUIT_NINJAS_DISCOVERY_PORT": str(free_port()),

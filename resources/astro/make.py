@@ -26,7 +26,7 @@ def make() -> None:
     for name, (wave, peak) in effects.items():
         synth.write(resources.path("astro", "sounds", f"{name}.wav"), wave, peak)
     synth.write(resources.path("astro", "sounds", "thrust.wav"), _thrust(), 0.6, loop=True)
-    music = resources.path("astro", "sounds", "music.wav")
+    music = resources.path("astro", "sounds", "music.ogg")
     synth.write(music, _music(), 0.5, loop=True, rate_hz=synth.MUSIC_RATE_HZ)
 
 

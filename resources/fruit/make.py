@@ -65,7 +65,7 @@ def make_sounds() -> None:
     for name, wave, peak in sounds.effects():
         synth.write(folder / f"{name}.wav", wave, peak)
     synth.write(folder / "fuse.wav", sounds.fuse(), 0.4, loop=True)
-    synth.write(folder / "music.wav", music.music(), 0.4, loop=True, rate_hz=synth.MUSIC_RATE_HZ)
+    synth.write(folder / "music.ogg", music.music(), 0.4, loop=True, rate_hz=synth.MUSIC_RATE_HZ)
 
 
 def make() -> None:

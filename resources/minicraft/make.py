@@ -10,4 +10,4 @@ def make() -> None:
     folder = resources.path("minicraft", "sounds")
     for name, wave, peak in sounds.effects():
         synth.write(folder / f"{name}.wav", wave, peak)
-    synth.write(folder / "music.wav", sounds.music(), 0.35, loop=True, rate_hz=synth.MUSIC_RATE_HZ)
+    synth.write(folder / "music.ogg", sounds.music(), 0.35, loop=True, rate_hz=synth.MUSIC_RATE_HZ)

@@ -11,4 +11,4 @@ def make() -> None:
     floor().save(path("pong", "images", "floor.jpg"))
     for name, (wave, peak) in effects().items():
         write(path("pong", "sounds", f"{name}.wav"), wave, peak)
-    write(path("pong", "sounds", "music.wav"), music(), 0.45, loop=True, rate_hz=MUSIC_RATE_HZ)
+    write(path("pong", "sounds", "music.ogg"), music(), 0.45, loop=True, rate_hz=MUSIC_RATE_HZ)

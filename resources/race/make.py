@@ -12,6 +12,6 @@ def make() -> None:
     for name, wave in effects.bangs().items():
         write(sounds / f"{name}.wav", wave)
     for name, tune in tunes.TUNES.items():
-        write(sounds / f"radio_{name}.wav", tunes.played(tune), 0.6, loop=True, rate_hz=MUSIC_RATE_HZ)
+        write(sounds / f"radio_{name}.ogg", tunes.played(tune), 0.6, loop=True, rate_hz=MUSIC_RATE_HZ)
     for name, canvas in icons.icons().items():
         canvas.save(resources.path("race", "images", f"{name}.png"))

@@ -68,4 +68,4 @@ def make() -> None:
     }
     for name, (wave, peak) in sounds.items():
         write(path("ui", "sounds", f"{name}.wav"), wave, peak)
-    write(path("ui", "sounds", "music.wav"), tune(), 0.45, loop=True, rate_hz=MUSIC_RATE_HZ)
+    write(path("ui", "sounds", "music.ogg"), tune(), 0.45, loop=True, rate_hz=MUSIC_RATE_HZ)

@@ -6,7 +6,7 @@ from resources import synth
 
 
 def test_every_shipped_sound_is_clean():
-    files = sorted(resources.ROOT.glob("*/sounds/*.wav"))
+    files = sorted(resources.ROOT.glob("*/sounds/*.*"))
     found = {str(file.relative_to(resources.ROOT)): synth.flaws(synth.read(file)) for file in files}
     assert files
     assert {name: flaws for name, flaws in found.items() if flaws} == {}
@@ -37,10 +37,15 @@ def test_writing_mends_a_loud_offset_wave_that_stops_short(tmp_path):
     assert np.abs(written).max() == pytest.approx(0.5, abs=0.001)
 
 
-def test_a_wrapped_tune_repeats_without_a_click(tmp_path):
+@pytest.mark.parametrize("name", ["a.wav", "a.ogg"])
+def test_a_wrapped_tune_repeats_without_a_click_and_is_remade_the_same(tmp_path, name):
     tune = synth.sequence([(0.1, synth.bell(300, 0.5)), (0.8, synth.reverb(synth.pluck(203, 1)))])
-    synth.write(tmp_path / "a.wav", synth.wrap(tune, 1), loop=True, rate_hz=synth.MUSIC_RATE_HZ)
-    written = synth.read(tmp_path / "a.wav")
+    made = set()
+    for _ in range(2):
+        synth.write(tmp_path / name, synth.wrap(tune, 1), loop=True, rate_hz=synth.MUSIC_RATE_HZ)
+        made.add((tmp_path / name).read_bytes())
+    written = synth.read(tmp_path / name)
+    assert len(made) == 1
     assert len(written) == synth.MUSIC_RATE_HZ
     assert synth.flaws(written) == []
 

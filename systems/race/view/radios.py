@@ -3,24 +3,23 @@
 from collections import deque
 from pathlib import Path
 
-import pyglet
-
 from components.race import Radio, Station
 from net.text import plain
 from resources.user_files import UnreadableFile
+from systems.audio.sound_file import ENDINGS, FORMATS, Song
 from systems.engine.scene import Scene
 from systems.race.view.director import Director
 from systems.race.view.noises import heard
 from systems.race.view.pack import Pack
 from systems.view import sound
 from systems.view.hud import Hud
-from systems.view.sound_file import SoundFile
 from systems.view.stage import Stage
 
 TUNES = (Station.NITRO, Station.DUSK, Station.FUNK)
 OWN_VOLUME, RIVAL_VOLUME = 0.6, 0.45
 CAPTION_SECONDS = 4.0
-MUSIC_SUFFIXES = (".wav", ".mp3", ".ogg", ".flac", ".m4a")
+MUSIC_SUFFIXES = (*ENDINGS, ".m4a", ".aac", ".wma")
+"""With some that cannot be played, so that the player is told."""
 
 
 class Jukebox:
@@ -29,15 +28,13 @@ class Jukebox:
     def __init__(self, folder: Path) -> None:
         music = (path for path in folder.glob("*") if path.suffix.lower() in MUSIC_SUFFIXES)
         self._files = deque(sorted(music, key=lambda path: path.name.casefold()))
-        self._player = pyglet.media.Player()
-        self._song: SoundFile | None = None
+        self._song: Song | None = None
         self._complaint = ""
         self.caption = f"Put your music in {folder}"
 
-    def play(self, volume: float) -> None:
-        """Call it every frame. A file that this machine cannot decode is named, and passed over."""
-        self._player.volume = volume
-        if self._player.source is not None:
+    def play(self) -> None:
+        """Call it every frame. A file that cannot be decoded is named, and passed over."""
+        if self._song and not self._song.ended:
             return
         if self._song and self._song.trouble:
             self._pass_over(self._files.pop(), self._song.trouble)
@@ -47,22 +44,21 @@ class Jukebox:
 
     def _start(self, path: Path) -> None:
         try:
-            self._song = SoundFile(path)
+            self._song = sound.song(path, OWN_VOLUME)
         except UnreadableFile as error:
             self._pass_over(path, str(error))
             return
         self._files.append(path)
-        self._player.queue(self._song)
-        self._player.play()
         self.caption = plain(path.stem, 60) + (f" ({self._complaint})" if self._complaint else "")
         self._complaint = ""
 
     def _pass_over(self, path: Path, cause: str) -> None:
         self._complaint = f"cannot play {plain(path.name, 60)}: {plain(cause, 60)}"
-        self.caption = f"{self._complaint}; a 16-bit WAV works everywhere"
+        self.caption = f"{self._complaint}; save it as {FORMATS}"
 
     def close(self) -> None:
-        self._player.delete()
+        if self._song:
+            self._song.stopping = True
 
 
 class Radios(Hud):
@@ -113,7 +109,7 @@ class Radios(Hud):
     def _play_own(self, wanted: bool) -> None:
         if wanted:
             self._jukebox = self._jukebox or Jukebox(self.scene.game.settings.music_folder())
-            self._jukebox.play(OWN_VOLUME * sound.music_gain())
+            self._jukebox.play()
         elif self._jukebox:
             self._jukebox.close()
             self._jukebox = None

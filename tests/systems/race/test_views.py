@@ -173,7 +173,7 @@ def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, e
 
     (data_folder() / "radio").mkdir(parents=True)
     (data_folder() / "radio" / "a broken one.wav").write_bytes(b"not a sound")
-    shutil.copy(resources.path("race", "sounds", "radio_dusk.wav"), data_folder() / "radio" / "My song.WAV")
+    shutil.copy(resources.path("race", "sounds", "radio_dusk.ogg"), data_folder() / "radio" / "My song.OGG")
     for _ in range(len(Station)):
         screen.tap(arcade.key.N)
     assert any(text.startswith("Radio: My song (cannot play a broken one.wav") for text in screen.texts())

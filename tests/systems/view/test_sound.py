@@ -1,53 +1,80 @@
-"""Runs on whichever audio driver the machine has, which may be the silent one."""
+"""Listens to what the mixer would give to a device."""
 
 import itertools
+import math
 import runpy
 import shutil
-import wave
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 import resources
-from systems.view import own_files, sound, sound_file
+from systems.audio import sound_file
+from systems.audio.mixer import RATE_HZ, Mixer
+from systems.view import own_files, sound
 from tests.bad_sounds import BAD_SOUNDS
-
-FAINT = 1e-4
+from tests.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
 def fresh(monkeypatch):
+    mixer = Mixer()
+    monkeypatch.setattr(sound, "mixer", lambda: mixer)
     monkeypatch.setattr(sound, "perf_counter", itertools.count(0, 0.02).__next__)
-    monkeypatch.setattr(sound, "_last_played", {})
-    monkeypatch.setattr(sound, "_loops", [])
-    sound._voices.cache_clear()
-    sound.set_volumes(master=FAINT)
-    yield
-    sound.music(None)
-    sound.stop_loops()
-    pass_time(2)
-    for voice in sound._voices():
-        voice.delete()
-    sound._voices.cache_clear()
+    for name, empty in {"_last_played": {}, "_loops": [], "_shots": []}.items():
+        monkeypatch.setattr(sound, name, empty)
+    sound.set_volumes()
 
 
-def pass_time(seconds):
-    for loop in list(sound._loops):
-        loop._fade(seconds)
+def listen(seconds):
+    """The left and the right channel."""
+    return np.frombuffer(sound.mixer().render(round(seconds * RATE_HZ)), np.float32).reshape(-1, 2).T
 
 
 def heard():
-    return [voice for voice in sound._voices() if voice.playing and voice.volume]
+    listen(0.02)
+    return [track for track in sound._shots if not track.ended]
 
 
-def test_a_sound_is_played_as_asked_under_the_players_volume():
-    sound.set_volumes(master=FAINT, effects=0.5)
-    sound.preload("fruit")
-    sound.play("fruit/gong", volume=0.4, pitch=1.5, pan=-1)
-    (voice,) = heard()
-    assert (voice.volume, voice.pitch) == pytest.approx((0.2 * FAINT * sound.HEADROOM, 1.5))
-    assert voice.position[0] < 0
-    assert voice.source.duration > 2
+def pitch_hz(wave):
+    return np.abs(np.fft.rfft(wave)).argmax() * RATE_HZ / len(wave)
+
+
+def tone(path, *channels_hz, rate_hz=32_000, seconds=1, **how):
+    times = np.arange(round(seconds * rate_hz)) / rate_hz
+    soundfile.write(path, 0.5 * np.sin(math.tau * np.outer(times, channels_hz or [440])), rate_hz, **how)
+    return path
+
+
+@pytest.mark.parametrize("pitch", [0.5, 1, 1.5, 3])
+@pytest.mark.parametrize(("pan", "shares"), [(-1, (1, 0)), (0, (0.707, 0.707)), (1, (0, 1))])
+def test_a_sound_is_played_as_asked_under_the_players_volume(tmp_path, pitch, pan, shares):
+    sound.set_volumes(effects=0.5)
+    sound.play(tone(tmp_path / "a.wav"), volume=0.4, pitch=pitch, pan=pan)
+    channels = listen(0.2)
+    assert pitch_hz(channels.sum(axis=0)) == 440 * pitch
+    assert channels.max(axis=1) == pytest.approx(0.1 * sound.HEADROOM * np.array(shares), abs=0.001)
+
+
+def test_a_loop_has_the_pitch_that_was_set_last_and_no_change_clicks(tmp_path):
+    loop, played = sound.Loop(tone(tmp_path / "a.wav", 200, seconds=0.05)), []
+    for volume, pitch, pan in [(1, 1.5, 0), (1, 1.5, 1), (0.2, 2.5, -1), (1, 0.5, 0)]:
+        loop.set(volume, pitch, pan)
+        played.append(listen(0.2))
+        assert pitch_hz(played[-1].sum(axis=0)) == 200 * pitch
+    loop.stop()
+    played.append(listen(0.2))
+    assert np.abs(np.diff(np.hstack(played))).max() < 0.03
+    assert sound.mixer().sources == []
+
+
+def test_numbers_that_make_no_sense_spoil_no_other_sound():
+    for number in (0, -1, math.nan, math.inf):
+        sound.Loop("fruit/fuse").set(number, number, number)
+        sound.Loop("fruit/fuse").set(1, number, number)
+    assert np.isfinite(listen(0.1)).all()
 
 
 def test_a_flood_of_sounds_shares_the_voices_and_a_double_plays_once():
@@ -56,7 +83,15 @@ def test_a_flood_of_sounds_shares_the_voices_and_a_double_plays_once():
     assert len(heard()) == 1
     for _ in range(200):
         sound.play("fruit/gong")
-    assert len(heard()) == sound.VOICES
+    assert len(heard()) == len(sound.mixer().sources) == sound.VOICES
+
+
+def test_with_no_device_sounds_run_their_course():
+    sound.play("fruit/gong")
+    sound.Loop("fruit/fuse").stop()
+    for _ in range(4):
+        sound.mixer().skip(RATE_HZ)
+    assert sound.mixer().sources == []
 
 
 def test_nothing_is_heard_when_muted_or_hushed():
@@ -64,30 +99,50 @@ def test_nothing_is_heard_when_muted_or_hushed():
         sound.play("fruit/gong")
         sound.music("fruit/music")
         sound.Loop("fruit/fuse")
-    assert sound._loops == []
-    sound.set_volumes(muted=True)
+    assert not listen(0.1).any()
     sound.play("fruit/gong")
-    assert heard() == []
+    sound.set_volumes(muted=True)
+    assert not listen(0.1).any()
 
 
 def test_music_plays_on_through_a_second_request_and_outlasts_the_loops():
     sound.music("fruit/music")
     sound.Loop("fruit/fuse")
-    tune = sound._loops[0]
+    tune = sound.mixer().sources[0]
     sound.music("fruit/music", 0.5)
     sound.stop_loops()
-    pass_time(2)
-    assert sound._loops == [tune]
-    assert tune._voice.volume == pytest.approx(0.5 * FAINT * sound.HEADROOM)
+    assert listen(0.3).any()
+    assert (sound.mixer().sources, tune.volume) == ([tune], 0.5)
 
 
-def test_a_loop_starts_again_with_no_gap():
-    fuse = sound._load(sound._locate("fruit/fuse"))
-    once = bytes(fuse.get_queue_source().get_audio_data(10**7).data)
-    endless, played = sound._Endless(fuse), b""
-    while len(played) < 2 * len(once):
-        played += bytes(endless.get_audio_data(7000).data)
-    assert played == once + once
+@pytest.mark.parametrize(
+    ("name", "rate_hz", "subtype"),
+    [
+        ("a.wav", 8000, "PCM_U8"),
+        ("a.wav", 96_000, "PCM_24"),
+        ("a.wav", 48_000, "FLOAT"),
+        ("Пе́сня.MP3", 44_100, None),
+        ("a.ogg", 44_100, "VORBIS"),
+        ("a.ogg", 48_000, "OPUS"),
+        ("a.flac", 44_100, "PCM_24"),
+    ],
+)
+def test_a_song_plays_in_stereo_to_its_end_in_every_format(tmp_path, name, rate_hz, subtype):
+    song = sound.song(tone(tmp_path / name, 300, 500, rate_hz=rate_hz, seconds=0.8, subtype=subtype))
+    eventually(lambda: not song._reader.is_alive())
+    left, right = listen(0.7)
+    assert (pitch_hz(left), pitch_hz(right)) == pytest.approx((300, 500))
+    assert np.abs(np.diff(left)).max() < 0.03 and not song.ended
+    listen(0.2)
+    assert song.ended and not song.trouble
+
+
+def test_a_song_that_is_damaged_further_on_ends_there_and_says_so(tmp_path):
+    path = tone(tmp_path / "a.flac", seconds=2)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    song = sound.song(path)
+    eventually(lambda: not song._reader.is_alive())
+    assert listen(1.2).any() and song.ended and song.trouble == "it is damaged"
 
 
 BEEP = resources.path("ui", "sounds", "beep.wav")
@@ -105,15 +160,6 @@ def test_a_makers_sound_is_found_beside_their_module_from_any_folder(tmp_path, c
     assert len(heard()) == 1
     assert [loop.path for loop in sound._loops] == [tmp_path / "sounds" / "pew.wav"] * 2
     assert caplog.messages == []
-
-
-def test_a_stereo_sound_at_another_rate_shares_the_voices(tmp_path):
-    with wave.open(str(tmp_path / "wide.wav"), "wb") as file:
-        file.setparams((2, 1, 8000, 0, "NONE", ""))
-        file.writeframes(bytes([128]) * 16000)
-    sound.preload("ui")
-    sound.play(tmp_path / "wide.wav")
-    assert [voice.source.duration for voice in heard()] == [1]
 
 
 @pytest.mark.parametrize("kind", ["missing", *BAD_SOUNDS])
@@ -137,7 +183,7 @@ def test_a_missing_or_damaged_file_costs_one_line_and_no_sound(tmp_path, caplog,
 
 def test_a_sound_too_long_to_hold_is_refused(tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(sound_file, "LARGEST_HELD_BYTES", 10_000)
-    sound.play(shutil.copy(resources.path("race", "sounds", "radio_dusk.wav"), tmp_path / "long.wav"))
+    sound.play(shutil.copy(resources.path("race", "sounds", "radio_dusk.ogg"), tmp_path / "long.ogg"))
     assert "MB of samples" in caplog.text and heard() == []
 
 
