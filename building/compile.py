@@ -11,10 +11,12 @@ from setuptools import Distribution
 
 from building import MODULES, ROOT
 from building.native import for_mypyc
+from building.packers import packers_of
 
 _PACKAGES = ("game", "components", "systems", "net", "resources")
 # A fused multiply-add rounds once where Python rounds twice, and both sides must get the same numbers.
-_EXACT = [] if sys.platform == "win32" else ["-ffp-contract=off"]
+# Functions that are hidden from other libraries call each other directly.
+_FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=hidden"]
 
 
 def compile_into(folder: Path) -> None:
@@ -22,11 +24,14 @@ def compile_into(folder: Path) -> None:
         for package in _PACKAGES:
             shutil.copytree(ROOT / package, package, ignore=shutil.ignore_patterns("__pycache__"))
         for path in map(Path, MODULES):
-            path.write_text(for_mypyc(path.read_text(encoding="utf-8")), encoding="utf-8")
+            source = for_mypyc(path.read_text(encoding="utf-8"))
+            if path.parent.name == "components":
+                source += packers_of(f"components.{path.stem}")
+            path.write_text(source, encoding="utf-8")
         options = ["--ignore-missing-imports", "--follow-imports=silent", *MODULES]
         extensions = mypycify(options, opt_level="2", debug_level="0", group_name="game._tick")
         for extension in extensions:
-            extension.extra_compile_args = [*extension.extra_compile_args, *_EXACT]
+            extension.extra_compile_args = [*extension.extra_compile_args, *_FLAGS]
         distribution = Distribution({"ext_modules": extensions})
         distribution.get_command_obj("build_ext").build_lib = str(folder)
         distribution.run_command("build_ext")

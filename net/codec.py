@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeVar
 import construct as c
 
 from net.errors import ProtocolError
-from net.layout import Blob, Fixed, Layout, Nested, WireField, describe, fields, is_bitwise, span
+from net.layout import Blob, Layout, Nested, WireField, describe, fields
+from net.packer_source import packer_source, struct_format
 
 T = TypeVar("T")
 _VARINT_BYTES = 9
@@ -33,15 +34,19 @@ class Codec(Generic[T]):
             raise TypeError(f"{kind.__name__} has the fields {declared}, but its layout has {self.names}")
         self.reference = Nested(kind, layout)
         derived = _derive(kind, layout)
-        self.size = layout.sizeof() if derived else None
+        self.size: int | None = layout.sizeof() if derived else None
         """The number of bytes, if it is always the same."""
         self.pack, self._unpack = derived or _chain(kind, layout) or (self.reference.build, self._parse)
+
+    def use(self, pack: Callable[[T], bytes], unpack: Callable[[bytes, int], tuple[T, int]]) -> None:
+        """Takes the same packer, compiled."""
+        self.pack, self._unpack = pack, unpack
 
     def unpack(self, data: bytes, at: int = 0) -> tuple[T, int]:
         """The value that starts at `at`, and where it ends."""
         try:
             return self._unpack(data, at)
-        except (ValueError, struct.error, c.ConstructError) as error:
+        except (ValueError, IndexError, struct.error, c.ConstructError) as error:
             raise ProtocolError(f"malformed {self.kind.__name__}") from error
 
     def unpack_whole(self, data: bytes, at: int = 0) -> T:
@@ -78,6 +83,16 @@ def read_varint(data: bytes, at: int) -> tuple[int, int]:
     raise ValueError("a varint is cut short or too long")
 
 
+def _derive(
+    kind: type[T], layout: Layout
+) -> tuple[Callable[[T], bytes], Callable[[bytes, int], tuple[T, int]]] | None:
+    if (source := packer_source(layout, "Kind")) is None:
+        return None
+    scope = {"Kind": kind, **source.names}
+    exec(source.text, scope)
+    return scope["Kind_pack"], scope["Kind_unpack"]
+
+
 def _chain(
     kind: type[T], layout: Layout
 ) -> tuple[Callable[[T], bytes], Callable[[bytes, int], tuple[T, int]]] | None:
@@ -88,7 +103,7 @@ def _chain(
         if isinstance(field, Blob):
             steps.append((name, adapted, None))
         elif isinstance(adapted.subcon, c.FormatField) or field is c.Flag:
-            steps.append((name, adapted, struct.Struct("<" + _format(adapted.subcon))))
+            steps.append((name, adapted, struct.Struct("<" + struct_format(adapted.subcon))))
         else:
             return None
 
@@ -113,58 +128,3 @@ def _chain(
         return kind(*values), at
 
     return pack, unpack
-
-
-def _format(number: Any) -> str:
-    return "?" if number is c.Flag else str(number.fmtstr[1])
-
-
-def _derive(
-    kind: type[T], layout: Layout
-) -> tuple[Callable[[T], bytes], Callable[[bytes, int], tuple[T, int]]] | None:
-    """Writes `pack` and `unpack` for a flat layout of fixed size, as `dataclasses` writes `__init__`."""
-    scope: dict[str, Any] = {"kind": kind}
-    numbers: list[Any] = []
-    outgoing, incoming = [], []
-    for index, (name, field) in enumerate(fields(layout)):
-        sent, received = f"value.{name}", "{}"
-        if type(field) is Fixed:  # Spelt out, since nearly all that changes each tick is of this kind.
-            (low, high), step, offset = span(field.subcon), field.step, field.offset
-            raw = f"(n := round(({sent} - {offset}) / {step}))"
-            sent, received = (
-                f"({low} if {raw} < {low} else {high} if n > {high} else n)",
-                f"{offset} + {step} * ({{}})",
-            )
-            field = field.subcon
-        elif isinstance(field, WireField):
-            scope[f"to{index}"], scope[f"from{index}"] = field.to_wire, field.from_wire
-            sent, received, field = f"to{index}({sent})", f"from{index}({{}})", field.subcon
-        if not (isinstance(field, c.FormatField | c.BitsInteger) or field is c.Flag):
-            return None
-        numbers.append(field)
-        outgoing.append(sent)
-        incoming.append(received)
-
-    size = layout.sizeof()
-    if is_bitwise(layout):
-        scope["read"] = struct.Struct(f"{size}s").unpack_from
-        shift, parts, raws = 8 * size, [], []
-        for number, sent in zip(numbers, outgoing, strict=True):
-            shift -= number.sizeof()
-            bits = f"raw >> {shift} & {2 ** number.sizeof() - 1}"
-            parts.append(f"{sent} << {shift}")
-            raws.append(f"bool({bits})" if number is c.Flag else bits)
-        build, read = f"({' | '.join(parts)}).to_bytes({size})", "int.from_bytes(read(data, at)[0])"
-    else:
-        packer = struct.Struct("<" + "".join(map(_format, numbers)))
-        scope["write"], scope["read"] = packer.pack, packer.unpack_from
-        raws = [f"raw[{index}]" for index in range(len(numbers))]
-        build, read = f"write({', '.join(outgoing)})", "read(data, at)"
-
-    values = ", ".join(received.format(raw) for received, raw in zip(incoming, raws, strict=True))
-    exec(
-        f"def pack(value): return {build}\n"
-        f"def unpack(data, at): raw = {read}; return kind({values}), at + {size}",
-        scope,
-    )
-    return scope["pack"], scope["unpack"]

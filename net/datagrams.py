@@ -22,7 +22,13 @@ OLDEST_AGE_TICKS = 14
 def header(tick: int, earlier: int) -> bytes:
     """A tick, and another one that is given by its distance."""
     distance = tick - earlier
-    return HEADER.pack(tick & 0xFFFF, distance if CHALLENGE < distance < 128 else NONE)
+    told = distance if CHALLENGE < distance < 128 else NONE
+    return (tick & 0xFFFF | (told & 0xFF) << 16).to_bytes(3, "little")
+
+
+def read_header(data: bytes, near: int) -> tuple[int, int]:
+    """The tick, which is taken to be the closest to `near` with those low bits, and the distance."""
+    return widen(data[0] | data[1] << 8, near), (data[2] ^ 0x80) - 0x80
 
 
 def challenge(nonce: bytes) -> bytes:

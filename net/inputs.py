@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from net.codec import Codec
-from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, header, widen
+from net.datagrams import HEADER, NONE, OLDEST_AGE_TICKS, RECORDS_FOLLOW, header, read_header
 from net.errors import ProtocolError
 from net.limits import AHEAD_TICKS, HEARTBEAT_TICKS, HISTORY_TICKS, REWIND_TICKS, TICK_HZ
 from net.records import Record, Schema
@@ -18,6 +18,7 @@ _REPEAT_BYTES = 300
 _FIRST_GROUP = HEADER.size
 _JITTER_TICKS = 4
 _GLANCE_STEPS = 16
+_MOST_UPLOADS = 2 * REWIND_TICKS
 
 
 @dataclass(slots=True)
@@ -121,9 +122,9 @@ class Inbox:
         self._paced, self._glances, self._opened = paced, glances, now
         self._share, self._margin = 1.0 if behind_ticks else 0.5, behind_ticks + _JITTER_TICKS
         self.last_input: Any = None
-        self._waiting: deque[Command] = deque()
+        self._waiting: list[Command] = []
         self._hold_ticks = self._worst_ticks = 0
-        self.uploads: deque[Upload] = deque(maxlen=2 * REWIND_TICKS)
+        self.uploads: list[Upload] = []
         """Each belongs with the commands of its tick, so it is due once `echo` has reached that."""
         self.heard = now - HISTORY_TICKS
         """The client has told all that it did up to this tick."""
@@ -143,8 +144,7 @@ class Inbox:
         size, length, heard = self._size, len(data), self.heard
         if length < _FIRST_GROUP:
             raise ProtocolError("an input datagram is cut short")
-        low_bits, distance = HEADER.unpack_from(data)
-        tick = widen(low_bits, now)
+        tick, distance = read_header(data, now)
         if distance != NONE and tick - distance < self._opened:
             return  # It acknowledges a snapshot of the last world.
         self.too_early = tick if tick > now + AHEAD_TICKS else -1
@@ -174,9 +174,11 @@ class Inbox:
         if at < length:
             ack = self.ack if distance == NONE else tick - distance
             self.uploads.append(Upload(tick, ack, self._schema.decode(data, at + 1)))
+            if len(self.uploads) > _MOST_UPLOADS:
+                self.uploads.pop(0)
 
         self.heard, self.last_input = tick, before
-        self._waiting.extend(fresh)
+        self._waiting = self._waiting + fresh if self._waiting else fresh
         if self._paced and fresh:
             self._worst_ticks = max(self._worst_ticks, now + 1 - fresh[0].tick)
         ack = tick - distance
@@ -193,8 +195,12 @@ class Inbox:
         due = self._due = min(self.heard, self._pace(now)) if self._paced else self.heard
         # Ignored inputs are answered too: only an echo tells a client that its clock runs ahead.
         self.echo = due if due > self.too_early else self.too_early
-        while waiting and waiting[0].tick <= due:
-            commands.append(waiting.popleft())
+        count = 0
+        while count < len(waiting) and waiting[count].tick <= due:
+            commands.append(waiting[count])
+            count += 1
+        if count:
+            self._waiting = waiting[count:]
         floor = due if due >= now - _JITTER_TICKS else max(due, now - self.rewind_ticks)
         if floor > self.floor:
             self.floor = floor

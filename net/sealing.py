@@ -9,8 +9,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 KEY_BYTES = 16
 _COUNTER_BYTES, _NONCE_BYTES, _TAG_BYTES = 2, 12, 16
 SEAL_BYTES = _COUNTER_BYTES + _TAG_BYTES
-WINDOW = 128
-"""A datagram that so many later ones have overtaken is dropped."""
+WINDOW = 60
+"""A datagram that so many later ones have overtaken is dropped. So many bits fit a machine's word."""
 _WINDOW_MASK = 2**WINDOW - 1
 
 
@@ -50,7 +50,7 @@ class Opener:
         except InvalidTag:
             return None
         if ahead > 0:
-            self._newest, self._opened = newest + ahead, (self._opened << ahead | 1) & _WINDOW_MASK
+            self._newest, self._opened = newest + ahead, (self._opened & _WINDOW_MASK >> ahead) << ahead | 1
         else:
             self._opened |= 1 << -ahead
         return data

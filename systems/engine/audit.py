@@ -55,7 +55,7 @@ class Audit:
         in_step = [kind for system in world.plan.placed(Placement.IN_STEP) for kind in system.writes]
         for system in audited:
             kinds = set(replicated_among((*system.writes, *in_step)))
-            system.changed = partial(self._changed, system, system.changed)
+            system.on_change = partial(self._changed, system)
             for hook in _HOOKS:
                 if getattr(type(system), hook) is not getattr(System, hook):
                     setattr(system, hook, partial(self._call, system, kinds, getattr(system, hook)))
@@ -65,7 +65,7 @@ class Audit:
         world = self._world
         writes, self._writes = self._writes, {}
         for entry, (system, name) in writes.items():
-            if entry not in world.unwritten:
+            if not entry.queued:
                 self._unmarked(entry, type(system).__name__, name)
         entities = list(islice(self._sweep, _SWEPT_A_TICK))
         if len(entities) < _SWEPT_A_TICK:
@@ -74,14 +74,14 @@ class Audit:
             for entry in list(
                 world.components[entity][Dirty].entries.values() if entity in world.components else ()
             ):
-                unsent = entry.live or not entry.record or entry in world.unwritten
+                unsent = entry.live or not entry.record or entry.queued
                 if not unsent and entry.record != entry.encode():
                     wire = WIRES[type(entry.value)]
                     sent = wire.unpack(entry.record, len(entry.header))[0]
                     now = wire.unpack(entry.encode(), len(entry.header))[0]
                     self._unmarked(entry, self._suspects(entry.value), wire.differing_field(sent, now))
         for entry in world.unwritten if self._checks_values else ():
-            if entry.pack and entry not in writes:
+            if entry.queued and entry.pack and entry not in writes:
                 self._inspect(entry.value)
 
     def explain_misfit(self) -> None:
@@ -120,7 +120,7 @@ class Audit:
         finally:
             self._running = None
 
-    def _changed(self, system: System, changed: Callable[[int, type], None], entity: int, kind: type) -> None:
+    def _changed(self, system: System, entity: int, kind: type) -> None:
         placement = self._world.plan.placements[type(system)]
         if not isinstance(kind, type):
             raise Mistake(
@@ -136,8 +136,9 @@ class Audit:
             if self._strict:
                 raise Mistake(text)
             _warn_once(f"{type(system).__name__} {kind.__name__}", f"{type(system).__name__}: {text}")
-            changed = self._world.changed
-        changed(entity, kind)
+            self._world.changed(entity, kind)
+        elif system.writes_travel:
+            self._world.changed(entity, kind)
 
     def _check_structure(self) -> None:
         """What is made or deleted through esper alone would never reach a client."""

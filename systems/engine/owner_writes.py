@@ -25,7 +25,9 @@ class OwnerWrites:
     def __init__(self, world: PublishedWorld, inboxes: Mapping[int, Inbox]) -> None:
         self._world, self._inboxes = world, inboxes
         owners = [system for system in world.plan.placed(Placement.OWNER) if system.side is Side.ANY]
-        systems = world.plan.install(world, owners, world.relay)
+        systems = world.plan.install(world, owners)
+        for system in systems:
+            system.on_change = world.relay
         self._systems = {type(system): system for system in systems}
         self._kinds: set[type[Any]] = {k for s in world.plan.overrulable for k in s.writes if k in WIRES}
         self.wanted: dict[int, tuple[int, dict[type, Any]]] = {}
@@ -44,7 +46,7 @@ class OwnerWrites:
         """Keeps only writes to the seat's own entities, of components that the lists leave to it."""
         world, seat = self._world, inbox.seat
         while inbox.uploads and inbox.uploads[0].tick <= inbox.echo:
-            made, ack, records = inbox.uploads.popleft()
+            made, ack, records = inbox.uploads.pop(0)
             if ack >= world.overruled.get(seat, ack + 1):
                 del world.overruled[seat]
             for net_id, kind, value in records:

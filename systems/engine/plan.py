@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -90,13 +90,11 @@ class Plan:
         system = self.writer(kind, components)
         return self.placements[system] if system else Placement.SERVER
 
-    def install(
-        self, world: World, systems: Iterable[type[System]], changed: Callable[[int, type], None]
-    ) -> list[System]:
-        """Makes the systems for a world. Each gets `changed`, unless it runs in step and sends nothing."""
+    def install(self, world: World, systems: Iterable[type[System]]) -> list[System]:
+        """Makes the systems for a world."""
         made = [system(world) for system in systems]
         for system in made:
-            system.changed = _unmarked if self.placements[type(system)] is Placement.IN_STEP else changed
+            system.writes_travel = self.placements[type(system)] is not Placement.IN_STEP
         return made
 
     def difference(self, shape: str) -> str:
@@ -174,10 +172,6 @@ class Plan:
 
 
 plan_for = cache(Plan)
-
-
-def _unmarked(entity: int, kind: type) -> None:
-    """`changed`, for a system whose writes do not travel."""
 
 
 def _digest(*data: object) -> str:

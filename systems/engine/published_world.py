@@ -30,8 +30,8 @@ class PublishedWorld(World):
         self.plan = plan
         self.tick = Tick(now)
         """The tick that is being run, or else the last one."""
-        self.unwritten: dict[Entry, None] = {}
-        """What has changed since `Replicate` last ran."""
+        self.unwritten: list[Entry] = []
+        """What has changed since `Replicate` last ran. Those that are no longer `queued` do not count."""
         self.written = now
         """The tick on which it did."""
         self.everyone = Journal()
@@ -43,6 +43,8 @@ class PublishedWorld(World):
         """The seats that have yet to hear of a write to what they decide, each with its tick."""
         self.inspect: Callable[[object], None] | None = None
         """Is shown each new replicated component."""
+        self._followed: dict[type, dict[int, Entry]] = {}
+        """Those of `Dirty.entries` whose changes are sent, by type and then entity."""
         self._zones: defaultdict[int, Journal] = defaultdict(Journal)
         self._short_ids, self._ids = iter(range(SHORT_IDS)), itertools.count(SHORT_IDS)
         self._expiries: list[tuple[int, int]] = []
@@ -122,17 +124,17 @@ class PublishedWorld(World):
             self._reconsider(entity)
 
     def changed(self, entity: int, kind: type) -> None:
-        entry = self.get(entity, Dirty).entries.get(kind)
-        if entry and entry.followed:
-            self.unwritten[entry] = None
+        followed = self._followed.get(kind)
+        if followed is not None and (entry := followed.get(entity)) is not None:
+            self._queue(entry)
             if entry.watched:
                 self._heed(entity, kind)
 
     def relay(self, entity: int, kind: type) -> None:
         """`changed`, for a write that its owner made or would have made."""
-        entry = self.get(entity, Dirty).entries.get(kind)
-        if entry and entry.followed:
-            self.unwritten[entry] = None
+        followed = self._followed.get(kind)
+        if followed is not None and (entry := followed.get(entity)) is not None:
+            self._queue(entry)
 
     def overrule(self, seat: int) -> None:
         """Has the seat's client go on from the server's values. Until it does, its own count for nothing."""
@@ -223,6 +225,8 @@ class PublishedWorld(World):
         entry = self._enter(entity, kind, self.schema.header(self.net_ids[entity], kind))
         placement = self.plan.placement_of(kind, components)
         entry.value, entry.pack, entry.followed = component, wire.pack, not wire.internal
+        if entry.followed:
+            self._followed.setdefault(kind, {})[entity] = entry
         entry.live = wire.internal or placement is Placement.IN_STEP
         entry.watched = placement is Placement.OWNER or isinstance(component, Owner)
 
@@ -233,23 +237,35 @@ class PublishedWorld(World):
         journal = dirty.journal
         if kind in dirty.entries:
             self._strike(dirty.entries[kind])
+            self._unfollow(entity, kind)
         if WIRES[kind].private:
             seat = components[kind].seat if kind is Spawned else self.owner(entity)
             journal = self.private[dirty.only_for if seat is None else seat]
         entry = dirty.entries[kind] = Entry(journal, header)
-        self.unwritten[entry] = None
+        self._queue(entry)
         return entry
+
+    def _queue(self, entry: Entry) -> None:
+        if not entry.queued:
+            entry.queued = True
+            self.unwritten.append(entry)
 
     def _strike(self, entry: Entry) -> None:
         entry.journal.forget(entry)
-        self.unwritten.pop(entry, None)
+        entry.queued = False
+
+    def _unfollow(self, entity: int, kind: type) -> None:
+        if followed := self._followed.get(kind):
+            followed.pop(entity, None)
 
     def _retract(self, entity: int, kind: type | None, journal: Journal) -> None:
-        self.unwritten[Entry(journal, self.schema.encode(self.net_ids[entity], kind))] = None
+        self._queue(Entry(journal, self.schema.encode(self.net_ids[entity], kind)))
 
     def _withdraw(self, entity: int) -> None:
         dirty = self.components[entity][Dirty]
         if dirty.born <= self.written:  # Or else nobody has heard of it.
             self._retract(entity, None, dirty.journal)
         while dirty.entries:
-            self._strike(dirty.entries.popitem()[1])
+            kind, entry = dirty.entries.popitem()
+            self._strike(entry)
+            self._unfollow(entity, kind)

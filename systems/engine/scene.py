@@ -70,7 +70,7 @@ class Scene(World):
         self.decided: dict[tuple[int, type], Entry] = {}
         """The components that this side decides, each with the value that it last sent."""
         self.spawns = PredictedSpawns()
-        self.systems = plan.install(self, plan.client, self.changed)
+        self.systems = plan.install(self, plan.client)
         self._running: type[System[Any]] = System
 
     @property

@@ -20,7 +20,7 @@ from systems.engine.plan import Plan
 from systems.engine.published_world import PublishedWorld
 from systems.engine.system import Side, System
 from systems.engine.tick import Tick
-from systems.engine.world import Mistake
+from systems.engine.world import Mistake, World
 
 _MOST_LEAVERS = 16
 
@@ -50,7 +50,7 @@ class ServerWorld(PublishedWorld):
         self.unseen: list[_Unseen] = []
         self._leaver_keys = itertools.cycle(range(1000, 61_000))
         self.round, self.round_entity = round, self.spawn(round, Timer())
-        self.systems = plan.install(self, plan.server, self.changed)
+        self.systems = plan.install(self, plan.server)
         self.owner_writes = OwnerWrites(self, self.inboxes)
         self._history = History(self)
         self._audit = Audit(self, self.systems, strict=options.get(STRICT_OPTION, False))
@@ -66,7 +66,8 @@ class ServerWorld(PublishedWorld):
             self.despawn(heapq.heappop(self._expiries)[1])
         try:
             for step in self._steps:
-                step(tick)
+                step.process(tick)
+            tick.commands = []  # Freed now, they are still in the processor's cache.
         except Mistake:
             raise
         except Exception:
@@ -144,7 +145,7 @@ class ServerWorld(PublishedWorld):
         self.add(entity, component)
         if self.tick.horizon <= at:
             entry = self.components[entity][Dirty].entries[type(component)]
-            del self.unwritten[entry]
+            entry.queued = False
             self.unseen.append(_Unseen(entity, entry, at, by, {}))
 
     def reveal(self, tick: Tick) -> None:
@@ -158,12 +159,12 @@ class ServerWorld(PublishedWorld):
                 for seat, inbox in self.inboxes.items():
                     if seat not in told and (seat == by or inbox.floor > at):
                         told[seat] = Entry(self.private[seat], entry.header, entry.value, entry.pack)
-                        self.unwritten[told[seat]] = None
+                        self._queue(told[seat])
                 continue
             for copy in told.values():
                 self._strike(copy)
             if stands:
-                self.unwritten[entry] = None
+                self._queue(entry)
 
     def controls(self, entity: int) -> bool:
         seats = self.owner_writes.standing_in_for
@@ -188,19 +189,30 @@ class ServerWorld(PublishedWorld):
     def _as_of(self, entity: int, component: Any, time: float) -> Any:
         return self._history.as_of(entity, component, time)
 
-    def _steps_of_a_tick(self) -> list[Callable[[Tick], None]]:
+    def _steps_of_a_tick(self) -> list[System]:
         """Nothing that these lists do not call for is among them."""
-        plan, steps = self.plan, list[Callable[[Tick], None]]()
+        plan, steps = self.plan, list[System]()
         stand_in_before = self.owner_writes.first_user() if plan.overrulable else None
         for system in self.systems:
             if type(system) is stand_in_before:
-                steps.append(self.owner_writes.stand_in)
+                steps.append(_EngineStep(self, self.owner_writes.stand_in))
             if system is self.systems[-1]:
-                steps += [self._audit.review] if self._audit.active else []
-                steps += [self._history.record] if plan.remembered else []
+                steps += [_EngineStep(self, self._audit.review)] if self._audit.active else []
+                steps += [_EngineStep(self, self._history.record)] if plan.remembered else []
             if type(system).process is not System.process:
-                steps.append(system.process)
+                steps.append(system)
         return steps
+
+
+class _EngineStep(System):
+    """What the engine does between two systems of a list."""
+
+    def __init__(self, world: World, call: Callable[[Tick], None]) -> None:
+        super().__init__(world)
+        self._call = call
+
+    def process(self, tick: Tick) -> None:
+        self._call(tick)
 
 
 class ServerSystem(System[ServerWorld]):

@@ -64,11 +64,20 @@ class System(Generic[W]):
     side: ClassVar[Side] = Side.ANY
     duty: ClassVar[Duty | None] = None
 
-    changed: Callable[[int, type], None]
-    """Call it with an entity and a component type after each write. The lists decide what it does."""
+    writes_travel: bool = True
+    """The plan sets it: what runs in step is not sent."""
+    on_change: Callable[[int, type], None] | None = None
+    """Takes the place of `world.changed`, where the engine has more to do."""
 
     def __init__(self, world: W) -> None:
         self.world = world
+
+    def changed(self, entity: int, kind: type) -> None:
+        """Call it after each write. The lists decide what it does."""
+        if self.on_change is not None:
+            self.on_change(entity, kind)
+        elif self.writes_travel:
+            self.world.changed(entity, kind)
 
     def process(self, tick: Tick) -> None:
         """Called on every tick, in every phase of the round."""

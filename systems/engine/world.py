@@ -2,10 +2,9 @@
 
 import itertools
 from bisect import insort
-from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import esper
 
@@ -17,6 +16,8 @@ from net.records import Schema
 from systems.engine.game import Game, OpenToGames
 
 T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
 _serials = itertools.count()
 
 
@@ -32,6 +33,17 @@ def describe_misfit(component: object) -> str:
     """Says which field of a replicated component holds what the wire cannot carry. Empty if none does."""
     misfit = WIRES[type(component)].misfit_field(component)
     return f"{type(component).__name__}.{misfit[0]} is {misfit[1]}" if misfit else ""
+
+
+class _Kind:
+    """The components of one type. What a system looks up in a row then lies close together."""
+
+    def __init__(self) -> None:
+        self.by_entity: dict[int, Any] = {}
+        self.by_seat: dict[int | None, list[int]] = {}
+        self.all: list[Any] | None = None
+        self.queries: list[tuple[type, ...]] = []
+        """The standing ones that name it."""
 
 
 class World(OpenToGames):
@@ -59,7 +71,8 @@ class World(OpenToGames):
         self.leavers: dict[int, int] = {}
         """The `Leaver` entities, by their keys. `of` and `team` take such a key for a seat."""
         self._owners: dict[int, int] = {}
-        self._owned: defaultdict[type, dict[int | None, list[int]]] = defaultdict(dict)
+        self._kinds: dict[type, _Kind] = {}
+        self._queries: dict[tuple[type, ...], list[Any]] = {}
         self._name = f"world {next(_serials)}"
         self.enter()
 
@@ -74,12 +87,39 @@ class World(OpenToGames):
 
     def get(self, entity: int, kind: type[T]) -> T:
         """`components[entity][kind]`, with its type known to mypy and to the compiler."""
-        component: T = self.components[entity][kind]
+        component: T = self._kinds[kind].by_entity[entity]
         return component
+
+    def every(self, kind: type[T]) -> list[tuple[int, T]]:
+        """`esper.get_component`, oldest first. The list is kept until a `kind` comes or goes."""
+        index = self._kind(kind)
+        if index.all is None:
+            index.all = list(index.by_entity.items())
+        return index.all
+
+    @overload
+    def query(self, a: type[T], b: type[U], /) -> list[tuple[int, tuple[T, U]]]: ...
+
+    @overload
+    def query(self, a: type[T], b: type[U], c: type[V], /) -> list[tuple[int, tuple[T, U, V]]]: ...
+
+    def query(self, *kinds: type) -> list[Any]:
+        """The same for `esper.get_components`. Name the rarest kind first."""
+        found = self._queries.get(kinds)
+        if found is None:
+            found = self._queries[kinds] = []
+            for kind in kinds:
+                if kinds not in self._kind(kind).queries:
+                    self._kind(kind).queries.append(kinds)
+            for entity in self._kind(kinds[0]).by_entity:
+                parts = self.components[entity]
+                if len(having := [parts[kind] for kind in kinds if kind in parts]) == len(kinds):
+                    found.append((entity, tuple(having)))
+        return found
 
     def one(self, kind: type[T]) -> T:
         """The component of which there is just one."""
-        return esper.get_component(kind)[0][1]
+        return self.every(kind)[0][1]
 
     def of(self, seat: int, kind: type[T]) -> T:
         """A component of the seat's `Player` entity."""
@@ -98,7 +138,7 @@ class World(OpenToGames):
 
     def owned(self, seat: int | None, kind: type) -> int | None:
         """The seat's (oldest) entity with a `kind`, such as its sword."""
-        entities = self._owned[kind].get(seat)
+        entities = self._kind(kind).by_seat.get(seat)
         return entities[0] if entities else None
 
     def owner(self, entity: int | None) -> int | None:
@@ -160,6 +200,8 @@ class World(OpenToGames):
         self.enter()
         entity = esper.create_entity(*components)
         self.components[entity] = parts
+        for kind, component in parts.items():
+            self._altered(kind).by_entity[entity] = component
         self._index(entity)
         if leaver := self.components[entity].get(Leaver):
             self.leavers[leaver.key] = entity
@@ -171,6 +213,8 @@ class World(OpenToGames):
             return
         self.enter()
         esper.delete_entity(entity, immediate=True)
+        for kind in components:
+            del self._altered(kind).by_entity[entity]
         if entity in self.net_ids:
             del self.entities[self.net_ids.pop(entity)]
         if Leaver in components:
@@ -187,13 +231,27 @@ class World(OpenToGames):
     def changed(self, entity: int, kind: type) -> None:
         """Marks a component for sending. Systems call their own `changed`, which leads here if it should."""
 
+    def _kind(self, kind: type) -> _Kind:
+        index = self._kinds.get(kind)
+        if index is None:
+            index = self._kinds[kind] = _Kind()
+        return index
+
+    def _altered(self, kind: type) -> _Kind:
+        """One of these comes or goes, which ends the queries that name it."""
+        index = self._kind(kind)
+        index.all = None
+        for kinds in index.queries:
+            self._queries.pop(kinds, None)
+        return index
+
     def _attach(self, entity: int, component: object) -> None:
         kind, components = type(component), self.components[entity]
         if kind not in components and (seat := self._owners.get(entity)) is not None:
-            insort(self._owned[kind].setdefault(seat, []), entity)
+            insort(self._kind(kind).by_seat.setdefault(seat, []), entity)
         self.enter()
         esper.add_component(entity, component)
-        components[kind] = component
+        components[kind] = self._altered(kind).by_entity[entity] = component
         if isinstance(component, Owner):
             self._index(entity)
 
@@ -201,8 +259,9 @@ class World(OpenToGames):
         if self.components[entity].pop(kind, None) is not None:
             self.enter()
             esper.remove_component(entity, kind)
+            del self._altered(kind).by_entity[entity]
             if (seat := self._owners.get(entity)) is not None:
-                self._owned[kind][seat].remove(entity)
+                self._kind(kind).by_seat[seat].remove(entity)
                 self._index(entity)
 
     def _index(self, entity: int) -> None:
@@ -215,14 +274,14 @@ class World(OpenToGames):
         if seat is not None:
             self._owners[entity] = seat
             for kind in components:
-                insort(self._owned[kind].setdefault(seat, []), entity)
+                insort(self._kind(kind).by_seat.setdefault(seat, []), entity)
             if Player in components:
                 self.players[seat] = entity
 
     def _disown(self, entity: int, kinds: Iterable[type]) -> None:
         if (seat := self._owners.pop(entity, None)) is not None:
             for kind in kinds:
-                self._owned[kind][seat].remove(entity)
+                self._kind(kind).by_seat[seat].remove(entity)
             if self.players.get(seat) == entity:
                 del self.players[seat]
 

@@ -22,7 +22,7 @@ class Countdown(System):
             to_start = math.ceil((round.starts_at - tick.number) * tick.seconds)
         if round.ends_at < NEVER:
             left = math.ceil(round.seconds_left(tick.number))
-        timer = world.components.get(world.round_entity, {}).get(Timer)
-        if timer and (to_start != timer.to_start or left != timer.left):
-            timer.to_start, timer.left = to_start, left
-            self.changed(world.round_entity, Timer)
+        for entity, timer in world.every(Timer):
+            if to_start != timer.to_start or left != timer.left:
+                timer.to_start, timer.left = to_start, left
+                self.changed(entity, Timer)

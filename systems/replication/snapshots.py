@@ -28,8 +28,9 @@ class Replicate(ServerSystem):
         if world.unseen:
             world.reveal(tick)
         for entry in world.unwritten:
-            entry.tick = tick.number
-            entry.journal.write(entry)
+            if entry.queued:
+                entry.tick, entry.queued = tick.number, False
+                entry.journal.write(entry)
         world.unwritten.clear()
         world.written = tick.number
 
