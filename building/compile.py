@@ -29,7 +29,7 @@ def compile_into(folder: Path) -> None:
                 source += packers_of(f"components.{path.stem}")
             path.write_text(source, encoding="utf-8")
         options = ["--ignore-missing-imports", "--follow-imports=silent", *MODULES]
-        extensions = mypycify(options, opt_level="2", debug_level="0", group_name="game._tick")
+        extensions = mypycify(options, opt_level="1", debug_level="0", group_name="game._tick")
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *_FLAGS]
         distribution = Distribution({"ext_modules": extensions})

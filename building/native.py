@@ -9,7 +9,8 @@ import re
 
 _IMPORTS = "; from typing import ClassVar, Final; from mypy_extensions import mypyc_attr"
 _OPEN_TO_MAKERS = "@mypyc_attr(allow_interpreted_subclasses=True, weakrefs={})"
-_NEVER_NATIVE = {"Enum", "IntEnum", "NamedTuple", "Protocol", "Exception"}
+_NEVER_NATIVE = {"Enum", "IntEnum", "NamedTuple", "Protocol"}
+_ERRORS = {"Exception", "ValueError"}
 
 
 def for_mypyc(source: str) -> str:
@@ -18,6 +19,8 @@ def for_mypyc(source: str) -> str:
     for node in module.body:
         if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) not in changed:
             _fix_constants(node, lines)
+        elif isinstance(node, ast.ClassDef) and _ERRORS & set(map(ast.unparse, node.bases)):
+            _fill(node.lineno - 2, "@mypyc_attr(native_class=False)", lines)
         elif isinstance(node, ast.ClassDef) and not _NEVER_NATIVE & set(map(ast.unparse, node.bases)):
             _make_native(node, lines)
     lines[_after(module.body[0]) - 1] += _IMPORTS

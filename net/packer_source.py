@@ -10,6 +10,7 @@ import construct as c
 
 from net.layout import Fixed, Layout, WireField, fields, is_bitwise, span
 
+_FEW_BYTES = 4
 _TYPES = {"?": "bool", "e": "float", "f": "float", "d": "float"}
 
 
@@ -66,7 +67,10 @@ def packer_source(layout: Layout, kind: str) -> PackerSource | None:
 
 def _bits(numbers: list[Any], outgoing: list[str], size: int) -> tuple[str, list[str]]:
     """The expression that builds the bytes, and the statements that read the numbers back."""
-    reads = ["raw = " + " | ".join(f"data[at + {n}] << {8 * (size - 1 - n)}" for n in range(size))]
+    if size <= _FEW_BYTES:
+        reads = ["raw = " + " | ".join(f"data[at + {n}] << {8 * (size - 1 - n)}" for n in range(size))]
+    else:  # The last byte is indexed, so that data which is cut short raises.
+        reads = [f"raw = int.from_bytes(data[at : at + {size - 1}], 'big') << 8 | data[at + {size - 1}]"]
     shift, parts = 8 * size, []
     for index, (number, sent) in enumerate(zip(numbers, outgoing, strict=True)):
         shift -= number.sizeof()

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from components.minicraft import TILES, Blast, Cell, Deed, Happening, Material, Strip
+from components.minicraft import TILES, Blast, Cell, Deed, Happening, Material, Stack, Strip
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
 from systems.minicraft.grid import lies_in
@@ -21,6 +21,8 @@ class Fuses(Warden):
     def open(self) -> None:
         super().open()
         self._strips = [self.land.strips(tile) for tile in range(TILES)]
+        self._unlit: dict[Cell, tuple[Stack, ...]] = {}
+        """Each strip's stacks, as they were when it was last found without a fuse."""
 
     def process(self, tick: Tick) -> None:
         for tile in range(tick.number % TICK_HZ, TILES, TICK_HZ):
@@ -30,8 +32,11 @@ class Fuses(Warden):
 
     def _burn(self, strip: Strip) -> list[Cell]:
         """Returns the cells in which a fuse has run out."""
+        if self._unlit.get((strip.left, strip.y)) is strip.stacks:
+            return []
         items = b"".join(strip.stacks)
         if burnt(items) == items:
+            self._unlit[strip.left, strip.y] = strip.stacks
             return []
         for x, stack in enumerate(strip.stacks, strip.left):
             if (later := burnt(stack)) != stack:

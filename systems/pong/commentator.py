@@ -1,7 +1,5 @@
 """What clients are told of the balls, and when."""
 
-import esper
-
 from components.pong import Ball, Leg, Progress, Wall
 from components.round import Phase
 from systems.engine.server_world import ServerSystem
@@ -23,7 +21,7 @@ class Commentator(ServerSystem):
     def process(self, tick: Tick) -> None:
         if self.world.round.phase is Phase.PLAYING:
             news = [
-                (ball.leg, ball.rally, abs(ball.y) > PADDLE_BACK_PX) for _, ball in esper.get_component(Ball)
+                (ball.leg, ball.rally, abs(ball.y) > PADDLE_BACK_PX) for _, ball in self.world.every(Ball)
             ]
             if news != self._told or tick.number >= self._due:
                 self._told, self._due = news, tick.number + UPDATE_TICKS
@@ -35,5 +33,5 @@ class Commentator(ServerSystem):
     def _send(self) -> None:
         """They travel together, because a client must run all of them on from the same moment."""
         for kind in self.reads:
-            for entity, _ in esper.get_component(kind):
+            for entity, _ in self.world.every(kind):
                 self.changed(entity, kind)

@@ -2,8 +2,6 @@
 
 from operator import attrgetter
 
-import esper
-
 from components.pong import Ball, Footprints, Leg, Paddle, Progress, Wall
 from components.round import Round
 from net.limits import HISTORY_TICKS
@@ -38,9 +36,9 @@ class Flight(System):
     def process(self, tick: Tick) -> None:
         round = self.world.round
         until = min(int(tick.horizon), round.ends_at)
-        found = esper.get_component(Ball)
+        found = self.world.every(Ball)
         balls = sorted((ball for _, ball in found), key=attrgetter("seat"))  # One order on both sides.
-        for entity, (wall, progress) in esper.get_components(Wall, Progress):
+        for entity, (wall, progress) in self.world.query(Wall, Progress):
             hits, stepped = wall.hits, False
             if progress.tick < until:
                 self.changed(entity, Progress)

@@ -1,6 +1,6 @@
 """Where each paddle was, and when."""
 
-from components.pong import Footprint, Footprints, Paddle
+from components.pong import Footprint, Footprints, Paddle, Steer
 from systems.engine.system import System
 from systems.engine.tick import Tick
 from systems.pong.court import stride
@@ -24,7 +24,7 @@ class Footwork(System):
             components = world.components[entity]
             if Footprints not in components:
                 world.add(entity, Footprints(components[Paddle].x))
-            path, steer = components[Footprints], command.input
+            path, (steer, _) = world.get(entity, Footprints), command.inputs(Steer)
             if command.tick > path.told:  # One stride a tick, however many inputs a client sends.
                 path.told = command.tick
                 path.steps.append(Footprint(int(command.end), stride(path.steps[-1].x, steer.x), steer.serve))

@@ -1,7 +1,5 @@
 """Balls that went out."""
 
-import esper
-
 from components.pong import Ball, Leg
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
@@ -14,7 +12,7 @@ class Retriever(ServerSystem):
     writes = (Ball,)
 
     def process(self, tick: Tick) -> None:
-        for entity, ball in esper.get_component(Ball):
+        for entity, ball in self.world.every(Ball):
             if not ball.wait_ticks and ball.leg is Leg.OUT:
                 ball.begin_next_leg(SERVE_TICKS)
                 ball.y = end_of(ball.seat) * CONTACT_PX

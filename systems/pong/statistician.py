@@ -1,7 +1,5 @@
 """Returns made and balls lost."""
 
-import esper
-
 from components.pong import Ball, Leg, Record
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
@@ -18,7 +16,7 @@ class Statistician(ServerSystem):
         self._counted: dict[int, tuple[Leg, int]] = {}
 
     def process(self, tick: Tick) -> None:
-        for entity, ball in esper.get_component(Ball):
+        for entity, ball in self.world.every(Ball):
             leg, rally = self._counted.get(entity, (Leg.READY, 0))
             self._counted[entity] = ball.leg, ball.rally
             if ball.rally > rally:

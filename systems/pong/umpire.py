@@ -1,7 +1,5 @@
 """The state of play. `components.pong.NEXT_STATES` is the table."""
 
-import esper
-
 from components.players import Presence
 from components.pong import NEXT_STATES, Ball, Leg, Play, State
 from components.round import Phase
@@ -43,7 +41,7 @@ class Umpire(ServerSystem):
             self._enter(State.RESUMING)
             world.hold_clock(now, now + RESUME_TICKS)
         elif now >= world.round.held_until:
-            legs = [ball.leg for _, ball in esper.get_component(Ball)]
+            legs = [ball.leg for _, ball in self.world.every(Ball)]
             self._enter(State.PLAYING if Leg.FLYING in legs else State.SERVING)
 
     def finish(self) -> None:

@@ -1,9 +1,7 @@
 """Cars that touch push each other apart, and all that hits something is heard."""
 
 import math
-from itertools import combinations, product
-
-import esper
+from itertools import product
 
 from components.race import Bang, Car, Mine, Motion, Noise, Pose
 from systems.engine.server_world import ServerSystem
@@ -35,10 +33,13 @@ class Contact(ServerSystem):
     creates = (Bang,)
 
     def process(self, tick: Tick) -> None:
-        for one, other in combinations(esper.get_components(Car, Pose, Motion), 2):
-            a, b = one[1][1], other[1][1]
-            if abs(a.x - b.x) < CAR_LENGTH_M > abs(a.y - b.y) and abs(a.z - b.z) < CAR_HEIGHT_M:
-                self._meet(one, other)
+        racers = self.world.query(Car, Pose, Motion)
+        poses = [pose for _, (_, pose, _) in racers]
+        for one, a in enumerate(poses):
+            for other in range(one + 1, len(poses)):
+                b = poses[other]
+                if abs(a.x - b.x) < CAR_LENGTH_M > abs(a.y - b.y) and abs(a.z - b.z) < CAR_HEIGHT_M:
+                    self._meet(racers[one], racers[other])
 
     def _meet(self, one: _Racer, other: _Racer) -> None:
         (car, pose, motion), (other_car, other_pose, other_motion) = one[1], other[1]
@@ -84,7 +85,7 @@ class Knocks(ServerSystem):
         self._knocks: dict[int, int] = {}
 
     def process(self, tick: Tick) -> None:
-        for entity, (car, pose, motion) in esper.get_components(Car, Pose, Motion):
+        for entity, (car, pose, motion) in self.world.query(Car, Pose, Motion):
             if motion.knock > self._knocks.get(entity, 0) + 1:
                 bang(self.world, Noise.WALL, pose, car.seat, motion.knock)
             self._knocks[entity] = motion.knock

@@ -3,8 +3,6 @@
 import math
 from collections import deque
 
-import esper
-
 from components.race import Bang, Car, Crate, Item, Kit, Motion, Noise, Pose, Standing
 from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
@@ -42,7 +40,7 @@ class Crates(ServerSystem):
     def process(self, tick: Tick) -> None:
         while self._broken and self._broken[0][0] <= tick.number:
             self._stock(self._broken.popleft()[1])
-        for entity, (car, pose, motion) in esper.get_components(Car, Pose, Motion):
+        for entity, (car, pose, motion) in self.world.query(Car, Pose, Motion):
             if motion.node not in self._rows:
                 continue
             for box, crate in self._rows[motion.node].items():
@@ -72,7 +70,7 @@ class Crates(ServerSystem):
     def _reward(self, entity: int, seat: int) -> None:
         kit = self.world.components[entity][Kit]
         if kit.item is Item.NONE:
-            field = len(esper.get_component(Car))
+            field = len(self.world.every(Car))
             behind = (
                 min(1.0, max(0, self.world.of(seat, Standing).place - 1) / (field - 1)) if field > 1 else 0.5
             )

@@ -29,11 +29,11 @@ class Driving(System):
             entity = world.owned(command.seat, Car)
             if entity is None or command.tick <= world.round.starts_at:
                 continue
-            car = world.components[entity]
-            kit = car[Kit]
-            if (kit.item or kit.shield_ticks) and _use(kit, car[Motion], command.input):
+            kit, motion = world.get(entity, Kit), world.get(entity, Motion)
+            if (kit.item or kit.shield_ticks) and _use(kit, motion, command.input):
                 self.changed(entity, Kit)
-            step(car[Pose], car[Motion], command.input, spec_of(car[Car].model), world.map)
+            spec = spec_of(world.get(entity, Car).model)
+            step(world.get(entity, Pose), motion, command.input, spec, world.map)
             self.changed(entity, Pose)
             self.changed(entity, Motion)
 

@@ -33,11 +33,10 @@ class Laps(ServerSystem):
             entity = world.owned(command.seat, Car)
             if entity is None:
                 continue
-            car = world.components[entity]
-            node = car[Motion].node
+            node = world.get(entity, Motion).node
             before, self._nodes[entity] = self._nodes.get(entity, node), node
             while node != before and world.round.running(command.start):
-                gate = track.gates[car[Progress].gate]
+                gate = track.gates[world.get(entity, Progress).gate]
                 if not -GATE_DEPTH_NODES < track.lead(before, gate) < 0 <= track.lead(node, gate):
                     break
                 self._pass_gate(entity, command.end)

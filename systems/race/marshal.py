@@ -1,9 +1,5 @@
 """Keeps each car to one step a tick."""
 
-from collections import Counter
-
-import esper
-
 from components.race import Car, Controls
 from net.inputs import Command
 from net.limits import REWIND_TICKS
@@ -25,7 +21,7 @@ class Marshal(ServerSystem):
     reads_input = True
 
     def open(self) -> None:
-        self._credit: Counter[int] = Counter()
+        self._credit: dict[int, int] = {}
         self._heard_at: dict[int, int] = {}
 
     def process(self, tick: Tick) -> None:
@@ -34,14 +30,13 @@ class Marshal(ServerSystem):
             return
         credit, heard_at, allowed = self._credit, self._heard_at, []
         for seat in self.world.players:
-            if credit[seat] < MOST_CREDIT_TICKS:
-                credit[seat] += 1
+            credit[seat] = min(credit.get(seat, 0) + 1, MOST_CREDIT_TICKS)
         for command in tick.commands:
             heard_at[command.seat] = now
-            if command.tick > starts_at and credit[command.seat]:
+            if command.tick > starts_at and credit.get(command.seat):
                 credit[command.seat] -= 1
                 allowed.append(command)
-        for _, car in esper.get_component(Car):
+        for _, car in self.world.every(Car):
             if now - heard_at.get(car.seat, starts_at) > SILENCE_TICKS:
                 credit[car.seat] -= 1
                 allowed.append(Command(car.seat, Controls(), None, now - 1, now, now))

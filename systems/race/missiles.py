@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import esper
-
 from components.race import Bang, Car, Kit, Mine, Missile, Motion, Noise, Pose
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
@@ -63,7 +61,7 @@ class Missiles(_Weapon):
 
     def process(self, tick: Tick) -> None:
         track: Track = self.world.map
-        for entity, (missile, pose, flight) in esper.get_components(Missile, Pose, Flight):
+        for entity, (missile, pose, flight) in self.world.query(Missile, Pose, Flight):
             self._steer(missile, pose, flight)
             reach = (BOLT_SPEED if missile.bolt else MISSILE_SPEED) * tick.seconds
             pose.x += reach * math.cos(pose.heading)
@@ -93,7 +91,7 @@ class Missiles(_Weapon):
         pose.heading += max(-TURN_RADIANS_A_TICK, min(TURN_RADIANS_A_TICK, off))
 
     def _victim(self, missile: Missile, at: Pose) -> int | None:
-        for entity, (car, pose) in esper.get_components(Car, Pose):
+        for entity, (car, pose) in self.world.query(Car, Pose):
             if (
                 car.seat != missile.fired_by
                 and math.dist((at.x, at.y, at.z - 0.5), (pose.x, pose.y, pose.z)) < HIT_M
@@ -108,12 +106,12 @@ class Mines(_Weapon):
     reads = (Mine, Car)
 
     def process(self, tick: Tick) -> None:
-        mines = esper.get_component(Mine)
+        mines = self.world.every(Mine)
         if not mines:
             return
-        near = {motion.node + offset for _, motion in esper.get_component(Motion) for offset in (-1, 0, 1)}
+        near = {motion.node + offset for _, motion in self.world.every(Motion) for offset in (-1, 0, 1)}
         for entity, mine in mines:
-            for victim, (_, pose) in esper.get_components(Car, Pose) if mine.node in near else ():
+            for victim, (_, pose) in self.world.query(Car, Pose) if mine.node in near else ():
                 if math.dist((mine.x, mine.y, mine.z), (pose.x, pose.y, pose.z)) < MINE_HIT_M:
                     self._strike(victim)
                     self.world.despawn(entity)

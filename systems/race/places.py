@@ -103,7 +103,7 @@ class Places(ServerSystem):
     def _wave_flag(self, now: int) -> None:
         """Brings the round's end forward once the winner is home, and again once everyone is."""
         world = self.world
-        home = {car.seat: world.of(car.seat, Standing).time_ms > 0 for _, car in esper.get_component(Car)}
+        home = {car.seat: world.of(car.seat, Standing).time_ms > 0 for _, car in self.world.every(Car)}
         if self._gone_ms or any(home.values()):
             racing = any(world.of(seat, Presence).present for seat in home if not home[seat])
             ends_at = now + TICK_HZ * (STRAGGLERS_SECONDS if racing else LAST_HOME_SECONDS)

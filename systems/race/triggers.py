@@ -2,8 +2,6 @@
 
 import math
 
-import esper
-
 from components.race import (
     NOBODY,
     Aim,
@@ -95,7 +93,7 @@ class Triggers(ServerSystem):
         track: Track = self.world.map
         way = track.way(node, start.heading)
         targets = []
-        for _, (car, pose, motion) in esper.get_components(Car, Pose, Motion):
+        for _, (car, pose, motion) in self.world.query(Car, Pose, Motion):
             ahead_m = way * track.lead(motion.node, node) * track.step_m
             if bolt:
                 off = math.remainder(math.atan2(pose.y - start.y, pose.x - start.x) - start.heading, math.tau)

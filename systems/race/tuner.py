@@ -1,6 +1,6 @@
 """The cars' radios."""
 
-from components.race import Radio
+from components.race import Controls, Radio
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 
@@ -13,7 +13,7 @@ class Tuner(ServerSystem):
 
     def process(self, tick: Tick) -> None:
         for command in tick.commands:
-            radio = self.world.of(command.seat, Radio)
-            if radio.station is not command.input.station:
-                radio.station = command.input.station
+            radio, (controls, _) = self.world.of(command.seat, Radio), command.inputs(Controls)
+            if radio.station is not controls.station:
+                radio.station = controls.station
                 self.changed(self.world.players[command.seat], Radio)
