@@ -37,7 +37,7 @@ def described(schema: Schema) -> list[Any]:
 def decoder(stored: list[Any], schema: Schema, budget: WorkBudget) -> Callable[[bytes], list[Record]]:
     """What turns records of the `stored` layouts into components of today's `schema`."""
     current = {codec.kind.__name__: codec for codec in schema.codecs}
-    codecs: list[Any] = []
+    codecs: list[Codec[Any]] = []
     try:
         for name, description in stored:
             codec = current.get(name)
@@ -77,25 +77,25 @@ class _Retired:
     """Stands for any component that the game no longer has."""
 
 
-class _Current:
+class _Current(Codec[Any]):
     """Unpacks a component that has not changed. A value may take no bytes, so each is counted."""
 
     def __init__(self, codec: Codec[Any], budget: WorkBudget) -> None:
         self.kind, self._codec, self._budget = codec.kind, codec, budget
 
-    def unpack(self, data: bytes, at: int) -> tuple[Any, int]:
+    def unpack(self, data: bytes, at: int = 0) -> tuple[Any, int]:
         self._budget.spend(VALUE_UNITS)
         return self._codec.unpack(data, at)
 
 
-class _Old:
+class _Old(Codec[Any]):
     """Unpacks a component as it was stored, into what it is today."""
 
     def __init__(self, description: Any, codec: Codec[Any] | None, budget: WorkBudget) -> None:
         self.kind = codec.kind if codec else _Retired
         self._layout, self._codec, self._budget = _rebuilt(description, 0), codec, budget
 
-    def unpack(self, data: bytes, at: int) -> tuple[Any, int]:
+    def unpack(self, data: bytes, at: int = 0) -> tuple[Any, int]:
         stream = io.BytesIO(data[at : at + LARGEST_VALUE_BYTES])
         try:
             value = self._layout.parse_stream(stream)
