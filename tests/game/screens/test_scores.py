@@ -7,7 +7,7 @@ from game.maps import load_map
 from game.services.boards import Terms
 from game.services.scores import HighScores
 from tests.processes import ROOT
-from tests.windows import Desktop
+from tests.windows import Desktop, until
 
 
 def test_old_and_new_boards_are_all_shown_and_told_apart(tmp_path):
@@ -31,4 +31,30 @@ def test_old_and_new_boards_are_all_shown_and_told_apart(tmp_path):
         ):
             assert shown <= set(window.texts())
             window.key("Right")
+        assert window.errors == ""
+
+
+def test_a_guest_finds_their_round_on_their_own_computer_and_on_the_locked_server(tmp_path):
+    players = [{"name": "Champion", "score": 999}]
+    HighScores(tmp_path / "server").record(
+        {"game": "fruit", "mode": "ninjas", "players": players}, terms=Terms(seconds=0.2)
+    )
+    with Desktop(tmp_path) as desktop:
+        options = "--data", tmp_path / "server", "--players", 1, "--seconds", 0.2, "--no-announce"
+        _, address = desktop.serve(*options, FRUIT_NINJAS_PASSWORD="melon")
+        desktop.environment["FRUIT_NINJAS_PASSWORD"] = "melon"
+        desktop.launch("client", "--host", address, "--name", "Gus", "--window", "640x360")
+        [stored] = until(HighScores(tmp_path / "home").rounds)
+        assert [line["name"] for line in stored["players"]] == ["Gus"]
+
+        window = desktop.launch("--window", "640x360")
+        window.press("High Scores")
+        window.wait_for("Gus")
+        assert "Champion" not in window.texts()
+        window.press("On a server")
+        window.press(address)
+        window.wait_for("This server needs a password.")
+        window.type("melon\n")
+        window.wait_for("Champion")
+        assert {f"High Scores on {address}", "999", "Gus"} <= set(window.texts())
         assert window.errors == ""
