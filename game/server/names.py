@@ -46,6 +46,9 @@ class Claims(Protocol):
     def find(self, name: str) -> Claim | None:
         """The claim to that name or a look-alike."""
 
+    def find_each(self, names: Iterator[str]) -> Iterator[tuple[str, Claim | None]]:
+        """Each name with its claim. It may read ahead, to spare round trips."""
+
     def names_of(self, account: bytes) -> Sequence[str]: ...
 
     def unearned(self, account: bytes) -> Sequence[str]:
@@ -70,10 +73,9 @@ def decide(request: NameRequest, claims: Claims) -> NameGrant:
     """
     wanted, account = request.wanted, request.account
     own = claims.names_of(account) if account else ()
-    for name in _candidates(wanted, own, _COUNTED_NAMESAKES + len(request.taken)):
-        claim = None if skeleton(name) in request.taken else claims.find(name)
-        if skeleton(name) not in request.taken and (claim is None or claim.account == account):
-            break
+    candidates = _candidates(wanted, own, _COUNTED_NAMESAKES + len(request.taken))
+    found = claims.find_each(name for name in candidates if skeleton(name) not in request.taken)
+    name, claim = next((name, claim) for name, claim in found if claim is None or claim.account == account)
     notices, freed = [], ""
     if (first := claims.find(wanted)) and first.account != account:
         notices.append(owned_text(wanted, name))
@@ -148,6 +150,9 @@ class Names:
 
     def find(self, name: str) -> Claim | None:
         return self.known.get(skeleton(name))
+
+    def find_each(self, names: Iterator[str]) -> Iterator[tuple[str, Claim | None]]:
+        return ((name, self.find(name)) for name in names)
 
     def names_of(self, account: bytes) -> Sequence[str]:
         return [claim.name for claim in self.known.values() if claim.account == account]

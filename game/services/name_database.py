@@ -1,5 +1,6 @@
 """The owned names and the bans, which any number of servers and the `admin` command may share."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -47,6 +48,16 @@ class StoredClaims:
     def find(self, name: str) -> Claim | None:
         row = self._run("SELECT name, account FROM names WHERE skeleton = ?", (skeleton(name),)).fetchone()
         return Claim(*row) if row else None
+
+    def find_each(self, names: Iterator[str]) -> Iterator[tuple[str, Claim | None]]:
+        for count in itertools.chain([1, 8], itertools.repeat(64)):
+            if not (batch := list(itertools.islice(names, count))):
+                return
+            query = (
+                f"SELECT skeleton, name, account FROM names WHERE skeleton IN ({','.join('?' * len(batch))})"
+            )
+            found = {key: Claim(*claim) for key, *claim in self._run(query, list(map(skeleton, batch)))}
+            yield from ((name, found.get(skeleton(name))) for name in batch)
 
     def find_account(self, prefix: bytes) -> Claim | None:
         """The last used name of the account whose key begins so."""

@@ -53,7 +53,11 @@ _TOP = f"""
     ORDER BY merit DESC, ended LIMIT ?
 """
 # Stepping from board to board through the index reads no more for a million names than for ten.
-_NEXT_BOARD = f"SELECT {_BOARD} FROM bests WHERE ({_BOARD}) > (?, ?, ?, ?, ?, ?, ?) ORDER BY {_BOARD} LIMIT 1"
+_NEXT_BOARD = f"""
+    SELECT {_BOARD} FROM bests WHERE ({_BOARD}, folded_name) > (?, ?, ?, ?, ?, ?, ?, ?)
+    ORDER BY {_BOARD}, folded_name LIMIT 1
+"""
+_AFTER_ALL_NAMES = "\U0010ffff" * 64
 _STORED_LATELY = """
     SELECT 1 FROM rounds WHERE id > (SELECT max(id) FROM rounds) - 100000 AND ended = ? AND results = ?
 """
@@ -121,7 +125,7 @@ class HighScores:
             return []
         boards = [Board("", "")]
         with self.database.reading() as database:
-            while row := database.execute(_NEXT_BOARD, _key(boards[-1])).fetchone():
+            while row := database.execute(_NEXT_BOARD, (*_key(boards[-1]), _AFTER_ALL_NAMES)).fetchone():
                 game, mode, ranking, timed, *rest = row
                 boards.append(Board(game, mode, ranking, bool(timed), *rest))
         return boards[1:]

@@ -37,15 +37,19 @@ def test_old_and_new_boards_are_all_shown_and_told_apart(tmp_path):
 def test_a_guest_finds_their_round_on_their_own_computer_and_on_the_locked_server(tmp_path):
     players = [{"name": "Champion", "score": 999}]
     HighScores(tmp_path / "server").record(
-        {"game": "fruit", "mode": "ninjas", "players": players}, terms=Terms(seconds=0.2)
+        {"game": "fruit", "mode": "probe", "players": players}, terms=Terms(seconds=0.2)
     )
     with Desktop(tmp_path) as desktop:
         options = "--data", tmp_path / "server", "--players", 1, "--seconds", 0.2, "--no-announce"
-        _, address = desktop.serve(*options, FRUIT_NINJAS_PASSWORD="melon")
+        _, address = desktop.serve(
+            *options, "--mode", "probe", program="tests.brief", FRUIT_NINJAS_PASSWORD="melon"
+        )
         desktop.environment["FRUIT_NINJAS_PASSWORD"] = "melon"
-        desktop.launch("client", "--host", address, "--name", "Gus", "--window", "640x360")
+        words = "client", "--host", address, "--name", "Gus", "--window", "640x360"
+        guest = desktop.launch(*words, program="tests.brief")
         [stored] = until(HighScores(tmp_path / "home").rounds)
         assert [line["name"] for line in stored["players"]] == ["Gus"]
+        guest.process.terminate()
 
         window = desktop.launch("--window", "640x360")
         window.press("High Scores")
