@@ -7,6 +7,8 @@ from net.messages import Reason, Verb
 from tests.game.server.test_lobby import ask
 from tests.toy import TOY, Walk, toy, walk
 
+pytestmark = pytest.mark.usefixtures("unwatched")
+
 
 def warnings(person):
     return [line.text for line in person.chat if "within 15 seconds" in line.text]
