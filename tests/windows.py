@@ -46,11 +46,14 @@ def free_port():
 
 
 class Desktop(ExitStack):
-    """An X server, and the processes started on it. Discovery stays on loopback, and files in `folder`."""
+    """An X server, and the processes started on it. Discovery stays on loopback, and files in `folder`.
 
-    def __init__(self, folder, size=(1920, 1080)):
+    Unless it is `painted`, windows make every call to draw, but the driver fills in no pixel.
+    """
+
+    def __init__(self, folder, size=(1920, 1080), painted=True):
         super().__init__()
-        self.folder, self.size = Path(folder), size
+        self.folder, self.size, self.painted = Path(folder), size, painted
         self.next_left = 0
         self.launched = 0
 
@@ -58,6 +61,7 @@ class Desktop(ExitStack):
         self.environment = os.environ | {
             "PYTHONPATH": str(ROOT),
             "LP_NUM_THREADS": "1",
+            "LP_NO_RAST": "0" if self.painted else "1",
             "FRUIT_NINJAS_NO_AUDIO": "1",
             "FRUIT_NINJAS_HOME": str(self.folder / "home"),
             "FRUIT_NINJAS_INTERFACE": "127.0.0.1",
@@ -190,6 +194,7 @@ class GameWindow:
     def screenshot(self):
         from PIL import ImageGrab
 
+        assert self.desktop.painted, "a screenshot needs a painted desktop"
         self._place()
         self.settle()
         geometry = self.desktop.run("xdotool", "getwindowgeometry", "--shell", self.frame()["id"])

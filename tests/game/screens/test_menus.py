@@ -8,7 +8,7 @@ from tests.windows import Desktop, until
 
 @pytest.fixture
 def desktop(tmp_path):
-    with Desktop(tmp_path) as desktop:
+    with Desktop(tmp_path, painted=False) as desktop:
         yield desktop
 
 

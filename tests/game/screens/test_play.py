@@ -14,7 +14,7 @@ SMALL = ("--window", "480x270")
 
 @pytest.fixture
 def desktop(tmp_path):
-    with Desktop(tmp_path) as desktop:
+    with Desktop(tmp_path, painted=False) as desktop:
         yield desktop
 
 
