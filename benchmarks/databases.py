@@ -22,6 +22,7 @@ from game.services.score_query import ScoreQuery
 from game.services.scores import HighScores
 from game.services.storage import open_tables
 from net.account import Account
+from net.limits import NAMES_AN_ACCOUNT
 from net.messages import Join
 from net.text import skeleton
 from tests.postgres import running_postgres
@@ -110,10 +111,14 @@ def figures(title: str, folder: Path, url: str | None) -> Iterator[Figure]:
             "an owner signs in": lambda _: signing_in("Player 7", owner),
             "a new name is claimed": lambda run: signing_in(f"Ann {run}", Account()),
             "a newcomer asks for the name that all have": lambda _: signing_in("Player", Account()),
+            "an account with all its names asks for one more": lambda run: signing_in(f"Cy {run}", family),
             "a board's best 100 are read": lambda run: reading(board(run)),
             f"the {BOARDS} boards are listed": lambda _: reading(None),
         }
         gather([player := Client(Join("Bystander"), catalog.find, server.address)])
+        family = Account()
+        for number in range(NAMES_AN_ACCOUNT):
+            wait_ms(signing_in(f"Child {number}", family), player)
         before = late_ticks()
         for name, asker in askers.items():
             waits = [wait_ms(asker(run), player) for run in range(RUNS)]

@@ -65,6 +65,8 @@ def plain(text: str, limit: int) -> str:
 @lru_cache(maxsize=1024)
 def likeness(text: str) -> str:
     """Equal for texts that differ only in case, width, spacing or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return text.lower().replace(" ", "")
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in folded if _draws(c) and c != " " and not _is_selector(c))
 
