@@ -13,12 +13,14 @@ from typing import IO
 
 import psutil
 
+from game import catalog
 from game.client.bots import Bot
 from game.client.client import Client
 from game.client.runner import run_clients
 from net.address import Address
 from net.limits import TICK_HZ
 from net.messages import Join
+from systems.engine.game import FindGame
 
 _JOINS_AT_ONCE = 100
 _GATHER_SECONDS = 30
@@ -83,14 +85,20 @@ def room_cpu_ms(
     *words: object,
     rooms: int,
     seats: int,
+    players: int = 0,
     seconds: float = 8,
     warmup: float = 4,
-    client: Callable[[Join, Address], Client] = Bot,
+    client: Callable[[Join, FindGame, Address], Client] = Bot,
 ) -> float:
-    """The server's CPU for a second of one room, with bots in all its `seats`. Compare it with `w1.run`."""
-    with serving("--players", seats, *words) as server:
+    """The server's CPU for a second of one room, with clients in `seats` of it. Compare it with `w1.run`.
+
+    A round starts with `players`, if the server's own bots are to fill it up.
+    """
+    with serving("--players", players or seats, *words) as server:
         clients = [
-            client(Join("Bot", f"load-{n}"), server.address) for _ in range(seats) for n in range(rooms)
+            client(Join("Bot", f"load-{n}"), catalog.find, server.address)
+            for _ in range(seats)
+            for n in range(rooms)
         ]
         gather(clients)
         play(clients, warmup)

@@ -43,19 +43,19 @@ class Counted(Bot):
         super().update(now)
 
 
-def own_clients() -> tuple[float, float]:
+def own_clients(count: int, *words: object) -> tuple[float, float]:
     """The server's CPU, and the frames a second that the bots kept up."""
-    with serving("--game", "minicraft", "--no-sexp", "--seed", 1) as server:
+    with serving("--game", "minicraft", "--no-sexp", "--seed", 1, *words) as server:
         bots = [
             Counted(Join(f"P{n}"), catalog.find, server.address, style="sweep", rng=Random(n))
-            for n in range(PLAYERS)
+            for n in range(count)
         ]
         gather(bots)
         before = sum(bot.frames for bot in bots)
         used = _cpu_ms_a_second(server, lambda seconds: play(bots, seconds))
         for bot in bots:
             bot.leave()
-    return used, (sum(bot.frames for bot in bots) - before) / PLAYERS / (WARMUP_SECONDS + SECONDS)
+    return used, (sum(bot.frames for bot in bots) - before) / count / (WARMUP_SECONDS + SECONDS)
 
 
 def guests() -> float:
@@ -113,11 +113,14 @@ def frames_past_the_round_trip() -> float:
 def measure() -> Iterator[Figure]:
     room = w1.run(seconds=SECONDS, warmup=WARMUP_SECONDS)["cpu_ms_per_room_s"]
     yield Figure("Minicraft: a W1 room's CPU a second, for comparison", room, "ms")
-    ours, frames = own_clients()
+    ours, frames = own_clients(PLAYERS)
     yield Figure("Minicraft: the pace that the bots kept", frames, "fps", at_least=0.9 * TICK_HZ)
     for who, used in (("our clients", ours), ("s-expression clients", guests())):
         yield Figure(f"Minicraft: server CPU a second, {PLAYERS} players, {who}", used, "ms")
         yield Figure(f"Minicraft: the same in W1 rooms, {who}", used / room, "rooms", at_most=20)
+    crowd, frames = own_clients(PLAYERS // 2, "--spawn-tile", "5,5")
+    yield Figure(f"Minicraft: server CPU a second, {PLAYERS // 2} who start on one tile", crowd, "ms")
+    yield Figure("Minicraft: the pace that those bots kept", frames, "fps", at_least=0.9 * TICK_HZ)
     alone, crowded = bytes_a_second(0), bytes_a_second(PLAYERS - 1)
     yield Figure("Minicraft: payload to a player alone in the world", alone, "B/s")
     yield Figure(f"Minicraft: with {PLAYERS - 1} on other tiles", crowded, "B/s", at_most=1.02 * alone)
