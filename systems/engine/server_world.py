@@ -104,9 +104,9 @@ class ServerWorld(PublishedWorld):
         for system in self.systems:
             system.left(seat)
         self.keep_what_was_earned(seat)
-        for entity, components in list(self.components.items()):
-            if seat in (self.owner(entity), components[Dirty].only_for):
-                self.despawn(entity)
+        theirs = [entity for entity, owner in self._owners.items() if owner == seat]
+        for entity in theirs + [entity for entity, dirty in self.every(Dirty) if dirty.only_for == seat]:
+            self.despawn(entity)
         del self.audiences[seat], self.private[seat]
         self.inboxes.pop(seat, None)
         self.overruled.pop(seat, None)
