@@ -69,6 +69,8 @@ def fill(folder: Path, url: str | None, owner: Account) -> None:
         for n, name in enumerate(names)
     ]
     insert(HighScores(folder, url).database, "bests", bests)
+    with closing(HighScores(folder, url)) as scores:
+        scores.record({"game": "fruit", "mode": "ninjas", "players": []})
 
 
 def wait_ms(asker: Client, player: Client) -> float:
@@ -111,7 +113,7 @@ def figures(title: str, folder: Path, url: str | None) -> Iterator[Figure]:
             "an owner signs in": lambda _: signing_in("Player 7", owner),
             "a new name is claimed": lambda run: signing_in(f"Ann {run}", Account()),
             "a newcomer asks for the name that all have": lambda _: signing_in("Player", Account()),
-            "an account with all its names asks for one more": lambda run: signing_in(f"Cy {run}", family),
+            "an account asks for a ninth name": lambda run: signing_in(f"Cy {run}", family),
             "a board's best 100 are read": lambda run: reading(board(run)),
             f"the {BOARDS} boards are listed": lambda _: reading(None),
         }

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.server.names import Claim
 from game.services.database import Tables, Transaction
+from game.services.ranked_names import RankedNames
 from game.services.scores import HighScores
 from game.services.storage import open_tables
 from game.services.stored_bans import CREATE_BANS, StoredBans
@@ -41,8 +42,8 @@ TABLES = Tables(
 class StoredClaims:
     """The claims within one transaction, which began at the Unix time `now`."""
 
-    def __init__(self, database: Transaction, scores: HighScores, now: float) -> None:
-        self._run, self._scores, self._now = database.execute, scores, now
+    def __init__(self, database: Transaction, ranked: RankedNames, now: float) -> None:
+        self._run, self._ranked, self._now = database.execute, ranked, now
         self.bans = StoredBans(database)
 
     def find(self, name: str) -> Claim | None:
@@ -119,7 +120,7 @@ class StoredClaims:
 
     def _unranked(self, names: list[str]) -> list[str]:
         """Those that stand on no board. The others are marked, so that they are not looked for again."""
-        on_boards = set(map(skeleton, self._scores.earners())) if names else set()
+        on_boards = self._ranked.skeletons() if names else set()
         for name in names:
             if skeleton(name) in on_boards:
                 self.mark_earned(name)
@@ -135,16 +136,18 @@ class NameDatabase:
     def __init__(self, folder: Path, url: str | None = None) -> None:
         self.path = folder / FILE_NAME
         self._database, self._scores = open_tables(TABLES, self.path, url), HighScores(folder, url)
+        self._ranked = RankedNames(self._scores)
 
     def prepare(self) -> None:
         """Makes the file, or checks all of it."""
         self._database.prepare()
+        self._ranked.skeletons()  # The one long reading is done before anyone waits for it.
 
     @contextmanager
     def claims(self, now: float) -> Iterator[StoredClaims]:
         """Nobody else writes meanwhile, and what was changed is on the disk afterwards."""
         with self._database.writing() as database:
-            yield StoredClaims(database, self._scores, now)
+            yield StoredClaims(database, self._ranked, now)
 
     def close(self) -> None:
         self._database.close()

@@ -135,10 +135,6 @@ class HighScores:
         rows = self._query(_TOP, *_key(board), count)
         return [Entry(name, board.sign * merit, when) for name, merit, when in rows]
 
-    def earners(self) -> list[str]:
-        """The names that stand on a board with more than nothing."""
-        return [name for (name,) in self._query("SELECT DISTINCT name FROM bests WHERE merit != 0")]
-
     def rounds(self) -> list[Results]:
         """Every stored results line, oldest first."""
         return [json.loads(line) for (line,) in self._query("SELECT results FROM rounds ORDER BY id")]

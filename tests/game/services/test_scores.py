@@ -10,6 +10,7 @@ import pytest
 from game.errors import Failure
 from game.services import scores as scores_module
 from game.services.boards import Board, Terms
+from game.services.ranked_names import RankedNames
 from game.services.scores import FILE_NAME, Entry, HighScores
 from systems.engine.ranking import Ranking
 from tests.disks import SPOILS
@@ -97,6 +98,18 @@ def test_a_file_that_was_deleted_is_made_again(scores, caplog):
     assert scores.rounds() == [results(Ann=1)] and "was deleted" in caplog.text
 
 
+def test_the_ranked_names_follow_late_rounds_running_scores_and_a_new_file(scores):
+    ranked = RankedNames(scores)
+    scores.record(results(ANN=5, Zed=0), when=100)
+    assert ranked.skeletons() == {"ann"}
+    scores.record(results(B0b=5), when=50)
+    scores.rank(results(Cy=5), Terms())
+    assert ranked.skeletons() == {"ann", "bob", "cy"}
+    scores.path.unlink()
+    scores.record(results(Dee=5), when=1)
+    assert ranked.skeletons() == {"dee"}
+
+
 def everything(scores):
     return scores.rounds(), [(board, scores.top(board)) for board in scores.boards()]
 
@@ -147,6 +160,7 @@ scores.HighScores(pathlib.Path(sys.argv[1])).prepare()
 def test_killed_writers_lose_no_round_that_they_had_recorded(scores):
     program = """
 import itertools, pathlib, sys
+from game.services.ranked_names import RankedNames
 from game.services.scores import HighScores
 for score in itertools.count():
     players = [{"name": sys.argv[2], "score": score}]
