@@ -21,6 +21,8 @@ class Tables:
     """From each earlier version to today's."""
     old_views: Mapping[int, str] = field(default_factory=dict)
     """What lets a file of an earlier version be read as it is."""
+    fleet_indexes: Sequence[str] = ()
+    """Those that only PostgreSQL is given."""
     if_deleted: str
 
     def steps_from(self, version: int) -> Iterable[str]:

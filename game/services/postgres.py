@@ -139,7 +139,7 @@ class Postgres:
                 newest = f"this program reads {tables.version}"
                 raise Failure(f"the {tables.holds} in PostgreSQL have schema {version}, and {newest}")
             if version != tables.version:
-                for statement in tables.steps_from(version or 0):
+                for statement in (*tables.steps_from(version or 0), *tables.fleet_indexes):
                     run(statement)
                 run("DELETE FROM versions WHERE holds = ?", (tables.holds,))
                 run("INSERT INTO versions VALUES (?, ?)", (tables.holds, tables.version))

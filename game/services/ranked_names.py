@@ -9,6 +9,9 @@ from net.text import skeleton
 class RankedNames:
     """Only the first call reads all names. A later one reads those that have been set since."""
 
+    _skeletons: set[str]
+    _last_round: tuple[int, float]
+
     def __init__(self, scores: HighScores) -> None:
         self._database = scores.database
         self._forget()
@@ -32,5 +35,5 @@ class RankedNames:
         return self._skeletons
 
     def _forget(self) -> None:
-        self._skeletons: set[str] = set()
-        self._last_round: tuple[int, float] = 0, -math.inf
+        self._skeletons = set()
+        self._last_round = 0, -math.inf

@@ -87,6 +87,7 @@ class HighScores:
             schema=SCHEMA,
             migrations={1: MIGRATION_FROM_1},
             old_views={1: f"CREATE TEMP VIEW bests AS {_BESTS_OF_SCHEMA_1} main.bests"},
+            fleet_indexes=["CREATE INDEX IF NOT EXISTS by_time ON bests (ended)"],
             if_deleted="the high scores start anew",
         )
         self.database = open_tables(tables, self.path, url)
