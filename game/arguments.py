@@ -45,6 +45,10 @@ def given_password() -> str:
     return os.environ.get(password.VARIABLE, "")
 
 
+def given_room_password() -> str:
+    return os.environ.get(password.ROOM_VARIABLE, "")
+
+
 def add_link_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("a worse link, to try the netcode")
     group.add_argument("--lag", type=between(0.0, 2000.0), default=0, metavar="MS", help="added round trip")

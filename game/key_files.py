@@ -1,23 +1,28 @@
-"""The secrets that are made on first start: a server's key, and a player's account.
+"""The secrets that are made on first start: a server's key and invite, and a player's account.
 
 Each is readable by its user alone. One that is damaged is named and left as it is, never replaced.
 """
 
 import base64
+import hmac
 import os
+import secrets
 import stat
 import tempfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from game.errors import Failure
 from game.folders import data_folder
 from net.account import SEED_BYTES, Account
+from net.invite import SECRET_BYTES
 from net.tls import Identity, new_identity
 from resources.user_files import UnreadableFile, read_bytes, read_text
 
 SERVER_KEY_NAME, ACCOUNT_NAME = "server-key.pem", "account.key"
+INVITE_NAME = "invite.key"
 _ACCOUNT_PREFIX = "fruit-ninjas-account-1-"
 _LONGEST_BYTES = 2**14
 
@@ -32,6 +37,21 @@ def server_identity(folder: Path | None = None) -> Identity:
             f"the server's key {path} is damaged: restore it from a backup, or delete it to get a new one, "
             "which players will be asked to trust"
         ) from None
+
+
+def invite_secret(folder: Path | None, password: str, *, anew: bool = False) -> bytes:
+    """The same at every start, until the password changes or it is made `anew`."""
+    path = (folder or data_folder()) / INVITE_NAME
+    try:
+        if anew:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Failure(f"cannot replace the key file {path}: {error.strerror}") from error
+    _prepare(path, lambda: f"{secrets.token_hex(SECRET_BYTES)}\n".encode())
+    with suppress(ValueError):
+        if len(seed := bytes.fromhex(read_text(path, _LONGEST_BYTES))) == SECRET_BYTES:
+            return hmac.digest(seed, password.encode(errors="replace"), "sha256")[:SECRET_BYTES]
+    raise Failure(f"the invite's key {path} is damaged: restore it from a backup, or give --new-invite")
 
 
 def account_path() -> Path:

@@ -8,15 +8,20 @@ from ipaddress import IPv4Address
 from net.discovery import GROUP, NONCE_BYTES, Advert, discovery_port, query, read_answer
 from net.discovery_thread import DiscoveryThread
 from net.errors import ProtocolError
-from net.interfaces import SocketAddress, send
-from net.messages import Listing
+from net.interfaces import SocketAddress, is_forbidden
+from net.listing import Listing
 
 QUERY_SECONDS = 0.4
 QUERIES_REMEMBERED = 5  # A server that answered none of these has gone.
 MOST_SERVERS = 256
+PERMISSIONS = (
+    "On macOS, allow it under System Settings, Privacy & Security, Local Network. "
+    "On Windows, let it through the firewall."
+)
+FORBIDDEN = f"The system forbids this program to search the local network. {PERMISSIONS}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class LanGame(Listing):
     """A room, and where its server is."""
 
@@ -94,6 +99,8 @@ class Browser(DiscoveryThread):
         super().__init__(address)
         self._group = GROUP, discovery_port()
         self._sightings = Sightings()
+        self.forbidden = False
+        """Whether the last query was kept from every network."""
         self.start()
 
     def games(self) -> list[LanGame]:
@@ -102,8 +109,9 @@ class Browser(DiscoveryThread):
 
     def each_period(self, now: float) -> None:
         question = self._sightings.ask(now)
-        for sender in self.senders.values():
-            send(sender, question, self._group)
+        refused = {at: is_forbidden(sender, question, self._group) for at, sender in self.senders.items()}
+        networks = [at for at in refused if not at.is_loopback] or list(refused)
+        self.forbidden = bool(networks) and all(refused[at] for at in networks)
 
     def hear(self, data: bytes, source: SocketAddress, now: float) -> None:
         self._sightings.hear(data, source[0], now)

@@ -8,7 +8,7 @@ a query is as large as the largest answer, so a forged one gains its sender noth
 """
 
 import os
-from collections.abc import Iterable
+import socket
 from dataclasses import dataclass, replace
 
 from construct import Int16ul, Struct
@@ -16,9 +16,9 @@ from construct import Int16ul, Struct
 from net.codec import Codec
 from net.errors import ProtocolError
 from net.interfaces import port_from_environment
-from net.layout import Many, Nested
 from net.limits import DATAGRAM_BYTES, ROOM_CHARACTERS, TokenBucket
-from net.messages import LISTING, Key, Listing, Word
+from net.listing import LISTING, Listing, Listings
+from net.messages import Key, Word
 from net.text import plain
 
 GROUP = "239.255.41.1"
@@ -43,14 +43,17 @@ class Advert:
     rooms: tuple[Listing, ...] = ()
 
 
-ROOM = Nested(Listing, LISTING)
 ADVERT = Codec(
-    Advert, Struct("identity" / Key, "port" / Int16ul, "server" / Word, "rooms" / Many(ROOM, MOST_ROOMS))
+    Advert, Struct("identity" / Key, "port" / Int16ul, "server" / Word, "rooms" / Listings(MOST_ROOMS))
 )
 
 
 def discovery_port() -> int:
     return port_from_environment(PORT_VARIABLE, DEFAULT_PORT)
+
+
+def computer_name() -> str:
+    return socket.gethostname().partition(".")[0]
 
 
 def query(nonce: bytes) -> bytes:
@@ -62,8 +65,8 @@ def read_answer(data: bytes) -> tuple[bytes, Advert]:
     if len(data) > DATAGRAM_BYTES or not data.startswith(ANSWER_MAGIC):
         raise ProtocolError("not an answer to a discovery query")
     advert = ADVERT.unpack_whole(data, _PREFIX_BYTES)
-    server, rooms = plain(advert.server, ROOM_CHARACTERS), tuple(room.cleaned() for room in advert.rooms)
-    return data[len(ANSWER_MAGIC) : _PREFIX_BYTES], replace(advert, server=server, rooms=rooms)
+    server = plain(advert.server, ROOM_CHARACTERS)
+    return data[len(ANSWER_MAGIC) : _PREFIX_BYTES], replace(advert, server=server)
 
 
 class Responder:
@@ -72,8 +75,10 @@ class Responder:
     def __init__(self, port: int, server: str) -> None:
         self.rooms: tuple[Listing, ...] = ()
         """Another thread may replace them. As many as fit in an answer are listed, from the first."""
-        self._advert = Advert(os.urandom(NONCE_BYTES), port, server)
-        self._packed: tuple[tuple[Listing, ...], bytes] = (), ADVERT.pack(self._advert)
+        self.identity = os.urandom(NONCE_BYTES)
+        """The peers of one game share theirs, so that it is listed once."""
+        self._port, self._server = port, server
+        self._packed: tuple[Advert | None, bytes] = None, b""
         self._everyone = TokenBucket(ANSWERS_A_SECOND, ANSWERS_A_SECOND)
         self._hosts: dict[str, TokenBucket] = {}
 
@@ -81,8 +86,9 @@ class Responder:
         """The reply that `host` is owed for `data`, if any."""
         if len(data) != DATAGRAM_BYTES or not data.startswith(QUERY_MAGIC) or not self._allows(host, now):
             return None
-        if (rooms := self.rooms) != self._packed[0]:
-            self._packed = rooms, self._pack(rooms[:MOST_ROOMS])
+        advert = Advert(self.identity, self._port, self._server, self.rooms[:MOST_ROOMS])
+        if advert != self._packed[0]:
+            self._packed = advert, _fitted(advert)
         return ANSWER_MAGIC + data[len(QUERY_MAGIC) : _PREFIX_BYTES] + self._packed[1]
 
     def _allows(self, host: str, now: float) -> bool:
@@ -94,11 +100,15 @@ class Responder:
             self._hosts[host] = TokenBucket(ANSWERS_A_SECOND_TO_ONE_HOST, ANSWERS_A_SECOND_TO_ONE_HOST)
         return self._hosts[host].take(now) and self._everyone.take(now)
 
-    def _pack(self, rooms: Iterable[Listing]) -> bytes:
-        space, listed = DATAGRAM_BYTES - _PREFIX_BYTES - len(ADVERT.pack(self._advert)), []
-        for room in rooms:
-            space -= len(ROOM.build(room))
-            if space < 0:
-                break
-            listed.append(room)
-        return ADVERT.pack(replace(self._advert, rooms=tuple(listed)))
+
+def _fitted(advert: Advert) -> bytes:
+    listed = []
+    space = (
+        DATAGRAM_BYTES - _PREFIX_BYTES - len(ADVERT.pack(replace(advert, rooms=()))) - 1
+    )  # A longer count.
+    for room in advert.rooms:
+        space -= len(LISTING.pack(room))
+        if space < 0:
+            break
+        listed.append(room)
+    return ADVERT.pack(replace(advert, rooms=tuple(listed)))

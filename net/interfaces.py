@@ -4,17 +4,19 @@ Every socket names its interface by address, because the any-address picks just 
 all where there is no default route.
 """
 
+import errno
 import os
 import socket
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Interface, IPv6Address
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Network
 
 import ifaddr
 
 PIN_VARIABLE = "FRUIT_NINJAS_INTERFACE"
 LARGEST_DATAGRAM_BYTES = 65_535
-_BEYOND_ANY_LAN = ("203.0.113.1", 9)  # Reserved for documentation.
+_BEYOND_ANY_LAN = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8:ffff::1"}  # For documentation.
+_GLOBAL_IPV6 = IPv6Network("2000::/3")
 
 SocketAddress = tuple[str, int]
 
@@ -57,10 +59,16 @@ def ipv6_addresses() -> list[str]:
     return [str(each) for each in sorted(found) if not (each.is_loopback or each.is_link_local)]
 
 
-def _default_route_source() -> str:
+def global_ipv6_address() -> str:
+    """The one from which this machine would reach the internet, if it has one and is not pinned."""
+    host = "" if os.environ.get(PIN_VARIABLE, "").strip() else _default_route_source(socket.AF_INET6)
+    return host if host and IPv6Address(host) in _GLOBAL_IPV6 else ""
+
+
+def _default_route_source(family: socket.AddressFamily = socket.AF_INET) -> str:
     """Connecting a datagram socket sends nothing: it only has the system choose a route."""
-    with suppress(OSError), _datagram_socket() as probe:
-        probe.connect(_BEYOND_ANY_LAN)
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.connect((_BEYOND_ANY_LAN[family], 9))
         return str(probe.getsockname()[0])
     return ""
 
@@ -112,6 +120,15 @@ def send(sender: socket.socket, data: bytes, address: SocketAddress) -> None:
     """Sends if it can. To the caller, a pulled cable is one more lost datagram."""
     with suppress(OSError):
         sender.sendto(data, address)
+
+
+def is_forbidden(sender: socket.socket, data: bytes, address: SocketAddress) -> bool:
+    """Sends too, and says whether the system would not have it. macOS calls that "no route to host"."""
+    try:
+        sender.sendto(data, address)
+    except OSError as error:
+        return isinstance(error, PermissionError) or error.errno == errno.EHOSTUNREACH
+    return False
 
 
 def datagrams(receiver: socket.socket, most: int = 64) -> Iterator[tuple[bytes, SocketAddress]]:

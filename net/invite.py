@@ -5,6 +5,7 @@ It states its own length, so words may follow it, and it ends in a checksum.
 """
 
 import base64
+import hmac
 import re
 import zlib
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from net.text import plain
 
 PREFIX, VERSION = "fruit-ninjas-invite-", "1"
 MOST_ADDRESSES = 8
+SECRET_BYTES = 16
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _KEY_BYTES, _CHECK_BYTES = 32, 4
 _BLOCK_BYTES, _BLOCK_LETTERS = 5, 8
@@ -42,6 +44,7 @@ class Invite:
     room: str = ""
     """Empty for the server's main room."""
     secret: bytes = field(default=b"", repr=False)
+    """Stands in for the password."""
 
     def line(self) -> str:
         """It holds the secret, so it is not what `str` gives."""
@@ -87,6 +90,11 @@ class Invite:
         if not 0 < len(addresses) <= MOST_ADDRESSES:
             raise ValueError(_MISTYPED)
         return cls(addresses, body.key, room, body.secret)
+
+
+def invite_proof(secret: bytes, nonce: bytes, server_key: bytes) -> bytes:
+    """Shows that one holds the secret, to this server and on this connection alone."""
+    return hmac.digest(secret, b"fruit-ninjas invite" + server_key + nonce, "sha256")
 
 
 def host_or_invite(typed: str) -> Address | Invite:

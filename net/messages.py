@@ -6,9 +6,10 @@ from enum import IntEnum
 from construct import Flag, Float64l, Int8ul, Int16ul, Int32ul, Int64sl, Struct
 
 from net import limits
+from net.address import Address
 from net.framing import MessageTypes
 from net.layout import Blob, Many, Moment, Nested, Symbol, Text, Within
-from net.text import plain
+from net.listing import LISTINGS, Listing, Listings
 
 VERSION = 2
 MAGIC = int.from_bytes(b"FRNJ", "little")
@@ -39,6 +40,8 @@ class Verb(IntEnum):
     SET_MAP = 8  # text: the map's name
     ABANDON = 9  # back to the lobby, with no result
     REMOVE_SPECTATOR = 10  # text: their name in the `Roster`
+    INVITE = 11  # answered with `Invitation`
+    REVOKE_INVITE = 12
 
 
 class Reason(IntEnum):
@@ -53,6 +56,9 @@ class Reason(IntEnum):
     REMOVED = 6
     EXPIRED = 7  # the seat is no longer held
     FAULT = 8
+    INVITE = 9  # it takes one, or the one shown has been revoked
+    PRIVATE = 10  # the room takes its own password
+    TAKEN = 11  # the room was to be new
 
 
 @UP.message(0, Struct("magic" / Int32ul, "version" / Int16ul))
@@ -78,6 +84,11 @@ class Hello:
         "proof" / Key,
         "account" / Key,
         "signature" / Blob(64),
+        "invite" / Key,
+        "room_key" / Key,
+        "private" / Flag,
+        "fresh" / Flag,
+        "redirected" / Flag,
     ),
 )
 @dataclass(slots=True)
@@ -95,12 +106,22 @@ class Join:
     proof: bytes = field(default=b"", repr=False)
     account: bytes = field(default=b"", repr=False)
     signature: bytes = field(default=b"", repr=False)
+    invite: bytes = field(default=b"", repr=False)
+    room_key: bytes = field(default=b"", repr=False)
+    private: bool = False
+    """The room is to be one that only `room_key` or its invite opens."""
+    fresh: bool = False
+    """The room is to be a new one."""
+    redirected: bool = False
 
 
-@UP.message(2, Struct())
+@UP.message(2, Struct("proof" / Key, "invite" / Key))
 @dataclass(slots=True)
 class ListRooms:
     """Asks for `Rooms` instead of joining."""
+
+    proof: bytes = field(default=b"", repr=False)
+    invite: bytes = field(default=b"", repr=False)
 
 
 @UP.message(3, Struct("serial" / Int32ul))
@@ -256,44 +277,14 @@ class Said:
     """The same for one account under any name, or without one for one address, until the server stops."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """What anyone may know of a room."""
-
-    room: str
-    game: str
-    mode: str
-    state: str
-    players: int
-    seats: int
-    locked: bool
-
-    def cleaned(self) -> "Listing":
-        """Safe to show, whoever sent it."""
-        room, game, mode, state = (
-            plain(word, limits.ROOM_CHARACTERS) for word in (self.room, self.game, self.mode, self.state)
-        )
-        return Listing(room, game, mode, state, self.players, self.seats, self.locked)
-
-
-LISTING = Struct(
-    "room" / Word,
-    "game" / Word,
-    "mode" / Word,
-    "state" / Word,
-    "players" / Int8ul,
-    "seats" / Int8ul,
-    "locked" / Flag,
-)
-LISTINGS = 1024
-
-
-@DOWN.message(7, Struct("rooms" / Many(Nested(Listing, LISTING), LISTINGS)))
+@DOWN.message(7, Struct("rooms" / Listings(LISTINGS), "withheld" / Flag))
 @dataclass(slots=True)
 class Rooms:
     """Answers `ListRooms`, and ends the connection."""
 
     rooms: tuple[Listing, ...]
+    withheld: bool = False
+    """The server is locked, so this is `main` alone, without names."""
 
 
 @DOWN.message(8, Struct("host" / Text(255), "port" / Int16ul, "key" / Key))
@@ -411,3 +402,17 @@ class Earned:
     score: int
     marks: tuple[Mark, ...]
     kept_in: bytes
+
+
+@DOWN.message(
+    14,
+    Struct(
+        "secret" / Key, "addresses" / Many(Nested(Address, Struct("host" / Text(255), "port" / Int16ul)), 8)
+    ),
+)
+@dataclass(slots=True)
+class Invitation:
+    """Answers the request INVITE with the room's secret, and further addresses of the server."""
+
+    secret: bytes = field(repr=False)
+    addresses: tuple[Address, ...]

@@ -2,13 +2,13 @@
 
 import hashlib
 import hmac
-import secrets
 import unicodedata
 
 from net.limits import WRONG_PASSWORD_BURST, WRONG_PASSWORDS_A_SECOND, TokenBucket
 
 VARIABLE = "FRUIT_NINJAS_PASSWORD"
 """The environment variable that gives a command its password. Arguments would show in process lists."""
+ROOM_VARIABLE = "FRUIT_NINJAS_ROOM_PASSWORD"
 _ITERATIONS = 200_000
 
 
@@ -21,24 +21,15 @@ def proof(key: bytes, nonce: bytes, server_key: bytes) -> bytes:
     return hmac.digest(key, server_key + nonce, "sha256")
 
 
-class Lock:
-    """A server's password, and the wrong guesses that each address has left."""
+class Guesses:
+    """The wrong guesses that each address has left."""
 
-    def __init__(self, password: str) -> None:
-        self.salt = secrets.token_bytes(16)
-        self.key = key(password, self.salt)
-        self._guesses: dict[str, TokenBucket] = {}
+    def __init__(self) -> None:
+        self._left: dict[str, TokenBucket] = {}
 
-    def may_guess(self, origin: str, now: float) -> bool:
-        return origin not in self._guesses or self._guesses[origin].left(now) >= 1
+    def left_for(self, origin: str, now: float) -> bool:
+        return origin not in self._left or self._left[origin].left(now) >= 1
 
-    def opens(self, nonce: bytes, server_key: bytes, offered: bytes, origin: str, now: float) -> bool:
-        if hmac.compare_digest(offered, proof(self.key, nonce, server_key)):
-            return True
-        self._guesses = {
-            o: left for o, left in self._guesses.items() if left.left(now) < WRONG_PASSWORD_BURST
-        }
-        self._guesses.setdefault(origin, TokenBucket(WRONG_PASSWORDS_A_SECOND, WRONG_PASSWORD_BURST)).take(
-            now
-        )
-        return False
+    def count_wrong(self, origin: str, now: float) -> None:
+        self._left = {other: left for other, left in self._left.items() if not left.full(now)}
+        self._left.setdefault(origin, TokenBucket(WRONG_PASSWORDS_A_SECOND, WRONG_PASSWORD_BURST)).take(now)

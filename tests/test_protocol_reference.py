@@ -68,7 +68,7 @@ def test_a_client_written_from_the_page_moves_its_sword(host):
         account.sign(b"fruit-ninjas account" + signed),
     )
     join = blob(b"Ann") + blob(b"") + bytes(3) + blob(b"") + b"\0" + blob(b"") + blob(proof)
-    answers = exchange(1, join + blob(public) + blob(signature))
+    answers = exchange(1, join + blob(public) + blob(signature) + blob(b"") + blob(b"") + bytes(3))
     assert link.connection.account == public
     up, down, counts = AESGCM(answers[2][-33:-17]), AESGCM(answers[2][-16:]), itertools.count(1)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from typing import Any
 
 from components.round import Phase
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
@@ -16,8 +17,10 @@ from net.address import THIS_MACHINE, Address
 from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
 from net.errors import LinkError, ProtocolError
+from net.invite import fits_an_invite
 from net.link import Link, SocketLink
-from net.messages import NO_SEAT, Attendee, Begin, Join, Listing, ListRooms, Reason, Said, Verb
+from net.listing import Listing
+from net.messages import NO_SEAT, Attendee, Begin, Join, ListRooms, Reason, Said, Verb
 from net.sealing import KEY_BYTES, Opener, Sealer, Unsealed
 from net.text import plain
 from systems.engine.game import FindGame, Game
@@ -57,6 +60,9 @@ class Client(Session):
         self.address, self.state = address, State.RESTING
         self.notice = f"Connecting to {address}…"
         self.listings: list[Listing] = []
+        self.names_withheld = False
+        self.invitation: messages.Invitation | None = None
+        """The answer to the request INVITE."""
         self.roster: tuple[Attendee, ...] = ()
         """Empty in a room without a lobby."""
         self.link: Link | None = None
@@ -201,14 +207,15 @@ class Client(Session):
                 self._end(Ending(plain(text, limits.CHAT_CHARACTERS), normal, reason))
             case State.GREETING, messages.Greeting() as greeting:
                 self._join(greeting)
-            case State.JOINING, messages.Rooms(rooms):
-                self.listings = [listing.cleaned() for listing in rooms]
+            case State.JOINING, messages.Rooms(rooms, withheld):
+                self.listings, self.names_withheld = list(rooms), withheld
                 self._end(Ending("", normal=True))
             case State.JOINING, messages.Redirect(host, port, key) if key and self._redirects < _REDIRECTS:
                 self._redirects += 1
                 self._hang_up()
                 self.address = Address(host, port)
                 self._credentials = replace(self._credentials, server_key=key)
+                self._amend(redirected=True)
             case State.JOINING, messages.Welcome() as welcome:
                 self._enter(welcome)
             case State.INSIDE, Begin() as begin:
@@ -223,6 +230,8 @@ class Client(Session):
                     self.receiver.hear_count(counted)
             case State.INSIDE, messages.Earned() as earned:
                 self.earned.append(earned)
+            case State.INSIDE, messages.Invitation(secret, addresses):
+                self.invitation = messages.Invitation(secret, tuple(filter(fits_an_invite, addresses)))
             case State.INSIDE, messages.Roster(people):
                 self.roster = tuple(replace(p, name=plain(p.name, limits.NAME_CHARACTERS)) for p in people)
             case State.INSIDE, Said(seat, name, text, speaker):
@@ -241,7 +250,13 @@ class Client(Session):
         if isinstance(ask, Join):
             seated = self._begun is not None and (self._begun.seat != NO_SEAT or self._begun.waiting)
             ask = self._credentials.proving(replace(ask, secret=self._secret) if seated else ask, greeting)
+        else:
+            ask = self._credentials.asking_for_rooms(greeting)
         self._send(ask)
+
+    def _amend(self, **fields: Any) -> None:
+        if isinstance(self._ask, Join):
+            self._ask = replace(self._ask, **fields)
 
     def _enter(self, welcome: messages.Welcome) -> None:
         if self._in_process:
@@ -252,6 +267,7 @@ class Client(Session):
             raise ProtocolError("it gave no keys for the datagrams")
         self.state, self._give_up_at, self.roster = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
+        self._amend(fresh=False)  # After a lost link, the room that has this name is its own.
 
     def _begin(self, begin: Begin) -> None:
         self._discard_scene()

@@ -7,7 +7,9 @@ from game.known_servers import known_key, remember_key
 from net import password
 from net.account import Account
 from net.address import Address
-from net.messages import Greeting, Join
+from net.invite import invite_proof
+from net.messages import Greeting, Join, ListRooms
+from net.text import likeness
 
 _password_key = lru_cache(maxsize=4)(password.key)
 
@@ -24,6 +26,8 @@ class WrongServer(Exception):
 @dataclass(frozen=True, kw_only=True)
 class Credentials:
     password: str = field(default="", repr=False)
+    room_password: str = field(default="", repr=False)
+    invite_secret: bytes = field(default=b"", repr=False)
     account: Account | None = field(default=None, repr=False)
     """Bots have none."""
     server_key: bytes = b""
@@ -49,11 +53,22 @@ class Credentials:
         remember_key(address, key)
         return replace(self, server_key=key)
 
-    def proving(self, join: Join, greeting: Greeting) -> Join:
-        """Both proofs cover the server's key and its nonce, so they are worthless anywhere else."""
+    def asking_for_rooms(self, greeting: Greeting) -> ListRooms:
+        """Every proof covers the server's key and its nonce, so it is worthless anywhere else."""
+        ask = ListRooms()
         if greeting.salt and self.password:
             key = _password_key(self.password, greeting.salt)
-            join = replace(join, proof=password.proof(key, greeting.nonce, self.server_key))
+            ask.proof = password.proof(key, greeting.nonce, self.server_key)
+        if self.invite_secret:
+            ask.invite = invite_proof(self.invite_secret, greeting.nonce, self.server_key)
+        return ask
+
+    def proving(self, join: Join, greeting: Greeting) -> Join:
+        proofs = self.asking_for_rooms(greeting)
+        join = replace(join, proof=proofs.proof or join.proof, invite=proofs.invite)
+        if self.room_password:
+            salt = self.server_key + likeness(join.room).encode(errors="replace")
+            join = replace(join, room_key=_password_key(self.room_password, salt))
         if self.account:
             signature = self.account.sign(greeting.nonce, self.server_key)
             join = replace(join, account=self.account.public, signature=signature)

@@ -5,18 +5,20 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Thread
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from game.errors import Failure
 from net import password
 from net.address import Address
 from net.interfaces import PIN_VARIABLE
+from net.internet import Internet, Order, Reach
 from net.invite import Invite
 from net.limits import DEFAULT_PORT
 from systems.engine.game import Game
 
-READY, INVITE = "listening on ", "invite: "
+READY, INVITE, INTERNET = "listening on ", "invite: ", "internet: "
 
 
 class Listening(NamedTuple):
@@ -37,7 +39,21 @@ class HostedServer:
         self._environment = os.environ | {password.VARIABLE: secret}  # Arguments can be read by anyone.
         self._stopped: Future[None] = Future()
         self.listening: Future[Listening] = Future()
+        self.invite: Invite | None = None
+        """The one that holds now. None while a new one is being made."""
+        self.internet = Internet()
+        self._orders: IO[bytes] | None = None
         Thread(target=self._run, name="Hosted server", daemon=True).start()
+
+    def order(self, order: Order) -> None:
+        """Returns at once. The answer shows in `invite` and `internet`."""
+        if order is Order.REVOKE:
+            self.invite = None
+        elif order is Order.OPEN_PORT:
+            self.internet = Internet(Reach.ASKING, "Asking the router to open a port…")
+        if self._orders:
+            with suppress(OSError, ValueError):  # It has ended, which its players learn anyway.
+                os.write(self._orders.fileno(), f"{order}\n".encode())
 
     def stop(self) -> None:
         if not self._stopped.done():
@@ -62,13 +78,16 @@ class HostedServer:
             subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=self._environment) as server,
         ):
             assert server.stdin and server.stdout
-            lifeline = server.stdin
+            lifeline = self._orders = server.stdin
             self._stopped.add_done_callback(lambda _: lifeline.close())
             for line in (raw.decode(errors="replace") for raw in server.stdout):
                 if line.startswith(READY):
                     port = int(line.rpartition(":")[2])
                 elif line.startswith(INVITE):
-                    address = Address(self._bind or "127.0.0.1", port)
-                    self.listening.set_result(Listening(address, Invite.parse(line)))
+                    invite = self.invite = Invite.parse(line)
+                    if not self.listening.done():
+                        self.listening.set_result(Listening(Address(self._bind or "127.0.0.1", port), invite))
+                elif line.startswith(INTERNET):
+                    self.internet = Internet.parse(line.removeprefix(INTERNET))
             log.seek(0)
             return log.read().strip().rpartition("\n")[2]

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from game import catalog
-from game.arguments import add_link_options, between, dialler, given_password, server
+from game.arguments import add_link_options, between, dialler, given_password, given_room_password, server
 from game.client.address_search import AddressSearch
 from game.client.bots import DEFAULT_SKILL, Bot
 from game.client.credentials import Credentials
@@ -55,12 +55,17 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    address, room, key, dial = arguments.host, arguments.room, b"", dialler(arguments)
+    address, room, key, secret, dial = arguments.host, arguments.room, b"", b"", dialler(arguments)
     if isinstance(invite := address, Invite):
         address, room, key = AddressSearch(invite, catalog.find, dial).wait(), room or invite.room, invite.key
+        secret = invite.secret
     rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [room]
     credentials = Credentials(
-        password=given_password(), server_key=key, trusts_any_key=arguments.trust_new_key
+        password=given_password(),
+        room_password=given_room_password(),
+        invite_secret=secret,
+        server_key=key,
+        trusts_any_key=arguments.trust_new_key,
     )
     bots = [
         TerminalBot(

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from game.arguments import add_link_options, dialler, given_password, server
+from game.arguments import add_link_options, dialler, given_password, given_room_password, server
 from game.screens.display import open_window
 from game.screens.options import add_window_options
 from net import password
@@ -42,7 +42,12 @@ def run(arguments: Namespace) -> None:
     name, room = plain(arguments.name, NAME_CHARACTERS), plain(arguments.room, ROOM_CHARACTERS)
     join, dial = Join(name, room, arguments.spectate), dialler(arguments)
     request = JoinRequest(
-        join, password=given_password(), dial=dial, predict=arguments.predict, split=arguments.split
+        join,
+        password=given_password(),
+        room_password=given_room_password(),
+        dial=dial,
+        predict=arguments.predict,
+        split=arguments.split,
     )
     if arguments.host:
         request = replace(request.to(arguments.host), scripted=True)

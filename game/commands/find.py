@@ -1,6 +1,7 @@
 """`python -m game find`."""
 
 import json
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -8,7 +9,7 @@ from dataclasses import asdict
 
 from game.arguments import between
 from game.errors import Failure
-from net.browser import Browser, LanGame
+from net.browser import FORBIDDEN, Browser, LanGame
 
 _HEADINGS = ("ADDRESS", "SERVER", "ROOM", "GAME", "PLAYERS", "STATE", "PING")
 
@@ -31,6 +32,10 @@ def run(arguments: Namespace) -> None:
         with suppress(KeyboardInterrupt):
             time.sleep(arguments.seconds)
         games = browser.games()
+    if browser.forbidden and not games:
+        raise Failure(FORBIDDEN)
+    if browser.forbidden:
+        print(FORBIDDEN, file=sys.stderr)
     if arguments.json:
         print(json.dumps([asdict(game) | {"ping_ms": round(game.ping_ms, 1)} for game in games]))
     elif games:

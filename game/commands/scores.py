@@ -76,11 +76,15 @@ def _read(arguments: Namespace, top: int) -> Standings:
 
 def _ask(arguments: Namespace, top: int) -> Standings:
     address: Address = arguments.host
-    key = b""
+    key = secret = b""
     if isinstance(invite := arguments.host, Invite):
         address, key = AddressSearch(invite, catalog.find, SocketLink).wait(), invite.key
+        secret = invite.secret
     credentials = Credentials(
-        password=given_password(), server_key=key, trusts_any_key=arguments.trust_new_key
+        password=given_password(),
+        invite_secret=secret,
+        server_key=key,
+        trusts_any_key=arguments.trust_new_key,
     )
 
     def answered(*boards: Board | None) -> list[ScoreQuery]:

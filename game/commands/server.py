@@ -3,34 +3,31 @@
 import dataclasses
 import gc
 import logging
-import os
 import signal
 import sys
 import threading
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from game import catalog, release, services
 from game.arguments import between, given_password
 from game.errors import Failure
-from game.key_files import server_identity
+from game.key_files import invite_secret, server_identity
 from game.maps import load_map
 from game.server.core import Server
 from game.server.loop import Loop
 from game.server.options import Options
 from game.server.port import Port
 from game.services import logs
+from game.services.inviter import Inviter
 from net import password
-from net.address import Address
-from net.interfaces import ipv6_addresses, lan_addresses
-from net.invite import EVERY_ADDRESS, Invite, advertised
+from net.internet import Order
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
-_LOCKED = "locked: players need the password"
-_OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE} to lock it"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -78,6 +75,10 @@ def configure(parser: ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="where players reach this server, for its invite and for --directory",
     )
+    add(
+        "--open-port", action="store_true", help="have the home router forward the port, to the invited alone"
+    )
+    add("--new-invite", action="store_true", help="revoke the invite of earlier starts")
     add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
     add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
 
@@ -164,19 +165,25 @@ def run(arguments: Namespace) -> None:
 
     identity = server_identity(options.data)
     port = Port(options.bind, options.port)
-    invite = Invite(_reachable_at(options, port.address), identity.key)
     options = dataclasses.replace(options, port=port.address.port, identity=identity)
     server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
+    if not arguments.with_parent:  # A game that someone hosts from their window has an invite of its own.
+        server.access.secret = invite_secret(options.data, options.password, anew=arguments.new_invite)
+    try:
+        inviter = Inviter(options, port.address, server.access)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
     loop = Loop(server, port)
-    _listen_for_the_end(loop, arguments.with_parent)
+    _listen_for_signals(loop)
     try:
         logging.getLogger(__name__).info("%s", release())
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
-        print(
-            f"listening on {port.address}\ninvite: {invite.line()}\n{_LOCKED if options.password else _OPEN}"
-        )
+        print(f"listening on {port.address}")
+        inviter.start(arguments.open_port)
+        if arguments.with_parent:
+            threading.Thread(target=_obey_parent, args=(loop, inviter), daemon=True).start()
         loop.run()
     finally:
         try:
@@ -184,32 +191,22 @@ def run(arguments: Namespace) -> None:
         finally:
             loop.say_goodbye()
             port.close()
+            inviter.close()
 
 
-def _reachable_at(options: Options, bound: Address) -> tuple[Address, ...]:
-    try:
-        if options.advertise:
-            return (advertised(options.advertise, bound.port),)
-        if bound.host not in EVERY_ADDRESS:
-            return (bound,)
-        only_ipv6 = bool(options.bind) and bound.host == "::"
-        hosts = (ipv6_addresses() or ["::1"]) if only_ipv6 else (lan_addresses() or ["127.0.0.1"])
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
-    return tuple(Address(host, bound.port) for host in hosts)
-
-
-def _listen_for_the_end(loop: Loop, with_parent: bool) -> None:
+def _listen_for_signals(loop: Loop) -> None:
     def on_signal(number: int, _: object) -> None:
         loop.stop_asked = loop.drain_asked or number != signal.SIGTERM
         loop.drain_asked = True
 
-    def await_parent() -> None:
-        while os.read(sys.stdin.fileno(), 1024):
-            pass
-        loop.stop_asked = True
-
     signal.signal(signal.SIGINT, on_signal)
     signal.signal(signal.SIGTERM, on_signal)
-    if with_parent:
-        threading.Thread(target=await_parent, daemon=True).start()
+
+
+def _obey_parent(loop: Loop, inviter: Inviter) -> None:
+    """Unbuffered, because a thread that holds the lock of `sys.stdin` would spoil the exit."""
+    with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as lines:
+        while line := lines.readline(1024):
+            if (word := line.decode(errors="replace").strip()) in list(Order):
+                inviter.obey(Order(word))
+    loop.stop_asked = True

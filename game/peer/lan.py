@@ -2,15 +2,20 @@
 
 import socket
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Interface
 from random import Random
 
 from game.errors import Failure
 from game.peer.player import PlayerOptions, PlayerSession
+from game.server.room import MAIN_ROOM
 from net.address import Address
+from net.beacon import Beacon
 from net.conditioner import Conditions
+from net.discovery import NONCE_BYTES, Responder, computer_name
 from net.interfaces import chosen_interfaces, port_from_environment
+from net.listing import Listing
 from net.mesh.admission import OPEN_KEY, Access
 from net.mesh.network import ConditionedNetwork, Network
 from net.mesh.sockets import SocketNetwork
@@ -19,6 +24,7 @@ from net.messages import NO_SEAT, Said
 from systems.engine.game import Game
 
 PORT_VARIABLE = "FRUIT_NINJAS_PEER_PORT"
+LISTING_SECONDS = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +50,28 @@ class LanSession(PlayerSession):
         super().__init__(game, outfit, options, network, time.perf_counter(), access, join)
         self._bot_options = replace(options, port=None, conditions=None)
         self.chat.append(Said(NO_SEAT, "", f"Your join address: {self._reachable_at}"))
+        self._locked, self._list_at = access.locked, 0.0
+        self._responder = Responder(network.address.port, computer_name())
+        self._beacon: Beacon | None = None
+        if options.multicast and not options.group_port:  # Join Game could not lead to any other game.
+            with suppress(OSError, ValueError):  # One that is in no list is still found by its peers.
+                self._beacon = Beacon(self._responder, options.interface)
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if now >= self._list_at and (players := self.peer.players):
+            self._list_at, game = now + LISTING_SECONDS, self.game
+            people = [each.name for each in sorted(players.values(), key=lambda p: p.seat) if not each.bot]
+            listing = Listing(
+                MAIN_ROOM, game.name, game.mode, "playing", len(players), game.seats, self._locked
+            )
+            self._responder.identity = min(players).to_bytes(NONCE_BYTES)
+            self._responder.rooms = (listing if self._locked else replace(listing, names=tuple(people)),)
+
+    def close(self) -> None:
+        if self._beacon:
+            self._beacon.close()
+        super().close()
 
     def network_for_bot(self) -> tuple[Network, Address]:
         return _open_network(self._bot_options)[0], self._reachable_at

@@ -11,6 +11,7 @@ from game import catalog
 from game.client.address_search import AddressSearch
 from game.client.client import Client
 from game.client.credentials import Credentials
+from game.client.hosted import HostedServer
 from game.client.session import Ending
 from game.errors import Failure
 from game.key_files import own_account
@@ -27,11 +28,13 @@ from game.screens.window import Destination, Window
 from net.account import Account
 from net.address import THIS_MACHINE, Address
 from net.invite import Invite
+from net.limits import ROOM_CHARACTERS
 from net.link import Link, SocketLink
-from net.messages import Join, Reason
+from net.messages import Join, ListRooms, Reason
 from systems.view import sound, theme
 
 UNATTENDED_OFFER_SECONDS = 8
+MOST_NAMES_TRIED = 9
 ADVICE = "Check the address, and that the server is running."
 
 
@@ -42,6 +45,7 @@ class JoinRequest:
     join: Join
     address: Address = THIS_MACHINE
     password: str = field(default="", repr=False)
+    room_password: str = field(default="", repr=False)
     dial: Callable[[Address], Link] = SocketLink
     predict: bool = False
     split: bool = False
@@ -50,8 +54,10 @@ class JoinRequest:
     server_key: bytes = b""
     """Set once `address` is known to be the place to expect it."""
     trusted_key: bytes = b""
-    hosting: Invite | None = None
-    """The one to pass on, if the server is this player's own."""
+    hosting: HostedServer | None = None
+    """Set if the server is this player's own."""
+    quick: bool = False
+    """Whether Quick Play chose the room."""
     scripted: bool = False
     """Whether the command line asked for it, so that a refusal is the command's failure."""
 
@@ -61,6 +67,12 @@ class JoinRequest:
             return replace(self, address=server)
         join = replace(self.join, room=self.join.room or server.room)
         return replace(self, join=join, address=server.addresses[0], invite=server)
+
+    def to_typed(self, typed: str) -> "JoinRequest | None":
+        try:
+            return self.to(Address.parse(typed))
+        except ValueError:
+            return None
 
     def search(self) -> AddressSearch | None:
         """Needed until one of the invite's addresses has been chosen with `at`."""
@@ -75,8 +87,16 @@ class JoinRequest:
 
     def credentials(self, account: Account | None = None) -> Credentials:
         return Credentials(
-            password=self.password, account=account, server_key=self.server_key, trusted_key=self.trusted_key
+            password=self.password,
+            room_password=self.room_password,
+            invite_secret=self.invite.secret if self.invite else b"",
+            account=account,
+            server_key=self.server_key,
+            trusted_key=self.trusted_key,
         )
+
+    def lister(self) -> Client:
+        return Client(ListRooms(), catalog.find, self.address, dial=self.dial, credentials=self.credentials())
 
     def client(self, window: Window, account: Account) -> Client:
         """A second player at the same keyboard asks for the same name, and the server numbers it."""
@@ -88,14 +108,24 @@ class JoinRequest:
 
 
 class Connecting(Page):
-    """`done` is told how the visit ended. If there never is one, this leads `back`."""
+    """`done` is told how the visit ended. If there never is one, this leads `back`.
 
-    def __init__(self, window: Window, back: Destination, request: JoinRequest, done: Done) -> None:
+    `instead` sees a refusal first, and may give the page to go on with.
+    """
+
+    def __init__(
+        self,
+        window: Window,
+        back: Destination,
+        request: JoinRequest,
+        done: Done,
+        instead: Callable[[Ending], Page | None] = lambda ending: None,
+    ) -> None:
         super().__init__(window, back, "Joining", WIDTH, HEIGHT)
         self._asked = self._request = request
         self._done, self._search = done, request.search()
         self._client: Client | None = None
-        self._admitted = False
+        self._instead, self._admitted, self._names_tried = instead, False, 1
         self.wants_backdrop = not request.scripted
         addresses = request.invite.addresses if self._search and request.invite else [request.address]
         self.panel.paragraph(f"Connecting to {' or '.join(map(str, addresses))}…")
@@ -118,6 +148,8 @@ class Connecting(Page):
             client.update(time.perf_counter())
             if client.room:
                 self._enter(client)
+            elif client.ending and self._should_rename(client.ending):
+                self._rename()
             elif ending := client.ending:
                 self.window.go(lambda: self._refused(ending))
 
@@ -127,6 +159,18 @@ class Connecting(Page):
                 self._request, self._search = self._request.at(address), None
         except Failure as failure:
             self.window.go(partial(self._refused, Ending(str(failure))))
+
+    def _should_rename(self, ending: Ending) -> bool:
+        return ending.reason is Reason.TAKEN and self._names_tried < MOST_NAMES_TRIED
+
+    def _rename(self) -> None:
+        """A new room whose name is taken gets a number, as a player does."""
+        self._names_tried += 1
+        name = f"{self._asked.join.room[: ROOM_CHARACTERS - 2]} {self._names_tried}"
+        self._request, self._client = (
+            replace(self._request, join=replace(self._request.join, room=name)),
+            None,
+        )
 
     def _dial(self) -> None:
         try:
@@ -143,10 +187,12 @@ class Connecting(Page):
         if request.invite:
             with suppress(Failure):  # A visit by address will say what is wrong with the file.
                 remember_key(request.address, known_key(request.address) or request.invite.key)
-        here = replace(request, address=client.address, server_key=client.stream.server_key)
+        join = replace(request.join, fresh=False, redirected=client.address != request.address)
+        here = replace(request, join=join, address=client.address, server_key=client.stream.server_key)
         visit = attend(window, client, self._done, lambda: here.client(window, self._account))
+        visit.invites.hosted, visit.quick = request.hosting, request.quick
         if request.hosting:
-            visit.host(request.hosting)
+            visit.conversation.remark(visit.invites.whereabouts)
         if request.split:
             visit.toggle_split()
 
@@ -159,6 +205,8 @@ class Connecting(Page):
 
     def _refused(self, ending: Ending) -> Page | None:
         window, request = self.window, self._request
+        if page := self._instead(ending):
+            return page
         window.failure = Failure(ending.text) if request.scripted else None
         seconds = UNATTENDED_OFFER_SECONDS if request.scripted else math.inf
         if ending.new_key:
@@ -167,6 +215,10 @@ class Connecting(Page):
         if ending.reason is Reason.PASSWORD:
             return Password(
                 window, self.back, ending.text, lambda word: self._again(replace(request, password=word))
+            )
+        if ending.reason is Reason.PRIVATE:
+            return Password(
+                window, self.back, ending.text, lambda word: self._again(replace(request, room_password=word))
             )
         if ending.reason is Reason.FULL:
             watch = self._again(replace(request, join=replace(request.join, spectate=True), split=False))
@@ -179,7 +231,7 @@ class Connecting(Page):
         return Notice(window, self.back, "Could not join", text, ("Try again", self._again(self._asked)))
 
     def _again(self, request: JoinRequest) -> Destination:
-        return lambda: Connecting(self.window, self.back, request, self._done)
+        return lambda: Connecting(self.window, self.back, request, self._done, self._instead)
 
 
 class Password(Page):

@@ -1,12 +1,17 @@
-"""Host Game: starts a server, and joins its lobby."""
+"""Host Game: starts a server and joins its lobby, or opens a room on a server that the player names."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
 
 from game.client.hosted import HostedServer
 from game.client.session import Ending
 from game.screens.connecting import Connecting, JoinRequest
 from game.screens.games import GameRows, all_games, name_row
 from game.screens.notice import HEIGHT, WIDTH, Notice, returning_to
-from game.screens.page import Page
+from game.screens.page import Page, Panel
 from game.screens.peer_setup import LanSetup
+from game.screens.server_row import ServerRow
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
@@ -15,6 +20,9 @@ from systems.engine.game import Game
 
 MOST_SEATS_OFFERED = 16
 LISTED = "Friends on your network will see the game under Join Game."
+ON_A_SERVER = "The room opens on that server. Its invite works wherever the server can be reached."
+SERVER_HINT = "This computer"
+PRIVACY = {False: "Anyone: it is listed", True: "By invite or password"}
 OPEN_TO_PEERS = "It needs no host: those on your network who give the same password are in one game."
 
 
@@ -24,38 +32,76 @@ def seat_choices(game: Game) -> dict[int, str]:
     return {0: f"All {game.seats}"} | {seats: str(seats) for seats in fewer}
 
 
+def own_room_name(player: str) -> str:
+    return f"{player or 'Player'}'s game"
+
+
+class PrivacyRows:
+    """A password, and whether a room is listed. One with a password never is."""
+
+    def __init__(self, panel: Panel, entered: Callable[[], object]) -> None:
+        self.password = panel.row(
+            "Password",
+            lambda box: TextField(box, "", "None", secret=True, entered=entered, changed=self._typed),
+        )
+        self.private = panel.row("Who may join", lambda box: Stepper(box, PRIVACY))
+
+    def opening(self, request: JoinRequest, room: str, game: Game, seats: int) -> JoinRequest:
+        """A private room without a password gets one that nobody knows."""
+        private = self.private.value
+        join = replace(request.join, room=room, game=game.key, seats=seats, lobby=True, spectate=False)
+        word = (self.password.text or secrets.token_hex()) if private else ""
+        return replace(request, join=replace(join, private=private, fresh=True), room_password=word)
+
+    def _typed(self, text: str) -> None:
+        self.private.read_only = bool(text)
+        self.private.offer(PRIVACY, bool(text) or self.private.value)
+
+
 class HostGame(Page):
     def __init__(self, window: Window, back: Destination) -> None:
-        super().__init__(window, back, "Host Game", 760, 560)
+        super().__init__(window, back, "Host Game", 800, 664)
         panel = self.panel
         name_row(panel, window)
         self._rows = GameRows(panel, all_games(), self._follow_game)
         self._seats = panel.row("Seats", lambda box: Stepper(box, {0: ""}))
-        self._password = panel.row(
-            "Password", lambda box: TextField(box, "", "None", secret=True, entered=self._host)
-        )
+        self._server = ServerRow(panel, window, SERVER_HINT, self._host)
+        self._privacy = PrivacyRows(panel, self._host)
         self._note = panel.note()
         panel.focus(panel.button("Host", self._host, primary=True))
         panel.back_button(self.escape)
         self._follow_game()
 
+    def on_update(self, delta_time: float) -> None:
+        elsewhere = self._privacy.private.visible = self._server.filled
+        self._note.text = ON_A_SERVER if elsewhere else OPEN_TO_PEERS if self._rows.game.peers else LISTED
+
     def _follow_game(self) -> None:
-        self._seats.offer(seat_choices(self._rows.game))
-        self._seats.visible = self._password.visible = not self._rows.game.peers
-        self._note.text = OPEN_TO_PEERS if self._rows.game.peers else LISTED
+        game = self._rows.game
+        self._seats.offer(seat_choices(game))
+        self._seats.visible = self._privacy.password.visible = not game.peers
+        self._server.show(not (game.peers or game.lasting))
+        self.on_update(0)
 
     def _host(self) -> None:
-        window, game = self.window, self._rows.game
+        window, game, seats = self.window, self._rows.game, self._seats.value
         if game.peers:
             window.go(lambda: LanSetup(window, lambda: self, game))
-        else:
-            window.go(lambda: Starting(window, self.back, game, self._seats.value, self._password.text))
+        elif not self._server.filled:
+            window.go(lambda: Starting(window, self.back, game, seats, self._privacy.password.text))
+        elif server := self._server.server():
+            room = own_room_name(window.settings.name)
+            request = self._privacy.opening(JoinRequest(Join()).to(server), room, game, seats)
+            window.go(lambda: Connecting(window, lambda: self, request, returning_to(window, self.back)))
 
 
 class Starting(Page):
-    def __init__(self, window: Window, back: Destination, game: Game, seats: int, password: str) -> None:
+    def __init__(
+        self, window: Window, back: Destination, game: Game, seats: int, password: str, quick: bool = False
+    ) -> None:
         super().__init__(window, self._cancel, "Host Game", WIDTH, HEIGHT)
         self._home, self._game, self._seats, self._password = back, game, seats, password
+        self._quick = quick
         self._server = HostedServer(game, seats or game.seats, password)
         self.panel.paragraph("Starting the server…")
         self.panel.back_button(self.escape, "Cancel")
@@ -68,7 +114,9 @@ class Starting(Page):
             window.go(lambda: Notice(window, self._home, "Could not host", str(failure)))
             return
         join, (address, invite) = Join(lobby=True, seats=self._seats), started.result()
-        request = JoinRequest(join, address, self._password, server_key=invite.key, hosting=invite)
+        request = JoinRequest(
+            join, address, self._password, server_key=invite.key, hosting=self._server, quick=self._quick
+        )
         window.go(lambda: Connecting(window, self._cancel, request, self._done))
 
     def _cancel(self) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from components.players import Choice, Player, Presence, Tally
 from game.screens.chat import HINT, ChatLog
 from game.screens.games import caption, captions, modes_of, room_games, titles
+from game.screens.lobby_invites import BotOffer, InviteBar
 from game.screens.options import SKILLS
 from game.screens.page import Page
 from game.screens.pause import Pause
@@ -92,12 +93,8 @@ class Lobby(Page):
         self._ready = panel.put(Button(corner, "Ready", self._toggle_ready, primary=True))
         self._sit = panel.put(Button(corner, "Take a seat", lambda: ask(Verb.SIT), primary=True))
         self._split = panel.button("Add player 2", visit.toggle_split, width=240)
-        if visit.invite:
-            box = Box(panel.right - 190, panel.top + 26, 190, 42)
-            panel.labels.add(
-                visit.invitation, box.left - 16, box.bottom + 21, 20, align="right", max_width=740
-            )
-            panel.put(Button(box, "Copy invite", visit.copy_invite))
+        offer = corner._replace(left=panel.left + 160, width=240)
+        self._invites, self._bot_offer = InviteBar(self, visit), BotOffer(self, visit, offer)
         panel.focus(self._start)
         self.on_update(0)
 
@@ -161,7 +158,10 @@ class Lobby(Page):
                 self._lay_out()
             self._follow_settings(scene, own.host)
             self._follow_players(scene, own)
+            self._invites.update()
+            self._bot_offer.update(delta_time)
             self._vouch_for_player_two(own.ready or own.host)
+            self._status.visible = not self._bot_offer.button.visible
             self._status.text = visit.session.notice or _waiting_line(scene, own.host)
 
     def on_draw(self) -> None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from game.screens.lobby_invites import invite_actions
 from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
 from game.screens.settings import SettingsPage
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
 from game.screens.window import Destination
 from net.messages import Verb
+
+BUTTONS_HEIGHT = 550
 
 
 class Pause(Page):
@@ -19,20 +22,21 @@ class Pause(Page):
         if visit.can_split:
             caption = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
             entries[caption] = lambda: self._resume_after(visit.toggle_split)
-        if visit.invite:
-            entries["Copy invite"] = visit.copy_invite
+        if visit.invites.offered:
+            entries |= invite_actions(visit, lambda: Pause(visit, back))
         entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
         if visit.can_abandon:
             entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))
         entries["Leave game"] = visit.leave
         entries["Quit to desktop"] = window.quit
         title = "Paused" if visit.pause(True) else "Menu"
-        height = 120 + len(entries) * (BUTTON_HEIGHT + ROW_GAP) + 30 * bool(visit.invitation)
-        super().__init__(window, back, title, 560 if visit.invitation else 420, height)
-        if visit.invitation:
-            self.panel.note(visit.invitation)
+        button_height = min(BUTTON_HEIGHT, BUTTONS_HEIGHT / len(entries) - ROW_GAP)
+        height = 120 + len(entries) * (button_height + ROW_GAP) + 30 * bool(visit.invites.whereabouts)
+        super().__init__(window, back, title, 560 if visit.invites.whereabouts else 420, height)
+        if visit.invites.whereabouts:
+            self.panel.note(visit.invites.whereabouts)
         for text, action in entries.items():
-            self.panel.put(Button(self.panel.take(BUTTON_HEIGHT), text, action, primary=text == "Resume"))
+            self.panel.put(Button(self.panel.take(button_height), text, action, primary=text == "Resume"))
 
     def _resume_after(self, action: Callable[[], None]) -> None:
         action()

@@ -1,18 +1,18 @@
-"""The rooms of one server, and a way to open a new one there."""
+"""The rooms of one server, and the ways to open a new one there or to enter a private one."""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game import catalog
-from game.client.address_search import AddressSearch
 from game.client.client import Client
+from game.client.server_watch import ServerWatch
 from game.client.session import Ending
 from game.errors import Failure
-from game.screens.connecting import JoinRequest
-from game.screens.games import GameRows, describe, room_games
-from game.screens.host import seat_choices
+from game.screens.connecting import JoinRequest, Password
+from game.screens.games import GameRows, room_games
+from game.screens.host import PrivacyRows, own_room_name, seat_choices
+from game.screens.listings import ROOM_COLUMNS, room_cells, room_details
 from game.screens.new_key import NewKey
 from game.screens.notice import Notice
 from game.screens.page import Page
@@ -21,111 +21,121 @@ from game.screens.widgets.table import Column, Row, Table
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 from net.limits import ROOM_CHARACTERS
-from net.messages import Listing, ListRooms
+from net.listing import Listing
+from net.messages import Reason
 from net.text import likeness
+from systems.view import theme
 
 REFRESH_SECONDS = 2.0
-ROOM_COLUMNS = (Column("Room", 1.2), Column("Game", 2.7), Column("Players", 1.0), Column("State", 1.9))
 
 Connect = Callable[[JoinRequest], None]
 
 
-def room_cells(room: Listing) -> tuple[str, ...]:
-    state = room.state.capitalize() + ", locked" * room.locked
-    return room.room, describe(room.game, room.mode), f"{room.players} / {room.seats}", state
+class RoomsQuestion:
+    """Keeps asking on a page's behalf, and leads away from it for a password, a changed key or a refusal.
+
+    `again` gives the page anew, for a request that has gained what was missing.
+    """
+
+    def __init__(
+        self,
+        page: Page,
+        request: JoinRequest,
+        again: Callable[[JoinRequest], Page],
+        answered: Callable[[list[Listing]], None],
+    ) -> None:
+        self.request, self._page, self._again, self._answered = request, page, again, answered
+        self._search = request.search()
+        self._watch = ServerWatch(lambda: self.request.lister(), REFRESH_SECONDS)
+
+    def update(self) -> None:
+        now = time.perf_counter()
+        try:
+            if self._search and (address := self._search.poll(now)):
+                self.request, self._search = self.request.at(address), None
+        except Failure as failure:
+            self._give_up(str(failure))
+        if not self._search and (ending := self._watch.update(now)) and self._watch.answered:
+            self._hear(self._watch.answered, ending)
+
+    def close(self) -> None:
+        if self._search:
+            self._search.close()
+        self._watch.close()
+
+    def _hear(self, asker: Client, ending: Ending) -> None:
+        window, back, request = self._page.window, self._page.back, self.request
+        if ending.new_key:
+            trust = partial(self._again, replace(request, trusted_key=ending.new_key))
+            window.go(lambda: NewKey(window, back, ending.text, trust))
+        elif asker.names_withheld or ending.reason is Reason.PASSWORD:
+            why = ending.text or "This server shows its rooms to those who have its password."
+            window.go(
+                lambda: Password(
+                    window, back, why, lambda w: partial(self._again, replace(request, password=w))
+                )
+            )
+        elif ending.normal:
+            self._answered(asker.listings)
+        else:
+            self._give_up(ending.text)
+
+    def _give_up(self, why: str) -> None:
+        window, back, again = self._page.window, self._page.back, partial(self._again, self.request)
+        window.go(lambda: Notice(window, back, "Could not list the rooms", why, ("Try again", again)))
 
 
 class Rooms(Page):
     def __init__(self, window: Window, back: Destination, request: JoinRequest, connect: Connect) -> None:
-        super().__init__(window, back, f"Rooms on {request.address}", 1000, 600)
+        super().__init__(window, back, f"Rooms on {request.address}", 1060, 620)
         self._request, self._connect = request, connect
-        panel = self.panel
-        self._table = panel.put(
-            Table[Listing](panel.take(410), ROOM_COLUMNS, self._join, "Asking the server…")
-        )
+        panel, columns = self.panel, (Column("Room", 2.4), *ROOM_COLUMNS)
+        self._table = panel.put(Table[Listing](panel.take(404), columns, self._join, "Asking the server…"))
+        self._details = panel.note("", theme.PAPER)
         self._buttons = [
-            panel.button("Join", lambda: self._join(self._table.selected), primary=True),
-            panel.button("Watch", lambda: self._join(self._table.selected, watch=True)),
+            panel.button("Join", lambda: self._join(self._table.selected), primary=True, width=170),
+            panel.button("Watch", lambda: self._join(self._table.selected, watch=True), width=150),
         ]
-        panel.button("New room…", lambda: window.go(self._new_room))
+        for caption, kind in (("New room…", NewRoom), ("Private room…", PrivateRoom)):
+            panel.button(caption, partial(self._open, kind), width=220)
         panel.back_button(self.escape)
-        self._asking: Client | None = None
-        self._search: AddressSearch | None = None
-        self._ask_at = 0.0
 
     def on_show_view(self) -> None:
         super().on_show_view()
-        self._search = self._request.search()
+        again = partial(Rooms, self.window, self.back, connect=self._connect)
+        self._question = RoomsQuestion(self, self._request, again, self._show)
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        if self._search:
-            self._search.close()
-        if self._asking:
-            self._asking.leave()
-        self._asking = None
+        self._question.close()
 
     def on_update(self, delta_time: float) -> None:
-        now = time.perf_counter()
-        if self._search:
-            self._find_address(self._search, now)
-        elif self._asking is None and now >= self._ask_at:
-            request = self._request
-            self._asking = Client(
-                ListRooms(),
-                catalog.find,
-                request.address,
-                dial=request.dial,
-                credentials=request.credentials(),
-            )
-        if asking := self._asking:
-            asking.update(now)
-            if asking.ending:
-                self._asking, self._ask_at = None, now + REFRESH_SECONDS
-                self._show(asking, asking.ending)
+        self._question.update()
+        self._request = self._question.request
+        self._details.text = room_details(room) if (room := self._table.selected) else ""
         for button in self._buttons:
             button.disabled = not self._table.rows
 
-    def _find_address(self, search: AddressSearch, now: float) -> None:
-        try:
-            if address := search.poll(now):
-                self._request, self._search = self._request.at(address), None
-                self.panel.heading.text = f"Rooms on {address}"
-        except Failure as failure:
-            self._give_up(str(failure))
-
-    def _show(self, asker: Client, ending: Ending) -> None:
-        window = self.window
-        if ending.new_key:
-            trusting = replace(self._request, trusted_key=ending.new_key)
-            trust = partial(Rooms, window, self.back, trusting, self._connect)
-            window.go(lambda: NewKey(window, self.back, ending.text, trust))
-        elif asker.stream.private and not ending.normal:  # It answered, so asking again will not help.
-            self._give_up(ending.text)
-        else:
-            self._table.show([Row(room.room, room, room_cells(room)) for room in asker.listings])
-            self._table.empty = ending.text or "No room is open. Open the first with New room."
-
-    def _give_up(self, why: str) -> None:
-        self.window.go(lambda: Notice(self.window, self.back, "Could not list the rooms", why))
+    def _show(self, rooms: list[Listing]) -> None:
+        address = self._question.request.address
+        self.panel.heading.text = f"Rooms on {address}"
+        self._table.show([Row(room.room, room, room_cells(room, address.host)) for room in rooms])
+        self._table.empty = "No room is open. Open the first with New room."
 
     def _join(self, room: Listing | None, watch: bool = False) -> None:
         if room:
             join = replace(self._request.join, room=room.room, spectate=watch or self._request.join.spectate)
             self._connect(replace(self._request, join=join))
 
-    def _new_room(self) -> Page:
-        taken = {likeness(row.item.room) for row in self._table.rows}
-        return NewRoom(self.window, lambda: self, self._request, self._connect, taken)
+    def _open(self, kind: Callable[[Window, Destination, JoinRequest, Connect], Page]) -> None:
+        self.window.go(lambda: kind(self.window, lambda: self, self._request, self._connect))
 
 
 class NewRoom(Page):
-    def __init__(
-        self, window: Window, back: Destination, request: JoinRequest, connect: Connect, taken: set[str]
-    ) -> None:
-        super().__init__(window, back, "New Room", 760, 470)
-        self._request, self._connect, self._taken = request, connect, taken
-        panel, name = self.panel, f"{request.join.name or window.settings.name or 'Player'}'s room"
+    def __init__(self, window: Window, back: Destination, request: JoinRequest, connect: Connect) -> None:
+        super().__init__(window, back, "New Room", 760, 580)
+        self._request, self._connect = request, connect
+        panel, name = self.panel, own_room_name(request.join.name or window.settings.name)
         self._name = panel.row(
             "Room", lambda box: TextField(box, name, "", ROOM_CHARACTERS, entered=self._open)
         )
@@ -133,14 +143,33 @@ class NewRoom(Page):
         self._seats: Stepper[int] = panel.row(
             "Seats", lambda box: Stepper(box, seat_choices(self._rows.game))
         )
+        self._privacy = PrivacyRows(panel, self._open)
         panel.button("Open", self._open, primary=True)
         panel.back_button(self.escape)
 
     def _open(self) -> None:
-        name = self._name.text
-        if not likeness(name) or likeness(name) in self._taken:
-            self.window.toast.complain("Give the room a name that no other room there has.")
+        if not likeness(name := self._name.text):
+            self.window.toast.complain("Give the room a name.")
             return
-        wanted = {"room": name, "game": self._rows.game.key, "seats": self._seats.value}
-        join = replace(self._request.join, lobby=True, spectate=False, **wanted)  # type: ignore[arg-type]
-        self._connect(replace(self._request, join=join))
+        self._connect(self._privacy.opening(self._request, name, self._rows.game, self._seats.value))
+
+
+class PrivateRoom(Page):
+    def __init__(self, window: Window, back: Destination, request: JoinRequest, connect: Connect) -> None:
+        super().__init__(window, back, "Private Room", 760, 340)
+
+        def enter() -> None:
+            if not likeness(name.text):
+                window.toast.complain("Give the room's name, which its host sees in the lobby.")
+                return
+            join = replace(request.join, room=name.text)
+            connect(replace(request, join=join, room_password=password.text))
+
+        panel = self.panel
+        panel.note("A private room is in no list. Its invite gets you in too.", theme.PAPER)
+        name: TextField = panel.row(
+            "Room", lambda box: TextField(box, "", "", ROOM_CHARACTERS, entered=enter)
+        )
+        password: TextField = panel.row("Password", lambda box: TextField(box, secret=True, entered=enter))
+        panel.button("Join", enter, primary=True)
+        panel.back_button(self.escape)

@@ -11,10 +11,10 @@ from game.errors import Failure
 from game.recent import recent_servers
 from game.screens.boards import BoardsPage
 from game.screens.connecting import JoinRequest, Password
-from game.screens.join import LONGEST_ENTRY
 from game.screens.new_key import NewKey
 from game.screens.notice import HEIGHT, WIDTH, Notice
 from game.screens.page import Page
+from game.screens.widgets.server_field import LONGEST_ENTRY
 from game.screens.widgets.table import Column, Row, Table
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window

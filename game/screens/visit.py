@@ -11,13 +11,11 @@ from game.peer.local import LocalPeerSession
 from game.replay.session import ReplaySession
 from game.replay.session_recorder import SessionRecorder
 from game.screens.chat import Conversation
+from game.screens.invites import Invites
 from game.screens.pane import Pane, splits
 from game.screens.window import Window
 from game.server.local import LocalClient
 from game.services.own_results import OwnResults
-from net.address import LOOPBACK, origin
-from net.invite import Invite
-from net.limits import DEFAULT_PORT
 from net.messages import Verb
 from systems.engine.scene import Scene
 from systems.view import sound
@@ -36,8 +34,9 @@ class Visit:
         self.window, self.session = window, session
         self.conversation = Conversation(session, window.muted_speakers)
         self.panes = [Pane(window, session)]
-        self.invite: Invite | None = None
-        """What the host of this game passes to friends."""
+        self.invites = Invites(window, session)
+        self.quick = False
+        """Whether Quick Play led here."""
         self.hud = True
         self._done: Done | None = done
         self._companion = companion
@@ -84,26 +83,6 @@ class Visit:
         scene = self.scene
         return bool(self._companion and scene and scene.seat is not None and splits(scene.game))
 
-    @property
-    def invitation(self) -> str:
-        """Says where friends can join."""
-        if not self.invite:
-            return ""
-        first = self.invite.addresses[0]
-        if origin(first.host) == LOOPBACK:
-            return f"No network found. Here: localhost:{first.port}"
-        hosts = (each.host if each.port == DEFAULT_PORT else str(each) for each in self.invite.addresses)
-        return f"Friends join at {' or '.join(hosts)}"
-
-    def host(self, invite: Invite) -> None:
-        self.invite = invite
-        self.conversation.remark(self.invitation)
-
-    def copy_invite(self) -> None:
-        if self.invite:
-            self.window.set_clipboard_text(self.invite.line())
-            self.window.toast.tell("Copied. Send it to friends on your network, to paste under Join Game.")
-
     def request(self, verb: Verb, number: int = 0, text: str = "", pane: int | None = 0) -> None:
         """Asks the room for one pane's player, or for all of them."""
         for each in self.panes if pane is None else self.panes[pane : pane + 1]:
@@ -146,6 +125,7 @@ class Visit:
             self.conversation.overhear(pane.session)  # A frame late, so the first has what both were told.
             pane.update()
         self.conversation.listen()
+        self.invites.update()
         self._keep_results()
         if self._recorder:
             self._recorder.follow(self.session)

@@ -10,10 +10,11 @@ from components.round import Phase
 from game.errors import Denial, Failure
 from game.server import budget, idleness, requests, roster, rounds
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
-from game.server.handshake import Handshake, Refusal
+from game.server.handshake import Handshake
 from game.server.handshake_queue import HandshakeQueue
 from game.server.memory import MemoryLink
 from game.server.options import Options
+from game.server.refusal import Refusal
 from game.server.registry import Registry
 from game.server.room import MAIN_ROOM, Room
 from game.server.seats import Member

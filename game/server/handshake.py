@@ -13,16 +13,18 @@ from game.errors import Denial
 from game.server import budget, idleness
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.names import NameGrant, NameRequest
+from game.server.refusal import Refusal
 from game.server.registry import Registry
 from game.server.requests import served_game
 from game.server.room import MAIN_ROOM, Room
+from game.server.room_list import nameless_listing
 from game.server.seats import Member, Seat
 from net import limits
 from net.account import has_signed
 from net.errors import ProtocolError
+from net.listing import LISTINGS
 from net.messages import (
     DOWN,
-    LISTINGS,
     MAGIC,
     NO_SEAT,
     VERSION,
@@ -36,23 +38,15 @@ from net.messages import (
     Rooms,
     Said,
 )
-from net.password import Lock
 from net.text import clean_name, likeness, plain, skeleton
 
 _FRESH_SECONDS_A_LISTING = 0.004
 """Encoding a list of rooms is slow, so a long one is used again: for a second, if it has 250."""
 
 
-class Refusal(Exception):
-    def __init__(self, reason: Reason, text: str) -> None:
-        super().__init__(text)
-        self.reason = reason
-
-
 class Handshake:
     def __init__(self, server: Registry) -> None:
         self._server = server
-        self.lock = Lock(server.options.password) if server.options.password else None
         self.waiting: dict[Connection, tuple[Future[Any], Callable[[Any], None]]] = {}
         """Joins that wait for a service's answer, each with the step that takes it."""
         self._list, self._listed, self._list_stale_at = b"", 0, -math.inf
@@ -64,15 +58,13 @@ class Handshake:
         match connection.state, message:
             case ConnectionState.NEW, Hello() as hello:
                 self._greet(connection, hello)
-            case ConnectionState.GREETED, ListRooms():
-                self._list_rooms(connection)
+            case ConnectionState.GREETED, ListRooms() as asking:
+                self._list_rooms(connection, asking)
             case ConnectionState.GREETED, AskScores() as ask:
-                self._check_password(connection, ask)
+                self._server.access.check_server(connection, ask, self._server.now)
                 self._check_account(connection, ask)
                 self._read_scores(connection, ask)
             case ConnectionState.GREETED, Join() as join:
-                if not join.secret:  # A seat's secret is proof enough, and `_place` checks it.
-                    self._check_password(connection, join)
                 self._check_account(connection, join)
                 self._route(connection, join)
             case _:
@@ -89,10 +81,14 @@ class Handshake:
             identity = self._server.options.identity
             assert identity, "a server without a key takes no connections from outside its process"
             connection.start_tls(identity, self._server.now)
-        connection.send(Greeting(self.lock.salt if self.lock else b"", connection.nonce))
+        connection.send(Greeting(self._server.access.salt, connection.nonce))
 
-    def _list_rooms(self, connection: Connection) -> None:
+    def _list_rooms(self, connection: Connection, ask: ListRooms) -> None:
         server = self._server
+        if not server.access.shows_names(connection, ask, server.now):
+            connection.send(Rooms((nameless_listing(server.rooms, server.options),), withheld=True))
+            server.hang_up(connection)
+            return
         server.budget.spend(connection.origin, budget.JOIN_MS + self._listed * budget.LISTING_MS, server.now)
         if server.now >= self._list_stale_at:
             listings = tuple(server.listings()[:LISTINGS])
@@ -118,18 +114,6 @@ class Handshake:
         if ban := self._server.bans.find(connection.account, connection.origin):
             raise Refusal(Reason.REMOVED, ban.text)
 
-    def _check_password(self, connection: Connection, join: Join) -> None:
-        if self.lock is None or connection.origin == IN_PROCESS:
-            return
-        if not join.proof:
-            raise Refusal(Reason.PASSWORD, "This server needs a password.")
-        if not self.lock.may_guess(connection.origin, self._server.now):
-            raise Refusal(Reason.PASSWORD, "Too many wrong passwords. Wait five seconds and try again.")
-        if not self.lock.opens(
-            connection.nonce, connection.server_key, join.proof, connection.origin, self._server.now
-        ):
-            raise Refusal(Reason.PASSWORD, "Wrong password.")
-
     def _check_account(self, connection: Connection, join: Join) -> None:
         if join.account:
             if not has_signed(join.account, join.signature, connection.nonce, connection.server_key):
@@ -141,6 +125,8 @@ class Handshake:
         server = self._server
         named = "" if server.options.game.lasting else plain(join.room, limits.ROOM_CHARACTERS)
         join.room = named or MAIN_ROOM
+        if not join.secret:  # A seat's secret is proof enough, and `_place` checks it.
+            server.access.check(connection, join, server.rooms.get(likeness(join.room)), server.now)
         if server.options.fixed_main and likeness(join.room) == MAIN_ROOM:
             join.game, join.lobby, join.seats = "", False, 0
         if likeness(join.room) not in server.rooms and not join.secret:
@@ -214,6 +200,7 @@ class Handshake:
         server = self._server
         room = server.rooms.get(likeness(join.room))
         self._check_welcome(connection, room)
+        server.access.check(connection, join, room, server.now)  # Rooms open and close during a wait.
         if room and skeleton(grant.name) in (taken := room.names_in_use()):  # Someone came meanwhile.
             self._name(connection, join, replace(request, taken=taken))
             return
@@ -248,7 +235,7 @@ class Handshake:
         if len(server.rooms) >= options.max_rooms and likeness(join.room) != MAIN_ROOM:
             self._clear_a_room()
         room = server.open_room(join.room, game, join.lobby, join.seats)
-        room.origin = origin
+        room.origin, room.key = origin, join.room_key if join.private else b""
         server.budget.owe(origin, bots * budget.BOT_MS, server.now)
         return room
 

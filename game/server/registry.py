@@ -8,19 +8,22 @@ from random import Random
 from typing import Any
 
 from game.client.bots import Bot
+from game.server.access import Access
 from game.server.bans import Bans
 from game.server.budget import Budget
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
+from game.server.room_list import public_listings
 from game.server.seats import Member
 from game.server.service import Broadcast, Counters, Service
 from net import limits
 from net.address import LOOPBACK
 from net.datagrams import TOKEN_BYTES
 from net.link import Link
-from net.messages import Farewell, Join, Listing, Reason
+from net.listing import Listing
+from net.messages import Farewell, Join, Reason
 from net.text import likeness
 from systems.engine.game import Game
 
@@ -38,6 +41,7 @@ class Registry:
         self.services = [*services, *self._games_services]
         self.rooms: dict[str, Room] = {}
         self.names, self.bans = Names(), Bans()
+        self.access = Access(options.password)
         self.budget = Budget(self.rooms)
         self.connections: set[Connection] = set()
         self.room_of: dict[Connection, Room] = {}
@@ -54,7 +58,7 @@ class Registry:
         self._had_room = self._played_out = False
 
     def listings(self) -> list[Listing]:
-        own = [room.listing() for room in self.rooms.values()]
+        own = list(public_listings(self.rooms.values()))
         return own + [listing for service in self.services for listing in service.listings()]
 
     def accept(self, origin: str) -> Connection:

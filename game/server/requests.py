@@ -184,6 +184,17 @@ def _set_map(server: Registry, room: Room, seat: Seat, request: Request) -> None
     room.change(room.game, request.text)
 
 
+def _invite(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    assert seat.member
+    seat.member.connection.send(server.access.invitation(room, seat.member.connection))
+
+
+def _revoke_invite(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    assert seat.member
+    room.invite_salt = b""
+    seat.member.connection.send(Said(NO_SEAT, "", "The invites to this room let nobody in any more."))
+
+
 def _abandon(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     if room.draining:
         raise Denial("The server stops after this round.")
@@ -192,7 +203,14 @@ def _abandon(server: Registry, room: Room, seat: Seat, request: Request) -> None
         room.begin()
 
 
-_IN_ANY_PHASE = (Verb.READY, Verb.REMOVE, Verb.REMOVE_SPECTATOR, Verb.ABANDON)
+_IN_ANY_PHASE = (
+    Verb.READY,
+    Verb.REMOVE,
+    Verb.REMOVE_SPECTATOR,
+    Verb.ABANDON,
+    Verb.INVITE,
+    Verb.REVOKE_INVITE,
+)
 _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.READY: _ready,
     Verb.CHOOSE: _choose,
@@ -203,5 +221,7 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.SET_GAME: _set_game,
     Verb.SET_MAP: _set_map,
     Verb.ABANDON: _abandon,
+    Verb.INVITE: _invite,
+    Verb.REVOKE_INVITE: _revoke_invite,
     Verb.REMOVE_SPECTATOR: _remove_spectator,
 }

@@ -18,7 +18,8 @@ from game.server.removals import Removals
 from game.server.seats import Member, Seat, Seating
 from game.server.snapshot_sender import SnapshotSender
 from net import limits
-from net.messages import DOWN, NO_SEAT, Begin, Listing, Reason, Said
+from net.listing import LISTED_NAMES, Listing
+from net.messages import DOWN, NO_SEAT, Begin, Reason, Said
 from net.text import clean_name, skeleton
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
@@ -65,6 +66,8 @@ class Room:
         self.names, self.removals = names, Removals()
         self.lobby = lobby and not game.lasting
         self._wanted_seats = seats or options.seats
+        self.key = self.invite_salt = b""
+        """See `Access`. A room with a key is private."""
         self.chosen_map = options.map if game.name == options.game.name else ""
         self.map = Map()
         self.seats = Seating()
@@ -112,8 +115,13 @@ class Room:
 
     def listing(self) -> Listing:
         state, locked = self.world.round.phase.name.lower(), bool(self.options.password)
-        game = self.game
-        return Listing(self.name, game.name, game.mode, state, len(self.seats), self.capacity(game), locked)
+        game, seats = self.game, self.capacity(self.game)
+        people = [seat for seat in self.seats if not (seat.player.bot or seat.given_up)]
+        people.sort(key=lambda seat: not seat.presence.host)
+        names = tuple([seat.player.name for seat in people[:LISTED_NAMES]])
+        return Listing(
+            self.name, game.name, game.mode, state, len(self.seats), seats, locked, self.map.name, names
+        )
 
     def begin(self, map: Map | None = None) -> None:
         """Replaces the world with a fresh one, for the same people."""

@@ -12,7 +12,8 @@ from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
 from game.server.seats import Seat
-from net.messages import BoardName, Listing, Reason, Redirect, Said
+from net.listing import Listing
+from net.messages import BoardName, Reason, Redirect, Said
 
 
 @dataclass(slots=True)

@@ -2,14 +2,13 @@
 
 import logging
 import socket
-from dataclasses import replace
 from itertools import islice
 
-from game.server.room import MAIN_ROOM
+from game.server.room_list import nameless_listing, public_listings
 from game.server.service import Host, Service
 from net.beacon import Beacon
-from net.discovery import MOST_ROOMS, Responder
-from net.messages import Listing
+from net.discovery import MOST_ROOMS, Responder, computer_name
+from net.listing import Listing
 
 REFRESH_SECONDS = 0.25
 
@@ -24,7 +23,7 @@ class Announcer(Service):
 
     def start(self, server: Host) -> None:
         super().start(server)
-        self._responder = Responder(server.options.port, socket.gethostname().partition(".")[0])
+        self._responder = Responder(server.options.port, computer_name())
         self._responder.rooms = self._rooms()
         try:
             if ":" in server.options.bind:
@@ -44,15 +43,9 @@ class Announcer(Service):
             self._beacon.close()
 
     def _rooms(self) -> tuple[Listing, ...]:
-        """With no room open, the one that the first player would open. A locked server names only `main`."""
-        server, game = self.server, self.server.options.game
+        """With no room open, the one that the first player would open. A locked server names none."""
+        server = self.server
         if server.draining:
             return ()
-        seats, locked = server.options.seats or game.seats, bool(server.options.password)
-        rooms: tuple[Listing, ...]
-        if locked:
-            main = server.rooms.get(MAIN_ROOM)
-            rooms = (replace(main.listing(), room=MAIN_ROOM),) if main else ()
-        else:
-            rooms = tuple(room.listing() for room in islice(server.rooms.values(), MOST_ROOMS))
-        return rooms or (Listing(MAIN_ROOM, game.name, game.mode, "empty", 0, seats, locked),)
+        rooms = () if server.options.password else public_listings(server.rooms.values())
+        return tuple(islice(rooms, MOST_ROOMS)) or (nameless_listing(server.rooms, server.options),)

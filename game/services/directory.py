@@ -8,7 +8,7 @@ and the servers' clocks do not matter.
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 import redis
@@ -17,7 +17,8 @@ from redis.retry import Retry
 
 from game.errors import Failure
 from net.address import Address
-from net.messages import VERSION, Listing, Redirect
+from net.listing import Listing
+from net.messages import VERSION, Redirect
 from net.text import likeness
 
 PREFIX = f"fruit-ninjas:{VERSION}:"
@@ -109,12 +110,16 @@ class Directory:
             raise Failure(f"{_WRONG_URL}, and this one's host is no possible name") from None
         self._me, self._lease_ms = f"{me} {key.hex()}", round(lease_seconds * 1000)
 
-    def renew(self, rooms: Sequence[Listing], capacity: int) -> list[Listing]:
-        """States this server's rooms and how many it would hold, and returns the other servers' rooms."""
+    def renew(self, rooms: Sequence[Listing], capacity: int, private: Sequence[str] = ()) -> list[Listing]:
+        """States this server's rooms and how many it would hold, and returns the other servers' rooms.
+
+        The names of `private` rooms are claimed, but not listed.
+        """
         listings = json.dumps([astuple(room) for room in rooms])
-        cards = self._run(_RENEW, capacity, listings, *(likeness(room.room) for room in rooms))
+        names = [*private, *(room.room for room in rooms)]
+        cards = self._run(_RENEW, capacity, listings, *map(likeness, names))
         try:
-            return [Listing(*room) for card in cards for room in json.loads(card)]
+            return [_listing(*room) for card in cards for room in json.loads(card)]
         except (ValueError, TypeError):
             raise Unreachable("it holds a list of rooms that cannot be read") from None
 
@@ -139,6 +144,11 @@ class Directory:
             raise Unreachable(str(error)) from None
         except Exception:
             raise Unusable(_WRONG_URL) from None
+
+
+def _listing(*fields: Any) -> Listing:
+    listing = Listing(*fields)
+    return replace(listing, names=tuple(listing.names))  # JSON has no tuples.
 
 
 def _redirect(server: str) -> Redirect:

@@ -8,9 +8,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.errors import Failure
+from game.server.room_list import public_listings
 from game.server.service import Host, Service
 from game.services.directory import Directory, Unreachable, Unusable
-from net.messages import Listing, Redirect
+from net.listing import Listing
+from net.messages import Redirect
 
 RENEW_SECONDS = 0.5
 ROUTE_SECONDS = 1.0
@@ -80,13 +82,14 @@ class DirectoryService(Service):
 
     def _renew_soon(self) -> None:
         server = self.server
-        rooms = [room.listing() for room in server.rooms.values()]
+        rooms = list(public_listings(server.rooms.values()))
+        private = [room.name for room in server.rooms.values() if room.key]
         capacity = 0 if server.draining else server.options.max_rooms
-        self._renewal = self._worker.submit(self._renew, rooms, capacity)
+        self._renewal = self._worker.submit(self._renew, rooms, capacity, private)
 
-    def _renew(self, rooms: Sequence[Listing], capacity: int) -> Unreachable | None:
+    def _renew(self, rooms: Sequence[Listing], capacity: int, private: Sequence[str]) -> Unreachable | None:
         try:
-            self._elsewhere = self._directory.renew(rooms, capacity)
+            self._elsewhere = self._directory.renew(rooms, capacity, private)
         except Unreachable as error:
             if self.connected is not None or not isinstance(error, Unusable):  # Else `start` says it.
                 self._lose(error)

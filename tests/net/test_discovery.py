@@ -12,7 +12,7 @@ from net.browser import MOST_SERVERS, QUERIES_REMEMBERED, Browser, Sightings
 from net.discovery import Responder, query, read_answer
 from net.errors import ProtocolError
 from net.interfaces import chosen_interfaces, facing, lan_addresses
-from net.messages import Listing
+from net.listing import Listing
 from tests.waiting import eventually
 
 DOJO = Listing("dojo", "fruit", "ninjas", "lobby", 2, 5, True)

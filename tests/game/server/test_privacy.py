@@ -72,13 +72,12 @@ def test_a_listener_sees_no_name_room_chat_game_or_proof(host):
     match.settle()
     assert ann.chat[-1].text == "meet at noon" and len(tap.down) > 20
     overheard, connection = tap.stream + b"".join(tap.up + tap.down), tap.connection
-    lock = match.server.handshake.lock
     for secret in (
         b"Annabel",
         b"hideout",
         b"noon",
         b"classic",
-        lock.salt,
+        match.server.access.salt,
         connection.nonce,
         connection.secret,
     ):

@@ -22,7 +22,8 @@ from game.services.directory import Directory
 from game.services.directory_service import ROUTE_SECONDS, DirectoryService
 from game.testing import Match, Person
 from net.address import Address
-from net.messages import Join, Listing, ListRooms, Redirect
+from net.listing import Listing
+from net.messages import Join, ListRooms, Redirect
 from tests.waiting import eventually
 
 EAST, WEST = Address("127.0.0.1", 1001), Address("127.0.0.1", 1002)  # Names only: nobody dials them.

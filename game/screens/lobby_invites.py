@@ -1,0 +1,73 @@
+"""What a lobby offers its host for getting company: invites, and after Quick Play a round against bots."""
+
+from collections.abc import Callable
+
+from components.players import Presence
+from game.screens.internet import InternetPage
+from game.screens.options import SKILLS, USUAL_BOTS
+from game.screens.page import ROW_GAP, Page
+from game.screens.visit import Visit
+from game.screens.widgets.button import Button
+from game.screens.widgets.widget import Box
+from game.screens.window import Destination
+from net.messages import Verb
+from systems.view import sound
+
+BOT_OFFER_SECONDS = 8
+_HEADING_WIDTH = 150
+
+
+def invite_actions(visit: Visit, back: Destination) -> dict[str, Callable[[], object]]:
+    """By their captions."""
+    window, invites = visit.window, visit.invites
+    actions: dict[str, Callable[[], object]] = {"Copy invite": invites.copy}
+    if hosted := invites.hosted:
+        actions["Invite over the internet"] = lambda: window.go(
+            lambda: InternetPage(window, back, invites, hosted)
+        )
+    return actions | {"Revoke invite": invites.revoke}
+
+
+class InviteBar:
+    """Stands to the right of a page's heading, whose place it takes from the panel's `top`."""
+
+    def __init__(self, page: Page, visit: Visit) -> None:
+        self._invites, panel = visit.invites, page.panel
+        right, bottom, self._buttons = panel.right, panel.top + 26, []
+        for caption, action in invite_actions(visit, lambda: page).items():
+            width = 44 + 10 * len(caption)
+            self._buttons.append(panel.put(Button(Box(right - width, bottom, width, 42), caption, action)))
+            right -= width + ROW_GAP
+        room = right - panel.left - _HEADING_WIDTH
+        self._label = panel.labels.add("", right - 6, bottom + 21, 19, align="right", max_width=room)
+
+    def update(self) -> None:
+        self._label.text = self._invites.whereabouts
+        for button in self._buttons:
+            button.visible = self._invites.offered
+
+
+class BotOffer:
+    """One press fills the room and starts, once a host who came by Quick Play has waited alone."""
+
+    def __init__(self, page: Page, visit: Visit, box: Box) -> None:
+        self._visit, self._alone_seconds = visit, 0.0
+        self.button = page.panel.put(Button(box, "Play with bots", self._accept, primary=True))
+        self.button.visible = False
+
+    def update(self, seconds: float) -> None:
+        scene = self._visit.scene
+        alone = scene and self._visit.quick and list(scene.players) == [scene.seat]
+        waits = scene and alone and scene.of(next(iter(scene.players)), Presence).host
+        self._alone_seconds = self._alone_seconds + seconds if waits else 0.0
+        due = self._alone_seconds >= BOT_OFFER_SECONDS
+        if due and not self.button.visible:
+            sound.play("ui/move")
+            self._visit.conversation.remark("Nobody has come yet. Play with bots, or go on waiting.")
+        self.button.visible = due
+
+    def _accept(self) -> None:
+        if scene := self._visit.scene:
+            for _ in range(min(max(USUAL_BOTS, scene.round.needed - 1), scene.round.seats - 1)):
+                self._visit.request(Verb.ADD_BOT, round(100 * SKILLS["normal"]))
+            self._visit.request(Verb.START)
