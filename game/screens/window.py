@@ -1,6 +1,7 @@
 """The one window: its screens, its settings, and the keys that work everywhere."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -154,7 +155,7 @@ class Window(arcade.Window):
         self.flip()
         if not self._has_drawn:
             self._has_drawn = True
-            arcade.schedule_once(self._make_account, 0)
+            threading.Thread(target=self._make_account, name="account").start()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F12:
@@ -177,8 +178,8 @@ class Window(arcade.Window):
     def on_show(self) -> None:
         self._minimised = False
 
-    def _make_account(self, _: float) -> None:
-        """After the first frame, which should not wait for `ssl` and `cryptography` to load."""
+    def _make_account(self) -> None:
+        """On a thread, since no frame should wait for `ssl` and `cryptography` to load, or for the disk."""
         from game.key_files import own_account
 
         try:
