@@ -29,7 +29,8 @@ class RankedNames:
             # A round that had to wait is stored after rounds that ended later.
             (oldest,) = run("SELECT min(ended) FROM rounds WHERE id > ?", self._last_round[:1]).fetchone()
             since = self._last_round[1] if oldest is None else min(oldest, self._last_round[1])
-            rows = run("SELECT name FROM bests WHERE merit != 0 AND ended >= ?", (since,))
+            # With two bounds, PostgreSQL takes the index even before it has statistics.
+            rows = run("SELECT name FROM bests WHERE merit != 0 AND ended BETWEEN ? AND ?", (since, math.inf))
             self._skeletons.update(skeleton(name) for (name,) in rows)
         self._last_round = last_round or self._last_round
         return self._skeletons
