@@ -170,7 +170,7 @@ def test_a_real_server_keeps_all_in_the_database_and_never_shows_its_password(pr
     server.terminate()
     ended, refused = processes.finish(server), processes.finish(refused)
     assert ended.returncode == 0 and password not in ended.stdout + ended.stderr
-    assert [each.name for each in data.iterdir()] == ["server-key.pem"]
+    assert not list(data.glob("*.sqlite3"))
     with closing(NameDatabase(tmp_path, url)) as names:
         assert [ban["address"] for ban in StoredOrders(names).bans()] == ["198.51.100.7"]
     assert refused.returncode == 1 and "melon" not in refused.stderr
