@@ -2,16 +2,19 @@
 
 import itertools
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
+from benchmarks.bare_round import play_bare
 from benchmarks.figure import Figure
 from components.round import Phase
-from game.catalog.fruit import ARCADE, NINJAS
+from game.catalog.fruit import ARCADE, COOP, NINJAS
 from game.client.bots import DEFAULT_SKILL
 from game.screens.options import SKILLS
 from game.server.options import Options
 from game.testing import Match
 from systems.engine.game import Game
+from systems.fruit.aim import Aim
 
 ROUNDS = 10
 Bot = tuple[str, float]
@@ -43,3 +46,9 @@ def measure() -> Iterator[Figure]:
     for name, skill in SKILLS.items():
         lines = [play(NINJAS, seed, ("aim", skill))[0] for seed in range(ROUNDS)]
         yield Figure(f"ninjas: {name}, alone, slices of 80", sum(line["sliced"] for line in lines) / ROUNDS)
+    for name, count in (("easy", 5), ("normal", 2), ("normal", 5)):
+        teams = ([Aim(SKILLS[name], Random(f"{seed}/{n}")) for n in range(count)] for seed in range(ROUNDS))
+        shortest = min(play_bare(COOP, seed, team)[1] for seed, team in enumerate(teams))
+        yield Figure(
+            f"coop: {count} {name} bots last, at worst", shortest, "s", at_least=120 * (name != "easy")
+        )

@@ -1,15 +1,16 @@
 """Fruit Ninjas."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from construct import BitsInteger, BitStruct, Flag, Int8ul, Int16sl, Int16ul, Int32ul, Struct
+from construct import BitsInteger, BitStruct, Flag, Int8ul, Int16sl, Int16ul, Int32sl, Int32ul, Struct
 
 from components.players import OWNER, Owner
 from components.space import Coordinate
 from components.wire import replicated
-from net.layout import Angle, Fixed, Many, Moment, Nested, Real, Symbol
+from net.layout import Angle, Fixed, Many, Moment, Nested, Real, Symbol, Within
 
 Pixels = Fixed(Int16sl)
 RECENT_CUTS = 32
@@ -48,7 +49,7 @@ class Cause(IntEnum):
 
     SLICE = 0
     MISS = 1
-    SWING = 2
+    SWING = 2  # only in the replays of release 0.1.0
     BOMB = 3
     CRITICAL = 4
     BLITZ = 5  # combos that follow each other
@@ -90,6 +91,12 @@ class Stunned:
     ends_at: int
 
 
+@replicated(Struct())
+@dataclass(slots=True)
+class Dull:
+    """The sword has swung through too much air, and cuts nothing until it has rested."""
+
+
 class Cut(NamedTuple):
     fruit: int
     """Its network id."""
@@ -109,6 +116,18 @@ class Cuts:
 
     total: int = 0
     recent: tuple[Cut, ...] = ()
+
+
+@dataclass(slots=True)
+class Edge:
+    """How worn a sword is. It never travels: a screen works it out from the sword's path."""
+
+    worn_px: float = 0.0
+    as_of: float = 0.0
+    dull: bool = False
+    cuts_seen: int = 0
+    wasted: list[Cut] = field(default_factory=list)
+    """Those that it made while dull, until the referee has passed over them."""
 
 
 @replicated(Struct("kind" / Symbol(Fruit)))
@@ -141,6 +160,14 @@ class Leaves:
     at: float
     owed: bool = True
     """Whether letting it go is a miss."""
+
+
+@replicated(Struct("seat" / Int8ul))
+@dataclass(slots=True)
+class Dealt:
+    """Anyone may slice this fruit, but if it gets away the miss is this seat's."""
+
+    seat: int
 
 
 @replicated(Struct("seat" / Int8ul, "at" / Moment, "angle" / Angle(Int8ul)))
@@ -202,10 +229,18 @@ class WaveCall:
 @replicated(Struct("left" / Int8ul, "of" / Int8ul))
 @dataclass(slots=True)
 class Lives:
-    """The team's. Only a mode with a team has them, and there every seat's `Score` is the team's."""
+    """A player's, on their entity. Where the score is shared they are the team's, on an entity apart."""
 
     left: int
     of: int
+
+
+@replicated(Struct("day" / Within(Int32ul, 1, date.max.toordinal())))
+@dataclass(slots=True)
+class Challenge:
+    """The day whose fruit is thrown, as `date.toordinal` counts."""
+
+    day: int
 
 
 EVERYONE = 255
@@ -245,16 +280,56 @@ class Kudos:
     y: float
 
 
-@replicated(Struct("sliced" / Int32ul, "best_combo" / Int8ul, "kudos" / Int32ul, "snatched" / Int32ul))
+@replicated(
+    Struct(
+        "sliced" / Int32ul,
+        "best_combo" / Int8ul,
+        "kudos" / Int32ul,
+        "snatched" / Int32ul,
+        "criticals" / Int16ul,
+        "blitzes" / Int16ul,
+        "hacks" / Int16ul,
+        "missed" / Int32ul,
+        "bombs" / Int16ul,
+        "dulled" / Int16ul,
+        "slice_points" / Int32sl,
+        "kudos_points" / Int32sl,
+        "critical_points" / Int32sl,
+        "blitz_points" / Int32sl,
+        "hack_points" / Int32sl,
+        "miss_points" / Int32sl,
+        "bomb_points" / Int32sl,
+        "wave" / Int16ul,
+        "lasted_ms" / Int32ul,
+    )
+)
 @dataclass(slots=True)
 class Feats:
-    """Added to each player when the round is over."""
+    """Added to each player when the round is over. The points add up to their score, or the team's do."""
 
     sliced: int = 0
     best_combo: int = 0
     kudos: int = 0
     snatched: int = 0
     """Fruit that another blade reached a moment too late."""
+    criticals: int = 0
+    blitzes: int = 0
+    hacks: int = 0
+    missed: int = 0
+    bombs: int = 0
+    dulled: int = 0
+    slice_points: int = 0
+    kudos_points: int = 0
+    critical_points: int = 0
+    blitz_points: int = 0
+    hack_points: int = 0
+    miss_points: int = 0
+    """As for bombs, what was really taken: no score goes below 0."""
+    bomb_points: int = 0
+    wave: int = 0
+    """The one reached, in a mode without an end."""
+    lasted_ms: int = 0
+    """Where the last one standing wins."""
 
 
 @dataclass(slots=True)
@@ -284,10 +359,17 @@ class Verdict:
     """As in `Points`. It stays 0 for a bomb, and for a hit on a tough fruit."""
 
 
+class Miss(NamedTuple):
+    """Where a fruit left the field, and whose it was to slice."""
+
+    x: float
+    y: float
+    seat: int
+
+
 @dataclass(slots=True)
 class Rulings:
     """What has been settled since the referee's last turn, for the systems that stand after it."""
 
     verdicts: list[Verdict] = field(default_factory=list)
-    misses: list[tuple[float, float]] = field(default_factory=list)
-    """Where each left the field."""
+    misses: list[Miss] = field(default_factory=list)

@@ -14,6 +14,7 @@ from systems.fruit.blitz import Blitz
 from systems.fruit.bombs import Bombs
 from systems.fruit.bots import Scribble, Sweep
 from systems.fruit.criticals import Criticals
+from systems.fruit.daily import DailyGrocer
 from systems.fruit.flight import Flight
 from systems.fruit.giants import Giants
 from systems.fruit.grocer import Grocer
@@ -23,9 +24,10 @@ from systems.fruit.referee import Referee
 from systems.fruit.scorer import Scorer
 from systems.fruit.settings import Settings
 from systems.fruit.slice_detection import SliceDetection
-from systems.fruit.swing_cost import SwingCost
+from systems.fruit.survival import Dealer, Survival
 from systems.fruit.sword_movement import SwordMovement
 from systems.fruit.teamwork import Teamwork
+from systems.fruit.wear import Wear
 from systems.replication.countdown import Countdown
 from systems.replication.input import ReceiveInput, SendInput
 from systems.replication.snapshots import ApplyReplication, Interpolation, Replicate
@@ -37,10 +39,10 @@ SERVER = [
     Grocer,
     Flight,
     SliceDetection,
+    Wear,
     Referee,
     Scorer,
     Misses,
-    SwingCost,
     Countdown,
     Replicate,
 ]
@@ -51,6 +53,12 @@ def view() -> list[type[System]]:
     from systems.fruit.view import VIEWS
 
     return list(VIEWS)
+
+
+def server_with(*more: type[System], grocer: type[Grocer] = Grocer) -> list[type[System]]:
+    """The server's list with further rules before its last, and perhaps another thrower of fruit."""
+    systems: list[type[System]] = [*SERVER[:-1], *more, *SERVER[-1:]]
+    return [grocer if system is Grocer else system for system in systems]
 
 
 NINJAS = Game(
@@ -72,7 +80,8 @@ ARCADE = replace(
     NINJAS,
     mode="arcade",
     blurb="Mind the bombs, catch the special bananas, chain your combos and hack the pomegranate.",
-    server=[*SERVER[:-1], Bombs, Criticals, Bananas, Blitz, Pomegranate, *SERVER[-1:]],
+    server=server_with(Bombs, Criticals, Bananas, Blitz, Pomegranate),
+    featured=True,
     seconds=60,
     settings=Settings(waves.ARCADE, calls_waves=False, finale_seconds=6),
 )
@@ -80,17 +89,43 @@ ZEN = replace(
     NINJAS,
     mode="zen",
     blurb="Ninety seconds of fruit, with no bombs and nothing to lose.",
-    server=[system for system in SERVER if system is not SwingCost],
     seconds=90,
     settings=Settings(waves.ZEN, calls_waves=False, miss_points=0),
 )
 COOP = replace(
     NINJAS,
     mode="coop",
-    blurb="One score and three lives for the team. A miss or a bomb costs one; a giant takes two of you.",
-    server=[*SERVER[:-1], Bombs, Giants, Teamwork, *SERVER[-1:]],
+    blurb="One score and five lives for the team. A miss or a bomb costs one, and each wave gives one back.",
+    server=server_with(Bombs, Giants, Teamwork),
     seconds=None,
-    settings=Settings(waves.COOP, growth=3, shared_score=True, miss_points=0, bomb_points=0),
+    settings=Settings(
+        waves.COOP,
+        growth=3,
+        share_a_player=0.4,
+        shared_score=True,
+        miss_points=0,
+        bomb_points=0,
+        bomb_seconds=(5, 9),
+        lives=5,
+    ),
     boards=[Ranking("team points", earns_for=lambda earner, seat: True)],
 )
-MODES = [NINJAS, ARCADE, ZEN, COOP]
+CLASSIC = replace(
+    NINJAS,
+    mode="classic",
+    blurb="Three misses or one bomb, and you are out. Mind the fruit in your colour: the last one left wins.",
+    server=server_with(Bombs, Survival, grocer=Dealer),
+    seconds=None,
+    latecomers=False,
+    won_by="lasted_ms",
+    settings=Settings(waves.CLASSIC, growth=2, miss_points=0, bomb_points=0, bomb_seconds=(4, 8)),
+)
+DAILY = replace(
+    NINJAS,
+    mode="daily",
+    blurb="One minute with the same throws for everyone today, and no luck in it. Tomorrow brings others.",
+    server=server_with(Bombs, Blitz, Pomegranate, grocer=DailyGrocer),
+    seconds=60,
+    settings=ARCADE.settings,
+)
+MODES = [NINJAS, ARCADE, CLASSIC, ZEN, COOP, DAILY]

@@ -41,6 +41,8 @@ class Game:
     mode: str = "classic"
     blurb: str = ""
     """One sentence on how it is played."""
+    featured: bool = False
+    """The menus offer this mode first. The commands' default is the first of `MODES` all the same."""
 
     server: Sequence[type]
     client: Sequence[type]
@@ -79,11 +81,15 @@ class Game:
     """The game's own, which systems find as `world.game.settings`."""
     statistics: type | None = None
     """A component of `Player` entities whose fields go into the results."""
+    won_by: str = "score"
+    """Or a field of `statistics`. The highest wins the round, and points part those who are level."""
     boards: Sequence[Ranking] = (Ranking(),)
     """What the high scores rank its players by."""
     maps: Maps | None = None
     choices: Sequence[str] = ()
     """What a player may choose from in the lobby. The first is the default."""
+    looks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """What a player may wear, by kind, each with its default first. Only views read a player's `Looks`."""
 
     arguments: Callable[[ArgumentParser], None] | None = None
     """Adds the game's own server options, which systems find in `world.options`."""
@@ -92,6 +98,10 @@ class Game:
 
     def __post_init__(self) -> None:
         known = ["score", *(each.name for each in (fields(self.statistics) if self.statistics else ()))]
+        if self.won_by not in known:
+            raise ValueError(
+                f"{self.key} is won by {self.won_by!r}, but its results have only {', '.join(known)}"
+            )
         for ranking in self.boards:
             if ranking.field not in known:
                 raise ValueError(

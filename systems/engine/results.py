@@ -20,7 +20,7 @@ def result_of(world: World, room: str, map: str = "") -> dict[str, Any]:
         if seat in world.leavers:
             line["left"] = True
         players.append(line | (asdict(statistics) if statistics else {}))
-    players.sort(key=lambda player: -player["score"])
+    players.sort(key=lambda player: (-player.get(world.game.won_by, 0), -player["score"]))
     place = {"room": room, "map": map} if map else {"room": room}
     result: dict[str, Any] = {"game": world.game.name, "mode": world.game.mode, **place, "players": players}
     if world.game.teams:
@@ -29,9 +29,21 @@ def result_of(world: World, room: str, map: str = "") -> dict[str, Any]:
     return result
 
 
+def figure_of(world: World, entity: int, field: str) -> int:
+    """An entrant's `score`, or a field of their statistics, which is 0 while they have none."""
+    components = world.components[entity]
+    statistics = components.get(world.game.statistics or type(None))
+    return int(components[Score].points if field == "score" else getattr(statistics, field, 0))
+
+
+def merit(world: World, entity: int) -> tuple[int, int]:
+    """What places an entrant: the more, the better."""
+    return figure_of(world, entity, world.game.won_by), figure_of(world, entity, "score")
+
+
 def winners(world: World) -> list[int]:
-    """The `entrants` with the most points, or of the teams with the most."""
-    points = {seat: world.of(seat, Score).points for seat in world.entrants}
+    """The `entrants` with the most `merit`, or of the teams with the most points."""
+    merits = {seat: merit(world, entity) for seat, entity in world.entrants.items()}
     if totals := world.team_points():
-        points = {seat: totals[world.team(seat) or 0] for seat in points}
-    return [seat for seat in points if points[seat] == max(points.values())]
+        merits = {seat: (totals[world.team(seat) or 0], 0) for seat in merits}
+    return [seat for seat in merits if merits[seat] == max(merits.values())]

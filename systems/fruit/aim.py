@@ -6,8 +6,20 @@ from random import Random
 
 import esper
 
-from components.fruit import BANANAS, RADIUS_PX, TOUGH, Fruit, FruitKind, Pointer, SwordOwner
+from components.fruit import (
+    BANANAS,
+    RADIUS_PX,
+    TOUGH,
+    Dealt,
+    Dull,
+    Fruit,
+    FruitKind,
+    Pointer,
+    Stunned,
+    SwordOwner,
+)
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
+from net.layout import NEVER
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.fruit.eye import Eye, Parts, in_sight
@@ -23,6 +35,7 @@ _CONSIDERED = 8  # An eye does not weigh up a whole frenzy.
 _FALLING_TICKS = 45
 _WORTH = dict.fromkeys((*BANANAS, *TOUGH), 4.0)
 _COMBO_WORTH = 4.0
+_OWN_WORTH = 20.0  # Of fruit that would cost it a life.
 
 
 class Aim:
@@ -36,7 +49,7 @@ class Aim:
         self._rests_until = 0.0
 
     def inputs(self, scene: Scene, tick: Tick) -> list[Pointer]:
-        if not self._stroke and tick.number >= self._rests_until:
+        if not self._stroke and tick.number >= self._rests_until and _can_cut(scene):
             self._decide(scene, tick.number)
         before, moves = self._hand, bool(self._stroke)
         if moves:
@@ -48,7 +61,7 @@ class Aim:
         seen, rng = self._eye.whole(scene, now), self._rng
         fruit = [parts for parts in seen if parts[FruitKind].kind is not Fruit.BOMB]
         bombs = [parts for parts in seen if parts[FruitKind].kind is Fruit.BOMB]
-        if rng.random() > self._reflexes.care:
+        if rng.random() > self._reflexes.care and scene.game.settings.bomb_points:  # Else it costs a life.
             bombs = []
         fruit.sort(key=lambda parts: math.dist(self._hand, place(parts, now)))
         rows = [row for first in fruit[:_CONSIDERED] if (row := self._row(first, fruit, now))]
@@ -98,6 +111,8 @@ class Aim:
         for parts, meeting in row:
             falling = not in_sight(*place(parts, meeting.at + _FALLING_TICKS))
             worth += _WORTH.get(parts[FruitKind].kind, 1) * (2 if falling else 1)
+        if (dealt := row[0][0].get(Dealt)) and dealt.seat == scene.seat:
+            worth *= _OWN_WORTH
         if settings.shared_score and row[0][0][FruitKind].kind not in TOUGH:
             worth /= 1 + 3 * self._nearer_mates(scene, row[0][1])
         return worth / (row[-1][1].at - now + self._reflexes.rest_ticks) * self._rng.uniform(0.8, 1.2)
@@ -120,6 +135,13 @@ class Aim:
         ends_at = last.at + 1.6 * _FOLLOW_THROUGH_PX / self._reflexes.speed_px_a_tick
         x, y = math.cos(heading) * _FOLLOW_THROUGH_PX, math.sin(heading) * _FOLLOW_THROUGH_PX
         return [*path, Waypoint(ends_at, last.x + x, last.y + y)]
+
+
+def _can_cut(scene: Scene) -> bool:
+    """It rests a dull blade, and lays down one that is out of the round."""
+    sword = scene.owned(scene.seat, SwordOwner)
+    parts = {} if sword is None else scene.components[sword]
+    return Dull not in parts and not (Stunned in parts and parts[Stunned].ends_at == NEVER)
 
 
 def _heading(start: Waypoint, end: Waypoint) -> float:

@@ -21,7 +21,9 @@ class Bananas(Occasional):
     """
 
     creates = (*Occasional.creates, Power)
-    every_seconds = (5, 9)
+
+    def wait_seconds(self) -> tuple[float, float]:
+        return 5, 9
 
     def open(self) -> None:
         super().open()

@@ -14,11 +14,14 @@ class Bombs(Occasional):
     """Throws bombs, except into a frenzy. Whoever cuts one pays, and their sword is stunned."""
 
     creates = (*Occasional.creates, Stunned)
-    every_seconds = (2, 5)
+
+    def wait_seconds(self) -> tuple[float, float]:
+        shortest, longest = self.world.game.settings.bomb_seconds
+        return shortest, longest
 
     def throw(self, at: int) -> None:
         if not in_force(Fruit.FRENZY, at):
-            (bomb,) = volley(self.world.rng, [Fruit.BOMB], at, pace=1.05)
+            (bomb,) = volley(self.rng, [Fruit.BOMB], at, pace=1.05)
             announce(self.world, bomb, 0, owed=False)
 
     def process(self, tick: Tick) -> None:

@@ -1,6 +1,6 @@
 """Fruit that takes two."""
 
-from components.fruit import Card, Cause, Fruit, Hit, Leaves, PointsValue, Sliced, Verdict
+from components.fruit import Cause, Fruit, Hit, Leaves, PointsValue, Sliced, Verdict
 from components.players import Presence
 from components.space import FIELD_WIDTH_PX
 from net.limits import TICK_HZ
@@ -14,7 +14,9 @@ class Giants(Occasional):
     """Throws a giant when two are there to cut it. It parts when they both do, within a moment."""
 
     creates = (*Occasional.creates, Hit, Sliced)
-    every_seconds = (11, 16)
+
+    def wait_seconds(self) -> tuple[float, float]:
+        return 11, 16
 
     def open(self) -> None:
         super().open()
@@ -40,7 +42,6 @@ class Giants(Occasional):
         since = verdict.at - world.game.settings.giant_seconds * TICK_HZ
         if any(hit.seat != verdict.seat and hit.at >= since for hit in self._hits):
             part(world, verdict)
-            world.of(verdict.seat, Card).feats.sliced += 1
             value = world.components[verdict.fruit][PointsValue].points
             self.award(self.earned(verdict, value, Cause.SLICE, in_stroke=1))
         else:

@@ -2,7 +2,7 @@
 
 import esper
 
-from components.fruit import EVERYONE, Cause, Leaves, Points, Rulings, Sliced, Toss
+from components.fruit import EVERYONE, Cause, Dealt, Leaves, Miss, Points, Rulings, Sliced, Toss
 from components.space import Velocity
 from systems.engine.tick import Tick
 from systems.fruit.flight import along, flown
@@ -31,7 +31,8 @@ class Misses(Scoring):
             return
         if leaves.owed and Sliced not in parts and world.round.running(horizon - overdue):
             x, y = along(parts[Toss], parts[Velocity], leaves.at)
-            world.one(Rulings).misses.append((x, y))
+            seat = parts[Dealt].seat if Dealt in parts else EVERYONE
+            world.one(Rulings).misses.append(Miss(x, y, seat))
             if cost := world.game.settings.miss_points:
                 self.award(Points(EVERYONE, -cost, Cause.MISS, x, y))
         world.despawn(fruit)

@@ -6,6 +6,7 @@ from components.fruit import Cause, Fruit, Hit, Points, Sliced, Verdict
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX
 from systems.engine.tick import Tick
 from systems.fruit.flight import place
+from systems.fruit.grocer import chance
 from systems.fruit.referee import part
 from systems.fruit.scoring import Scoring
 from systems.fruit.throws import NOTICE_TICKS, THROWN, announce, arc
@@ -42,8 +43,9 @@ class Pomegranate(Scoring):
                 self._blow(self._fruit, tick.number)
 
     def _throw(self, at: int) -> None:
-        middle = FIELD_WIDTH_PX / 2
-        throw = arc(Fruit.POMEGRANATE, at, _PACE, middle - 60, middle, FIELD_HEIGHT_PX * 0.6)
+        rng = chance(self.world, "pomegranate")
+        x, y = rng.uniform(0.2, 0.8) * FIELD_WIDTH_PX, rng.uniform(0.5, 0.65) * FIELD_HEIGHT_PX
+        throw = arc(Fruit.POMEGRANATE, at, _PACE, x + rng.uniform(-160, 160), x, y)
         self._fruit = announce(self.world, throw, 0, owed=False)
 
     def _blow(self, fruit: int, now: int) -> None:

@@ -10,6 +10,7 @@ from components.fruit import (
     Card,
     Cut,
     Cuts,
+    Edge,
     Feats,
     Fruit,
     FruitKind,
@@ -28,6 +29,7 @@ from systems.engine.tick import Tick
 from systems.fruit.armoury import Armoury
 from systems.fruit.flight import flown, place
 from systems.fruit.slice_detection import CONTEST_TICKS, RECUT_TICKS, SliceDetection
+from systems.fruit.wear import Wear
 
 NEWS_SECONDS = 0.5
 """How long what players must see once stays in the world: enough to outlast a burst of loss."""
@@ -48,10 +50,10 @@ def part(world: ServerWorld, verdict: Verdict) -> None:
 class Referee(ServerSystem):
     """Splits a fruit at the first cut to arrive, and gives it to the earliest once no earlier one can."""
 
-    reads = (Cuts, FruitKind, Toss, Velocity, Leaves)
+    reads = (Cuts, Edge, FruitKind, Toss, Velocity, Leaves)
     creates = (Sliced, Rulings, Card, Feats)
     needs = (SliceDetection, Armoury)
-    follows = (SliceDetection,)
+    follows = (SliceDetection, Wear)
 
     def open(self) -> None:
         self._rulings = Rulings()
@@ -83,8 +85,11 @@ class Referee(ServerSystem):
             self._swords = [(sword, own.seat, cuts, self._cards[own.seat]) for sword, (own, cuts) in found]
         for sword, seat, cuts, card in self._swords:
             if cuts.total > card.cuts_seen:
+                edge = self.world.get(sword, Edge)
                 for cut in cuts.recent[card.cuts_seen - cuts.total :]:
-                    self._claim(sword, seat, cut, tick.number)
+                    if cut not in edge.wasted:
+                        self._claim(sword, seat, cut, tick.number)
+                edge.wasted.clear()
                 card.cuts_seen = cuts.total
         while self._claims and self._claims[0][0] < tick.horizon:
             at, _, seat, cut = heapq.heappop(self._claims)

@@ -19,15 +19,15 @@ class Scorer(Scoring):
             world, seat, settings = self.world, verdict.seat, self.world.game.settings
             value = world.components[verdict.fruit][PointsValue].points
             points = self.earned(verdict, value, Cause.SLICE, verdict.in_stroke)
-            self.pay(seat, points.points)
             world.add(verdict.fruit, points)  # The fruit lingers anyway, which saves an entity.
 
             feats = world.of(seat, Card).feats
             feats.sliced += 1
+            feats.slice_points += self.pay(seat, points.points)
             feats.best_combo = max(feats.best_combo, verdict.in_stroke)
             if verdict.in_stroke >= settings.kudos_from:
                 feats.kudos += 1
                 bonus = self.earned(verdict, settings.kudos_points, Cause.SLICE).points
-                self.pay(seat, bonus)
+                feats.kudos_points += self.pay(seat, bonus)
                 kudos = Kudos(verdict.in_stroke, bonus, verdict.x, verdict.y)
                 world.spawn(kudos, only_for=seat, seconds=NEWS_SECONDS)

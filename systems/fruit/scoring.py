@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import esper
 
-from components.fruit import EVERYONE, Cause, Fruit, Hit, Points, Power, Rulings, Verdict
+from components.fruit import EVERYONE, Card, Cause, Feats, Fruit, Hit, Points, Power, Rulings, Verdict
 from components.players import Score
 from systems.engine.server_world import ServerSystem
 from systems.engine.system import System
@@ -21,6 +21,21 @@ def in_force(kind: Fruit, time: float, seat: int | None = None) -> bool:
     return any(power.starts_at <= time < power.ends_at for power in powers(kind, seat))
 
 
+def _enter(feats: Feats, cause: Cause, points: int) -> None:
+    if cause is Cause.SLICE:
+        feats.sliced, feats.slice_points = feats.sliced + 1, feats.slice_points + points
+    elif cause is Cause.MISS:
+        feats.missed, feats.miss_points = feats.missed + 1, feats.miss_points + points
+    elif cause is Cause.BOMB:
+        feats.bombs, feats.bomb_points = feats.bombs + 1, feats.bomb_points + points
+    elif cause is Cause.CRITICAL:
+        feats.criticals, feats.critical_points = feats.criticals + 1, feats.critical_points + points
+    elif cause is Cause.BLITZ:
+        feats.blitzes, feats.blitz_points = feats.blitzes + 1, feats.blitz_points + points
+    else:
+        feats.hacks, feats.hack_points = feats.hacks + (cause is Cause.HACK), feats.hack_points + points
+
+
 class Scoring(ServerSystem):
     writes = (Score,)
     creates: ClassVar[tuple[type, ...]] = (Points,)
@@ -32,18 +47,20 @@ class Scoring(ServerSystem):
         """The cuts that the referee has just settled, earliest first. It refills this list each tick."""
         return self.world.one(Rulings).verdicts
 
-    def pay(self, seat: int, points: int) -> None:
-        """No score goes below 0."""
+    def pay(self, seat: int, points: int) -> int:
+        """Returns what was really given or taken: no score goes below 0."""
         world = self.world
-        for paid in world.players if seat == EVERYONE or world.game.settings.shared_score else (seat,):
-            score = world.of(paid, Score)
-            if score.points != (total := max(0, score.points + points)):
-                score.points = total
+        points = max(points, -world.of(seat, Score).points)
+        if points:
+            for paid in world.players if world.game.settings.shared_score else (seat,):
+                world.of(paid, Score).points += points
                 self.changed(world.players[paid], Score)
+        return points
 
     def award(self, points: Points) -> None:
-        """Pays, and tells everyone where and why."""
-        self.pay(points.seat, points.points)
+        """Pays, enters it in the results, and tells everyone where and why."""
+        for seat in self.world.players if points.seat == EVERYONE else (points.seat,):
+            _enter(self.world.of(seat, Card).feats, points.cause, self.pay(seat, points.points))
         self.world.spawn(points, seconds=NEWS_SECONDS)
 
     def earned(self, verdict: Verdict, points: int, cause: Cause, in_stroke: int = 0) -> Points:

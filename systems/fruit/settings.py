@@ -8,12 +8,13 @@ from components.fruit import Fruit
 @dataclass(frozen=True, slots=True)
 class Wave:
     fruit: int
-    """For one player. Each further player adds half as many again."""
+    """For one player."""
     kinds: tuple[Fruit, ...]
     pace: float
     """How much faster than at first the fruit flies. Up to 1.7 it stays within `TOP_SPEED_PX_A_TICK`."""
     crossing: float = 0
     """The share of throws that cross straight from a side."""
+    longest_row: int = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Settings:
     wave_seconds: float = 10
     growth: int = 0
     """Fruit added to the last wave each time that it repeats."""
+    share_a_player: float = 0.5
+    """Of a wave's fruit, what each further player adds."""
     calls_waves: bool = True
     finale_seconds: float = 0
     """The end of the round, in which only the pomegranate is thrown."""
@@ -37,16 +40,9 @@ class Settings:
     miss_points: int = 25
     shared_score: bool = False
 
-    # SwingCost
-    swing_px: float = 160
-    """Each full stretch of this length within a thirtieth of a second costs `swing_points`."""
-    swing_points: int = 1
-    honest_at_once: int = 20
-    honest_a_second: int = 12
-    wild_points: int = 8
-    """For each stretch, at any speed, beyond those that are honest."""
-
     # Bombs
+    bomb_seconds: tuple[float, float] = (2, 5)
+    """The shortest and the longest wait for the next."""
     bomb_points: int = 100
     stun_seconds: float = 1.5
 
@@ -61,8 +57,10 @@ class Settings:
     hack_points: int = 5
     burst_points: int = 50
 
-    # Giants and Teamwork
+    # Giants, Teamwork and Survival
     giant_seconds: float = 0.6
     """The second player's cut must come this soon after the first's."""
     giant_points: int = 100
     lives: int = 3
+    grace_seconds: float = 3
+    """A team that has lost a life loses no other for this long."""

@@ -1,14 +1,19 @@
 """The team's lives."""
 
-from components.fruit import EVERYONE, Cause, Fruit, Lives, Points, Rulings
+from components.fruit import EVERYONE, Card, Cause, Feats, Fruit, Lives, Points, Rulings
 from components.players import Score
+from net.limits import TICK_HZ
 from systems.engine.tick import Tick
+from systems.fruit.grocer import wave_at
 from systems.fruit.misses import Misses
 from systems.fruit.scoring import Scoring
 
 
 class Teamwork(Scoring):
-    """Takes a life for each miss and each bomb, and ends the round with the last one."""
+    """Takes a life for a miss or a bomb, gives one back with each wave, and ends the round with the last.
+
+    One slip costs one life, though a whole row falls.
+    """
 
     creates = (Points, Lives)
     needs = (*Scoring.needs, Misses)
@@ -18,6 +23,7 @@ class Teamwork(Scoring):
         lives = self.world.game.settings.lives
         self._lives = Lives(lives, of=lives)
         self._entity = self.world.spawn(self._lives)
+        self._wave, self._safe_until = 1, 0.0
 
     def joined(self, seat: int) -> None:
         world = self.world
@@ -25,12 +31,27 @@ class Teamwork(Scoring):
         self.changed(world.players[seat], Score)
 
     def process(self, tick: Tick) -> None:
-        misses = self.world.one(Rulings).misses
-        lost = len(misses) + sum(verdict.kind is Fruit.BOMB for verdict in self.verdicts)
-        for x, y in misses:
-            self.award(Points(EVERYONE, 0, Cause.MISS, x, y))
-        if lost and self._lives.left:
-            self._lives.left = max(0, self._lives.left - lost)
-            self.changed(self._entity, Lives)
-            if not self._lives.left:
-                self.world.end_round(lost=True)
+        world, lives = self.world, self._lives
+        misses = world.one(Rulings).misses
+        for miss in misses:
+            self.award(Points(EVERYONE, 0, Cause.MISS, miss.x, miss.y))
+        if not lives.left:
+            return
+        slipped = misses or any(verdict.kind is Fruit.BOMB for verdict in self.verdicts)
+        if slipped and tick.number >= self._safe_until:
+            self._safe_until = tick.number + world.game.settings.grace_seconds * TICK_HZ
+            self._add_life(-1)
+            if not lives.left:
+                world.end_round(lost=True)
+        elif (wave := wave_at(world, tick.number)) > self._wave:
+            self._wave = wave
+            self._add_life(int(lives.left < lives.of))
+
+    def finish(self) -> None:
+        for seat in self.world.players:
+            self.world.of(seat, Card).feats.wave = wave_at(self.world, self.world.tick.number)
+            self.changed(self.world.players[seat], Feats)
+
+    def _add_life(self, count: int) -> None:
+        self._lives.left += count
+        self.changed(self._entity, Lives)

@@ -1,5 +1,6 @@
 """The ways in which fruit is thrown, and how it is announced."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from random import Random
@@ -14,6 +15,9 @@ NOTICE_TICKS = REWIND_TICKS
 """Whatever must start on every screen at once is announced this long before."""
 THROWN = (FruitKind, PointsValue, Toss, Velocity, Position, Leaves)
 _GRAVITY_PX = 520
+_LOWEST_TOP_PX, _HIGHEST_TOP_PX, _SIDE_MARGIN_PX = 250, 620, 110
+_SLANTS = (math.radians(20), math.radians(65))
+_LEAN_PX = 200  # Between where a fruit sets off and where it tops out.
 _CLEARANCE_PX = 24  # Between the field's edge and a fruit that is waiting or gone.
 
 
@@ -23,10 +27,12 @@ class Throw(NamedTuple):
     velocity: Velocity
     seconds: float
     """Until it is out of the field."""
+    row: int = 0
+    """The same for the fruit of one volley of a wave."""
 
 
 def announce(world: ServerWorld, throw: Throw, points: int, *, owed: bool) -> int:
-    kind, toss, velocity, seconds = throw
+    kind, toss, velocity, seconds, _ = throw
     leaves = Leaves(toss.at + seconds * TICK_HZ, owed)
     return world.spawn(FruitKind(kind), PointsValue(points), toss, velocity, Position(toss.x, toss.y), leaves)
 
@@ -40,15 +46,28 @@ def arc(kind: Fruit, at: int, pace: float, start_x: float, top_x: float, top_y: 
 
 
 def volley(rng: Random, kinds: Sequence[Fruit], at: int, pace: float) -> list[Throw]:
-    """Fruit that tops out together, in a row that one stroke can take."""
-    gap, centre = rng.uniform(115, 150), (len(kinds) - 1) / 2
-    margin = 160 + gap * centre
-    middle, height = rng.uniform(margin, FIELD_WIDTH_PX - margin), rng.uniform(430, 560)
-    slope, lean = rng.uniform(-22, 22), rng.uniform(-130, 130)
-    throws = []
+    """Fruit that tops out together, in a row that one stroke can take. The highest sets off at `at`.
+
+    Its place, its height and its slant all vary, so that no one line takes many rows.
+    """
+    centre = (len(kinds) - 1) / 2
+    step = cmath.rect(rng.uniform(115, 150), rng.choice((-1, 1)) * rng.uniform(*_SLANTS))
+    rise = min(abs(step.imag), (_HIGHEST_TOP_PX - _LOWEST_TOP_PX) / max(2 * centre, 1))
+    step, margin = complex(step.real, math.copysign(rise, step.imag)), _SIDE_MARGIN_PX + step.real * centre
+    middle = complex(
+        rng.uniform(margin, FIELD_WIDTH_PX - margin),
+        rng.uniform(_LOWEST_TOP_PX + rise * centre, _HIGHEST_TOP_PX - rise * centre),
+    )
+    room = min(
+        _LEAN_PX, middle.real - margin + _LEAN_PX / 4, FIELD_WIDTH_PX - margin - middle.real + _LEAN_PX / 4
+    )
+    lean, throws = rng.uniform(-room, room), []
     for index, kind in enumerate(kinds):
-        spread, top_y = gap * (index - centre), height + slope * (index - centre)
-        throws.append(arc(kind, at, pace, middle - lean + spread * 0.75, middle + spread, top_y))
+        top = middle + step * (index - centre)
+        throws.append(arc(kind, at, pace, top.real - lean, top.real, top.imag))
+    longest = max(throw.seconds for throw in throws)
+    for throw in throws:
+        throw.toss.at += round((longest - throw.seconds) / 2 * TICK_HZ)
     return throws
 
 

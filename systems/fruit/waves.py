@@ -4,8 +4,10 @@ from components.fruit import Fruit
 from systems.fruit.settings import Wave
 
 _FIVE = (Fruit.PEAR, Fruit.GRAPES, Fruit.APPLE, Fruit.BANANA, Fruit.BLUEBERRIES)
-_ALL = (*_FIVE, Fruit.WATERMELON, Fruit.ORANGE, Fruit.STRAWBERRY, Fruit.PINEAPPLE)
-_NO_BANANA = tuple(kind for kind in _ALL if kind is not Fruit.BANANA)  # So that the special ones stand out.
+ORCHARD = (*_FIVE, Fruit.WATERMELON, Fruit.ORANGE, Fruit.STRAWBERRY, Fruit.PINEAPPLE)
+_NO_BANANA = tuple(
+    kind for kind in ORCHARD if kind is not Fruit.BANANA
+)  # So that the special ones stand out.
 
 NINJAS = (
     Wave(9, _FIVE[:2], pace=1.0),
@@ -15,5 +17,12 @@ NINJAS = (
     Wave(26, _FIVE, pace=1.35, crossing=0.35),
 )
 ARCADE = tuple(Wave(12 + 2 * n, _NO_BANANA, pace=1 + 0.05 * n, crossing=0.03 * n) for n in range(6))
-ZEN = tuple(Wave(14 + n, _ALL, pace=0.92 + 0.02 * n) for n in range(9))
-COOP = tuple(Wave(5 + 2 * n, _ALL[: 3 + n], pace=0.85 + 0.05 * n, crossing=0.03 * n) for n in range(12))
+ZEN = tuple(Wave(14 + n, ORCHARD, pace=0.92 + 0.02 * n) for n in range(9))
+COOP = tuple(
+    Wave(4 + n, ORCHARD[: 3 + n], pace=0.8 + 0.03 * n, crossing=0.015 * n, longest_row=2 + n // 2)
+    for n in range(20)
+)
+CLASSIC = tuple(
+    Wave(4 + n, ORCHARD[: 3 + n], pace=0.85 + 0.04 * n, crossing=0.02 * n, longest_row=2 + n // 3)
+    for n in range(16)
+)

@@ -20,7 +20,10 @@ BREAK_SECONDS = 0.6
 
 def team_lives() -> Lives | None:
     """None in a mode where players are rivals."""
-    return next((lives for _, lives in esper.get_component(Lives)), None)
+    return next(
+        (lives for entity, lives in esper.get_component(Lives) if not esper.has_component(entity, Score)),
+        None,
+    )
 
 
 def team_points(scene: Scene) -> int:

@@ -39,6 +39,13 @@ class Dojo:
         if ann_link or bob_link:
             match.run(1.5)  # The clocks find each other.
 
+    @classmethod
+    def around(cls, match):
+        """For a match with other players than those two."""
+        dojo = cls.__new__(cls)
+        dojo.match = match
+        return dojo
+
     def __getattr__(self, name):
         return getattr(self.match, name)
 

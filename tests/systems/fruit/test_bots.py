@@ -50,7 +50,7 @@ def test_a_bot_needs_time_to_react(host, skill, seconds):
     match.until(lambda: bot.score == 10, 10)
 
 
-def test_a_hard_bot_takes_a_row_in_one_stroke_and_is_never_wild(host):
+def test_a_hard_bot_takes_a_row_in_one_stroke(host):
     match, bot = alone(host, NINJAS, 1)
     match.row(4)
     points = match.collect(bot, Points, 2)

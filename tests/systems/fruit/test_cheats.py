@@ -41,7 +41,7 @@ def test_a_pointer_that_is_everywhere_at_once_loses_to_a_good_bot(host, gap):
 
 
 def test_a_pointer_that_leaps_about_without_landing_cuts_no_more_than_one_flick_reaches(dojo):
-    match = dojo(swing_points=0, wild_points=0)
+    match = dojo()
     for index in range(8):
         match.throw(200 + 900 * (index % 2), 80 + 80 * index)
     match.run(1)
@@ -77,7 +77,7 @@ def lag_behind(person, ticks):
 
 
 def test_waiting_to_see_a_rivals_cut_and_dating_ones_own_before_it_gains_nothing(dojo):
-    match = dojo(kudos_from=99, swing_points=0, wild_points=0)
+    match = dojo(kudos_from=99)
     ann, cheat = match.ann, match.bob
     lag_behind(cheat, 12)
     match.run(4)

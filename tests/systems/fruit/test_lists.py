@@ -190,4 +190,4 @@ def test_one_edit_of_the_catalog_file_changes_every_mode(tmp_path):
     plans = [Plan(game) for game in runpy.run_path(str(tmp_path / "fruit.py"))["MODES"]]
     assert [(plan.placements[Flight], plan.placements[SliceDetection]) for plan in plans] == [
         (Placement.SERVER, Placement.OWNER)
-    ] * 4
+    ] * len(fruit.MODES)

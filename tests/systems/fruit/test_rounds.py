@@ -1,12 +1,11 @@
-from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.fruit import RADIUS_PX, Fruit, FruitKind, Pointer, SwordOwner, Toss, WaveCall
+from components.fruit import RADIUS_PX, Feats, Fruit, FruitKind, Pointer, SwordOwner, Toss, WaveCall
 from components.players import Tally
 from components.round import Phase, Timer
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
@@ -40,7 +39,6 @@ def test_one_player_gets_five_waves_in_fifty_seconds_each_fuller_and_faster(host
     assert gravities == sorted(set(gravities))
     assert all(toss.gravity for wave in waves[:2] for _, toss in wave)
     assert any(not toss.gravity for _, toss in waves[-1])
-    assert max(Counter(toss.at for wave in waves for _, toss in wave).values()) >= 3
 
 
 def test_each_further_player_adds_half_as_many_again_and_waves_two_to_four_add_a_kind(host):
@@ -69,15 +67,25 @@ def test_every_throw_starts_and_ends_out_of_reach_and_crosses_the_field(seed, ki
         return max(-x, x - FIELD_WIDTH_PX, -y, y - FIELD_HEIGHT_PX)
 
     rng = Random(seed)
-    for _, toss, velocity, seconds in [
+    for _, toss, velocity, seconds, _ in [
         *volley(rng, [kind] * 5, 0, pace),
         crossing(rng, kind, 0, pace),
         lob(rng, kind, 0),
     ]:
-        path = [along(toss, velocity, tick) for tick in range(round(seconds * 60) + 2)]
+        path = [along(toss, velocity, toss.at + tick) for tick in range(round(seconds * 60) + 2)]
         assert min(beyond_px(*path[0]), beyond_px(*path[-1])) > RADIUS_PX[kind]
         assert min(beyond_px(*place) for place in path) < -100
         assert max(abs(velocity.x), abs(velocity.y)) / 60 < TOP_SPEED_PX_A_TICK
+
+
+@given(st.integers(), st.integers(3, 5))
+def test_a_row_tops_out_together_on_a_slant_and_within_the_field(seed, count):
+    row = volley(Random(seed), [Fruit.PEAR] * count, 0, 1)
+    moments = [throw.toss.at + throw.seconds * 30 for throw in row]
+    tops = [along(throw.toss, throw.velocity, moments[0]) for throw in row]
+    assert max(moments) - min(moments) <= 1
+    assert abs(tops[0][1] - tops[-1][1]) > 75
+    assert all(100 < x < 1180 and 240 < y < 630 for x, y in tops)
 
 
 def test_while_they_wait_players_see_each_others_swords_and_nothing_is_thrown(host):
@@ -158,12 +166,8 @@ def test_at_the_end_leftover_fruit_goes_unscored_and_the_results_hold_each_playe
     match.settle()
     assert match.bob.sees(FruitKind) == []
     ann, bob = match.results[0]["players"]
-    assert ann == {"name": "Ann", "bot": False, "score": 140} | {
-        "sliced": 4,
-        "best_combo": 4,
-        "kudos": 2,
-        "snatched": 0,
-    }
+    feats = Feats(sliced=4, best_combo=4, kudos=2, slice_points=40, kudos_points=100)
+    assert ann == {"name": "Ann", "bot": False, "score": 140} | asdict(feats)
     assert (bob["score"], bob["sliced"]) == (0, 0)
 
 

@@ -21,7 +21,7 @@ def test_a_slice_is_ten_points_and_everyone_sees_who_cut_and_how(dojo):
 
 
 def test_a_swipe_across_the_field_in_one_sample_cuts_what_it_crossed(dojo):
-    match = dojo(swing_points=0)
+    match = dojo()
     match.row(2)
     swipe(match.ann, (0, ROW_Y), (1280, ROW_Y), ticks=1)
     match.settle()
@@ -29,7 +29,7 @@ def test_a_swipe_across_the_field_in_one_sample_cuts_what_it_crossed(dojo):
 
 
 def test_a_curve_between_two_ticks_cuts_along_the_curve_and_not_its_chord(dojo):
-    match = dojo(swing_points=0)
+    match = dojo()
     on_curve, on_chord = match.throw(640, 600), match.throw(640, 200)
     match.ann.press(Pointer(300, 200, lands=True))
     match.ann.press(Pointer(500, 600), Pointer(780, 600), Pointer(980, 200))
@@ -66,7 +66,7 @@ def test_by_default_the_sword_waits_for_the_server_and_stays_on_the_field(dojo):
 
 
 def test_two_swords_and_one_sword_twice_in_a_tick_score_a_fruit_once(dojo):
-    match = dojo(swing_points=0)
+    match = dojo()
     match.throw()
     for person in (match.ann, match.bob):
         person.press(Pointer(540, ROW_Y, lands=True))
@@ -106,7 +106,7 @@ def test_a_backswing_is_a_new_stroke(dojo):
 
 
 @pytest.mark.parametrize("trouble", [{"loss_percent": 100}, {"lag_ms": 400}], ids=["lost", "late"])
-def test_datagrams_that_are_lost_or_late_neither_end_a_stroke_nor_make_it_wild(dojo, trouble):
+def test_datagrams_that_are_lost_or_late_neither_end_a_stroke_nor_dull_the_blade(dojo, trouble):
     match = dojo()
     match.row(5)
     swipe(match.ann)
@@ -127,36 +127,6 @@ def test_a_miss_costs_everyone_25_but_no_score_goes_below_0(dojo):
     assert [points.cause for points in match.collect(match.bob, Points)] == [Cause.MISS]
     assert (match.ann.score, match.bob.score) == (75, 0)
     assert match.ann.sees(FruitKind) == []
-
-
-@pytest.mark.parametrize(("pixels", "cost"), [(159, 0), (160, 1), (319, 1), (480, 3)])
-def test_each_full_160_pixels_within_a_thirtieth_of_a_second_cost_a_point(dojo, pixels, cost):
-    match = dojo()
-    match.give(match.ann, 100)
-    swipe(match.ann, (100, 100), (100 + pixels, 100), ticks=1)
-    match.settle()
-    assert match.ann.score == 100 - cost
-
-
-def test_two_brisk_swipes_a_second_across_most_of_the_field_are_free(dojo):
-    match = dojo()
-    match.give(match.ann, 100)
-    for _ in range(8):
-        for start, end in (((200, 100), (1100, 100)), ((1100, 100), (200, 100))):
-            glide(match.ann, start, end, 12)
-            wait(match.ann, 18)
-    match.settle()
-    assert match.ann.score == 100
-
-
-def test_scribbling_without_rest_is_dear_even_below_that_speed(dojo):
-    match = dojo()
-    match.give(match.ann, 1000)
-    for _ in range(10):
-        glide(match.ann, (200, 100), (1100, 100), 12)
-        glide(match.ann, (1100, 100), (200, 100), 12)
-    match.settle()
-    assert match.ann.score < 700
 
 
 def test_a_fruit_whose_cutter_leaves_before_it_is_settled_goes_and_costs_nothing(dojo):
