@@ -44,6 +44,14 @@ class Choice:
     name: str = ""
 
 
+@replicated(Struct("text" / Text(128)))
+@dataclass(slots=True)
+class Looks:
+    """In a game with `looks`, on a player who has asked for any: words such as `hat=straw`."""
+
+    text: str = ""
+
+
 @replicated(Struct("wins" / Int16ul, "points" / Int32sl))
 @dataclass(slots=True)
 class Tally:

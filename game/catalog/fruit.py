@@ -27,6 +27,7 @@ from systems.fruit.slice_detection import SliceDetection
 from systems.fruit.survival import Dealer, Survival
 from systems.fruit.sword_movement import SwordMovement
 from systems.fruit.teamwork import Teamwork
+from systems.fruit.unlocks import LOOKS
 from systems.fruit.wear import Wear
 from systems.replication.countdown import Countdown
 from systems.replication.input import ReceiveInput, SendInput
@@ -75,6 +76,7 @@ NINJAS = Game(
     seconds=50,
     settings=Settings(waves.NINJAS),
     statistics=Feats,
+    looks=LOOKS,
 )
 ARCADE = replace(
     NINJAS,

@@ -1,5 +1,6 @@
 """The sprite sheet: every picture but the wall in one image, so that any mix of them is one draw call."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
@@ -27,6 +28,11 @@ class Cell(NamedTuple):
     pivot_x: float
     pivot_y: float
     unit: float
+
+
+def wall_path(dojo: str) -> Path:
+    """Of a dojo that a feat unlocks."""
+    return WALL.with_stem(f"wall-{dojo}")
 
 
 def half_name(fruit: str, side: int, frame: int) -> str:

@@ -8,6 +8,7 @@ import arcade
 from pyglet.math import Mat4
 
 from systems.view.actions import Keys
+from systems.view.progress import Occasion
 from systems.view.theme import FIELD_HEIGHT, FIELD_WIDTH
 
 Viewport = tuple[int, int, int, int]
@@ -44,6 +45,7 @@ class Stage:
         self.width, self.height = FIELD_WIDTH, FIELD_HEIGHT // panes
         self.keys = Keys(pane, panes)
         self.cast: list[object] = []
+        self.occasion = Occasion()
         self.offset = (0.0, 0.0)
         self._shake_pixels = 0.0
         self._seconds = 0.0
@@ -62,7 +64,7 @@ class Stage:
         if self.panes == 1:
             return self
         whole = Stage(self.window, self.preferences)
-        whole.keys, whole.cast = self.keys, self.cast
+        whole.keys, whole.cast, whole.occasion = self.keys, self.cast, self.occasion
         return whole
 
     def to_field(self, x: float, y: float) -> tuple[float, float]:

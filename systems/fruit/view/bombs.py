@@ -95,8 +95,9 @@ class FlyingBombs(View):
     def _blast(self, split: Split) -> None:
         for spray, colour in ((SMOKE, SOOT), (FIRE, FLAME), (SHRAPNEL, EMBER), (SHOCK, theme.PAPER)):
             self._effects.spray(spray, split.place, colour)
-        self._effects.flash("rays", split.place, 460, theme.PAPER, 0.35, split.angle)
         own = split.seat == self.scene.seat
-        self._dojo.flash(GLARE)
-        self.stage.shake(24 if own else 12)
-        sound.play("fruit/blast", 1 if own else 0.7, pan=pan(split.place.real))
+        if own:
+            self._effects.flash("rays", split.place, 460, theme.PAPER, 0.35, split.angle)
+            self._dojo.flash(GLARE)
+            self.stage.shake(24)
+        sound.play("fruit/blast", 1 if own else 0.5, pan=pan(split.place.real))

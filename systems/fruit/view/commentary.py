@@ -5,6 +5,7 @@ import random
 import string
 
 from components.fruit import Cause, Fruit, FruitKind, Hit, Kudos, Points
+from components.players import Player
 from systems.engine.scene import Scene
 from systems.fruit.view.effects import GLITTER, SHOCK, Effects
 from systems.fruit.view.looks import Colour, pan, splits
@@ -65,8 +66,6 @@ class Awards(Remarks):
                         sound.play("fruit/combo", 0.8, combo_pitch(points.in_stroke), pan(points.x))
                 case Cause.HACK:
                     self.say(amount, place + cmath.rect(HACK_RING_PX, self.scene.now * 2.4), colour, SMALL)
-                case Cause.SWING if own:
-                    self.say(amount, place, theme.DANGER, SMALL)
                 case Cause.BOMB if points.points:
                     self.say(amount, place, theme.DANGER if own else colour, POINTS)
                 case Cause.CRITICAL | Cause.BLITZ | Cause.BURST:
@@ -167,6 +166,9 @@ class Crosses(Remarks):
                 self.crosses.append((place, 0.0))
                 if points.points:
                     self.say(str(points.points), place + 42j, theme.DANGER, SMALL)
+                if points.seat in self.scene.players and len(self.scene.players) > 1:
+                    name = self.scene.of(points.seat, Player).name
+                    self.say(name, place + 42j, theme.seat_colour(points.seat), SMALL)
                 sound.play("fruit/miss", pan=pan(x))
 
     def draw(self) -> None:

@@ -19,6 +19,7 @@ class Controls(View):
     hints = (
         ("Mouse", "Swipe to slice; no clicking"),
         ("One stroke", "Three fruit or more make a combo"),
+        ("Your edge", "Dulls in the air; cuts and rest hone it"),
     )
 
     def __init__(self, scene: Scene, stage: Stage) -> None:

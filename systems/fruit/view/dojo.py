@@ -5,18 +5,22 @@ from collections.abc import Sequence
 
 from arcade.gl import Texture2D
 
+from components.players import Player, Tally
 from components.round import Phase, Round
 from resources.fruit import sheet
+from systems.engine.looks import worn
 from systems.engine.scene import Scene
+from systems.fruit.unlocks import DOJO, LOOKS
 from systems.fruit.view.stamps import SHEET, SMALL_DENSITY
-from systems.view import sound
+from systems.view import sound, theme
 from systems.view.batch import Batch, Blend, Shader
 from systems.view.stage import Stage
 from systems.view.textures import TextureFile
-from systems.view.view import View
+from systems.view.view import Hud, View
 
 Light = Sequence[float]
 
+USUAL_DOJO = LOOKS[DOJO][0]
 LAMPLIGHT = (1.0, 1.0, 1.0)
 LIGHT_HALF_LIFE_SECONDS = 0.12
 
@@ -39,16 +43,25 @@ WALL = Shader(
 )
 
 
-def _wall(stage: Stage) -> TextureFile:
+def wall_file(dojo: str, reduction: int) -> TextureFile:
+    return TextureFile(sheet.WALL if dojo == USUAL_DOJO else sheet.wall_path(dojo), reduction)
+
+
+def _wall(stage: Stage, dojo: str = USUAL_DOJO) -> TextureFile:
     """A copy for small windows stands in for mipmaps, which software rendering pays for at every pixel."""
-    return TextureFile(sheet.WALL, 2 if stage.density <= SMALL_DENSITY else 1)
+    return wall_file(dojo, 2 if stage.density <= SMALL_DENSITY else 1)
 
 
 class Dojo(View):
-    """The wall. Other views set its mood by its `light`, which costs less than a veil over the field."""
+    """The wall. Other views set its mood by its `light`, which costs less than a veil over the field.
+
+    Everyone sees the same one. The players who have chosen a dojo take turns, from win to win.
+    """
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
+        self.name, self.master = USUAL_DOJO, ""
+        self._settled = False
         self._batch = Batch(WALL, self._picture())
         self._batch.load(struct.pack("2f", stage.width, stage.height))
         self.light: Light = LAMPLIGHT
@@ -63,6 +76,8 @@ class Dojo(View):
             self._shown = list(light)
 
     def update(self, seconds: float) -> None:
+        if not self._settled:
+            self._choose()
         left = 0.5 ** (seconds / LIGHT_HALF_LIFE_SECONDS)
         self._shown = [goal + (now - goal) * left for now, goal in zip(self._shown, self.light, strict=True)]
 
@@ -71,7 +86,30 @@ class Dojo(View):
         self._batch.draw(light=tuple(self._shown))
 
     def _picture(self) -> Texture2D:
-        return _wall(self.stage).texture(self.stage.ctx)
+        return _wall(self.stage, self.name).texture(self.stage.ctx)
+
+    def _choose(self) -> None:
+        """It stays once play is on, since a new picture takes some frames to load."""
+        scene, self._settled = self.scene, self.scene.round.phase >= Phase.PLAYING
+        masters = [seat for seat in sorted(scene.players) if worn(scene, seat, DOJO) != USUAL_DOJO]
+        self.name, self.master = USUAL_DOJO, ""
+        if masters:
+            seat = masters[sum(scene.of(seat, Tally).wins for seat in scene.players) % len(masters)]
+            self.name, self.master = worn(scene, seat, DOJO), scene.of(seat, Player).name
+
+
+class DojoSign(Hud):
+    """Says whose dojo it is, before the round."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._dojo = stage.find(Dojo)
+        self._words = self.labels.add("", stage.width - 24, 30, 24, theme.GOLD, theme.DISPLAY, "right", True)
+
+    def update(self, seconds: float) -> None:
+        dojo, scene = self._dojo, self.scene
+        shown = dojo.master and len(scene.players) > 1 and scene.round.phase < Phase.PLAYING
+        self._words.text = f"{dojo.master}'s {dojo.name} dojo" if shown else ""
 
 
 class Music(View):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import esper
 
-from components.fruit import BANANAS, RADIUS_PX, TOUGH, Fruit, FruitKind, Sliced, Toss
+from components.fruit import BANANAS, RADIUS_PX, TOUGH, Dealt, Fruit, FruitKind, Sliced, Toss
 from components.space import Position
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.fruit.flight import flown, place
 from systems.fruit.view.looks import JUICE, PICTURES, USUAL_RADIUS_PX, pan
+from systems.fruit.view.rings import Rings
 from systems.fruit.view.stamps import Stamps
 from systems.view import sound, theme
 from systems.view.stage import Stage
@@ -39,7 +40,7 @@ class Flying(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._stamps = Stamps(stage)
+        self._stamps, self._rings = Stamps(stage), Rings()
         self.fruit: list[Whole] = []
         self.swelling: dict[int, float] = {}
         """By how much of its size each fruit that has been hit is swollen."""
@@ -54,6 +55,12 @@ class Flying(View):
                 sound.play("fruit/toss", 0.7, USUAL_RADIUS_PX / RADIUS_PX[whole.kind], pan(whole.place.real))
 
     def draw(self) -> None:
+        scene = self.scene
+        for entity, kind, at, _ in self.fruit if len(scene.players) > 1 else ():
+            if dealt := scene.components[entity].get(Dealt):
+                colour, own = theme.seat_colour(dealt.seat), dealt.seat == scene.seat
+                self._rings.add(at, RADIUS_PX[kind] + 18, 8 if own else 3, colour, alpha=1 if own else 0.6)
+        self._rings.draw()
         self.paint([whole for whole in self.fruit if whole.kind is not Fruit.BOMB])
 
     def paint(self, wholes: list[Whole]) -> None:

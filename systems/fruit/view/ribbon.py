@@ -3,11 +3,13 @@
 import functools
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from resources.paint import CATMULL_ROM
+from systems.fruit.view.blade_styles import BladeStyle
 from systems.view.batch import Batch, Record, Shader
 
 LIFE_SECONDS = 0.25
@@ -23,6 +25,8 @@ RIBBON = Shader(
     in vec2 middle;
     in vec2 arm;
     in vec4 colour;
+    in vec4 core;  // and its share of the width
+    out vec4 inside;
     out vec2 across;  // from the middle, and the half width: their ratio does not kink as the strip tapers
     flat out vec4 tint;
     void main() {
@@ -30,19 +34,21 @@ RIBBON = Shader(
         gl_Position = on_field(middle + side * arm);
         across = vec2(side, 1) * length(arm);
         tint = vec4(colour.rgb / 255.0, colour.a);
+        inside = vec4(core.rgb / 255.0, core.a);
     }""",
     """
     in vec2 across;
+    in vec4 inside;
     flat in vec4 tint;
     out vec4 pixel;
     void main() {
         float off = abs(across.x), glow = max(1.0 - off / max(across.y, 0.01), 0.0);
         float blade = clamp(0.42 * across.y - off + 0.3, 0.0, 1.0);
-        float core = smoothstep(0.72, 0.9, glow);
+        float rim = 1.0 - 0.42 * inside.a, core = smoothstep(rim - 0.09, rim + 0.09, glow);
         vec4 halo = vec4(tint.rgb, 0.45) * glow * glow * 1.3;
-        pixel = tint.a * mix(halo, vec4(mix(tint.rgb, vec3(1), core), 1), blade);
+        pixel = tint.a * mix(halo, vec4(mix(tint.rgb, inside.rgb, core), 1), blade);
     }""",
-    {"middle": "2f", "arm": "2f", "colour": "4f"},
+    {"middle": "2f", "arm": "2f", "colour": "4f", "core": "4f"},
     Record.STRIP_VERTEX,
 )
 
@@ -58,6 +64,27 @@ def _spline(count: int) -> NDArray[np.complex64]:
         matrix, (np.arange(RUNGS)[:, None], np.clip(span[:, None] + range(-1, 3), 0, count - 1)), weights
     )
     return np.concatenate([matrix, np.gradient(matrix, axis=0)]).astype(np.complex64)
+
+
+@functools.cache
+def _core(style: BladeStyle) -> NDArray[np.complex64]:
+    """Its colour and its share at each rung."""
+    stops = np.linspace(0.15, 0.85, len(style.core))
+    channels = [
+        np.interp(np.linspace(0, 1, RUNGS), stops, channel) for channel in zip(*style.core, strict=True)
+    ]
+    return (
+        np.stack([*channels, np.full(RUNGS, style.core_share)], axis=1).astype(np.float32).view(np.complex64)
+    )
+
+
+class Streak(NamedTuple):
+    points: Sequence[complex]
+    """Two or more, from tail to tip."""
+    colour: Sequence[float]
+    """With an opacity from 0 to 1."""
+    style: BladeStyle
+    breadth: float = 1.0
 
 
 class Trail:
@@ -94,11 +121,10 @@ class Ribbons:
         for count in range(2, MOST_POINTS + 1):
             _spline(count)
 
-    def draw(self, trails: Sequence[tuple[Sequence[complex], Sequence[float]]]) -> None:
-        """Each is two or more points from tail to tip, and a colour with an opacity from 0 to 1."""
+    def draw(self, trails: Sequence[Streak]) -> None:
         if not trails:
             return
-        curves = np.array([_spline(len(points)) @ np.array(points, np.complex64) for points, _ in trails])
+        curves = np.array([_spline(len(points)) @ np.array(points, np.complex64) for points, *_ in trails])
         middles, headings = curves[:, :RUNGS], curves[:, RUNGS:]
         steps = np.abs(headings) + 1e-3
         along = steps.cumsum(axis=1) - steps[:, :1]
@@ -106,8 +132,14 @@ class Ribbons:
         taper = (along / length) ** 0.8 * np.minimum((length - along) / TIP_PX, 1) ** 0.7
         widths = HALF_WIDTH_PX * taper * np.clip(length / FULL_WIDTH_FROM_PX, 0.4, 1)
 
-        rungs = np.empty((len(trails), RUNGS, 4), np.complex64)
-        rungs[..., 0], rungs[..., 1] = middles, 1j * headings * widths / steps
-        rungs[..., 2:] = np.array([[colour] for _, colour in trails], np.float32).view(np.complex64)
+        sideways = 1j * headings / steps
+        rungs = np.empty((len(trails), RUNGS, 6), np.complex64)
+        rungs[..., 0], rungs[..., 1] = middles, sideways * widths * [[trail.breadth] for trail in trails]
+        rungs[..., 2:4] = np.array([[trail.colour] for trail in trails], np.float32).view(np.complex64)
+        for index, trail in enumerate(trails):
+            rungs[index, :, 4:] = _core(trail.style)
+            if trail.style.jag_px:  # By the place, so that a kink stays where it was struck.
+                jags = np.sin(0.11 * middles[index].real + 0.13 * middles[index].imag)
+                rungs[index, :, 0] += trail.style.jag_px * np.arcsin(jags) * taper[index] * sideways[index]
         self._batch.load(rungs.repeat(2, axis=1).tobytes())
         self._batch.draw()

@@ -18,6 +18,7 @@ ONE_COLUMN_LINES = 6
 FADE_SECONDS = 0.25
 BRIEFING_SECONDS = 6.0
 SHELL_KEYS = "Enter: chat     Esc: menu     F1: this card     F3: net graph"
+KEYS_ALONE = "Esc: menu     F1: this card"
 
 
 def control_lines(stage: Stage) -> list[tuple[str, str]]:
@@ -55,7 +56,8 @@ def fill_controls_card(marks: Group, scene: Scene, stage: Stage) -> None:
         marks.plate(x - cap, line_y - 13, cap, 26, theme.PAPER, 6, sheen=0.2)
         marks.add(control, x - 10, line_y, 16, theme.INK, align="right", max_width=caps - 20)
         marks.add(effect, x + 14, line_y, 18, max_width=words)
-    marks.add(SHELL_KEYS, middle, y - 44 - LINE_HEIGHT * rows, 14, theme.MUTED, theme.PLAIN, "center")
+    keys = KEYS_ALONE if stage.occasion.alone else SHELL_KEYS
+    marks.add(keys, middle, y - 44 - LINE_HEIGHT * rows, 14, theme.MUTED, theme.PLAIN, "center")
 
 
 class Briefing(Hud):

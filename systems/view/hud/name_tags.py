@@ -9,6 +9,7 @@ from components.round import Phase
 from components.space import Position
 from systems.engine.scene import Scene
 from systems.view import theme
+from systems.view.hud.crown import Crown
 from systems.view.labels import Group, Label, Plate
 from systems.view.stage import Stage
 from systems.view.theme import Colour
@@ -16,6 +17,7 @@ from systems.view.view import Hud
 
 MARGIN_PX = 2
 BADGE_GAP_PX = 4
+PADDING_PX = 9
 
 
 class Tag(NamedTuple):
@@ -29,6 +31,9 @@ class Tag(NamedTuple):
     colour: Colour
     alpha: float = 1.0
     badge: str = ""
+    backing: Colour | None = None
+    """The colour of a plate behind it, for a busy field."""
+    crowned: bool = False
 
 
 @dataclass(slots=True)
@@ -38,6 +43,8 @@ class _Shown:
     name: Label
     badge: tuple[Plate, Label] | None
     width: float
+    backing: Plate | None
+    crown: Crown | None
 
 
 class NameTags(Hud):
@@ -68,11 +75,7 @@ class NameTags(Hud):
         before, self._shown = self._shown, {}
         for tag in self.tags():
             shown = before.pop(tag.key, None)
-            if shown and (shown.tag.text, shown.tag.colour, shown.tag.badge) != (
-                tag.text,
-                tag.colour,
-                tag.badge,
-            ):
+            if shown and _make_up(shown.tag) != _make_up(tag):
                 shown.marks.clear()
                 shown = None
             if shown is None or shown.tag != tag:
@@ -84,20 +87,34 @@ class NameTags(Hud):
 
     def _make(self, tag: Tag) -> _Shown:
         marks, size, badge = self.labels.group(), self.size, None
-        name = marks.add(tag.text, 0, 0, size, theme.PAPER if tag.badge else tag.colour, outline=True)
-        width = name.width
+        backing = marks.plate(0, 0, 0, size + 7, tag.backing, size, 1.5, tag.colour) if tag.backing else None
+        name = marks.add(tag.text, 0, 0, size, theme.PAPER if tag.badge else tag.colour, outline=not backing)
+        crown = (
+            Crown(marks, 0, 0, size, theme.INK if tag.colour == theme.INK else theme.GOLD)
+            if tag.crowned
+            else None
+        )
+        width = name.width + (size + BADGE_GAP_PX) * tag.crowned
         if tag.badge:
             plate = marks.plate(0, 0, 0, size + 4, tag.colour, 6, 1.5, theme.INK)
             badge = plate, marks.add(tag.badge, 0, 0, size, theme.INK, align="center")
             plate.width = round(badge[1].width) + 11
             width += plate.width + BADGE_GAP_PX * bool(tag.text)
-        return _Shown(tag, marks, name, badge, width)
+        if backing:
+            width = backing.width = round(width) + 2 * PADDING_PX
+        return _Shown(tag, marks, name, badge, width, backing, crown)
 
     def _place(self, shown: _Shown, tag: Tag) -> None:
         left, y, reach = tag.x - shown.width / 2, tag.y, self.size / 2 + MARGIN_PX
         last_left, top = self.right - shown.width - MARGIN_PX, self.stage.height - reach
         if not (MARGIN_PX <= left <= last_left and reach <= y <= top):
             left, y = min(max(left, MARGIN_PX), last_left), min(max(y, reach), top)
+        if shown.backing:
+            shown.backing.left, shown.backing.bottom = left, y - shown.backing.height / 2
+            left += PADDING_PX
+        if shown.crown:
+            shown.crown.move(left + self.size / 2, y)
+            left += self.size + BADGE_GAP_PX
         if shown.badge:
             (plate, number), left = shown.badge, round(left)
             plate.left, plate.bottom = left, y - plate.height / 2
@@ -106,3 +123,8 @@ class NameTags(Hud):
         shown.tag, shown.name.x, shown.name.y = tag, left, y
         if shown.name.alpha != tag.alpha:
             shown.marks.fade(tag.alpha)
+
+
+def _make_up(tag: Tag) -> tuple[object, ...]:
+    """What its marks must be made anew for."""
+    return tag.text, tag.colour, tag.badge, tag.backing, tag.crowned

@@ -1,14 +1,18 @@
 """The results: each player or team on a step as high as their place."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, ClassVar, NamedTuple
 
 from components.players import Player, Score
 from components.round import Phase, Round
+from systems.engine.results import merit
 from systems.engine.scene import Scene
 from systems.view import sound, theme
+from systems.view.hud.breakdown import Earning, Row, rows_of, write_rows
+from systems.view.hud.personal_best import PersonalBest, chart_rounds
+from systems.view.hud.report_card import Aside, fill_report_card
 from systems.view.labels import Group, Labels
 from systems.view.marks import fitting_size
 from systems.view.particles import Particles, Shape, Spray
@@ -16,8 +20,9 @@ from systems.view.stage import Stage
 from systems.view.theme import Colour
 from systems.view.view import Hud
 
-FLOOR = 104
-LOWEST_STEP, HIGHEST_STEP = 200, 330
+FLOOR = 112
+LOWEST_STEP, HIGHEST_STEP, LEAST_RISE = 192, 322, 48
+MEDAL_ROOM, MOST_ROWS_ROOM, ROW_PITCH = 100, 216, 26
 WIDEST_STEP, STEP_GAP = 230, 10
 MOST_STEPS = 8
 TEAM_STEP, STATISTIC_WIDTH, MOST_TEAM_STEP = 230, 84, 600
@@ -52,10 +57,12 @@ class _Step(NamedTuple):
     place: int
     left: float
     width: float
+    rows_room: float
 
     @property
     def top(self) -> float:
-        return FLOOR + LOWEST_STEP + (HIGHEST_STEP - LOWEST_STEP) * 0.6 ** (self.place - 1)
+        lowest = max(LOWEST_STEP, MEDAL_ROOM + self.rows_room)
+        return FLOOR + lowest + max(HIGHEST_STEP - lowest, LEAST_RISE) * 0.6 ** (self.place - 1)
 
     @property
     def narrow(self) -> bool:
@@ -63,7 +70,7 @@ class _Step(NamedTuple):
 
     def raise_up(self, name: str, headline: str, colour: tuple[int, int, int], own: bool) -> None:
         """The block with its medal, under a name and a headline."""
-        (marks, place, left, width), top, middle = self, self.top, self.left + self.width / 2
+        (marks, place, left, width, _), top, middle = self, self.top, self.left + self.width / 2
         shade = (colour[0] // 5 + 26, colour[1] // 5 + 18, colour[2] // 5 + 22, 245)
         marks.plate(left, FLOOR, width, top - FLOOR, shade, 14, 3 * own, colour, 0.5)
         marks.plate(left, top - 14, width, 14, colour, 7, sheen=0.25)
@@ -80,7 +87,8 @@ class _Step(NamedTuple):
 class Podium(Hud):
     """Override its public methods to fit a game. An entity is a seat's.
 
-    In a team game each team has a step, on which its members are listed by their `rank`.
+    In a team game each team has a step, on which its members are listed by their `rank`. One who played
+    alone gets a report card in its place.
     """
 
     reads = (Round, Player, Score)
@@ -95,6 +103,7 @@ class Podium(Hud):
         # Whoever arrives after the end, or seeks there in a replay, finds the podium standing.
         self._age_seconds = SETTLED_SECONDS
         self._parts: list[Group] = []
+        self._celebrates = False
         self._confetti_colours: Sequence[Colour] = theme.SEAT_COLOURS[:5]
 
     def entrants(self) -> list[int]:
@@ -106,10 +115,28 @@ class Podium(Hud):
 
     def rank(self, entity: int) -> Any:
         """A sort key: the least wins, and equals share a place."""
-        return -self.scene.components[entity][Score].points
+        return tuple(-figure for figure in merit(self.scene, entity))
 
     def headline(self, entity: int) -> str:
         return str(self.scene.components[entity][Score].points)
+
+    def earnings(self, entity: int) -> list[Earning]:
+        """Where the score came from. If there are any, they are listed with their total."""
+        return []
+
+    def footnote(self) -> str:
+        """Explains what a caption does not."""
+        return ""
+
+    def unranked(self) -> bool:
+        """Whether the first entrant's report card stands for the whole result."""
+        return len(self.entrants()) == 1
+
+    def aside(self) -> Aside | None:
+        """What stands beside the rows of a report card."""
+        best = self._personal_best()
+        history = best and best.history
+        return (lambda marks, *box: chart_rounds(marks, history, *box)) if history else None
 
     def statistics(self, entity: int) -> list[tuple[str, str]]:
         """Captions and values. By default, the fields of the game's statistics."""
@@ -156,7 +183,7 @@ class Podium(Hud):
             part.fade(min(max(progress * 2, 0.0), 1.0))
             part.lift(0 if index == 0 else 90 * (self.pop(theme.ease_back(progress) - 1) - 1))
         due = min(self._age_seconds, CONFETTI_SECONDS) * BURSTS_A_SECOND
-        while self._bursts < due and not self.stage.preferences.reduced_motion:
+        while self._bursts < due and self._celebrates and not self.stage.preferences.reduced_motion:
             self._bursts += 1
             colour = self._confetti_colours[self._bursts % len(self._confetti_colours)]
             for x, lean in ((0, -0.55), (self.stage.width, 0.55)):
@@ -170,9 +197,10 @@ class Podium(Hud):
             super().draw()
 
     def _build(self) -> None:
-        if self._age_seconds < SETTLED_SECONDS:
+        scene, best = self.scene, self._personal_best()
+        self._celebrates = not self.unranked() or bool(best and best.beaten)
+        if self._celebrates and self._age_seconds < SETTLED_SECONDS:
             sound.play("ui/fanfare")
-        scene = self.scene
         places = standing = _places({seat: self.rank(scene.entrants[seat]) for seat in self.entrants()})
         teams: dict[int, list[int]] = {}
         for seat in sorted(places, key=places.__getitem__):
@@ -189,26 +217,45 @@ class Podium(Hud):
         size = fitting_size(title, 68, theme.DISPLAY, 1200)
         titles.add(title, middle, 652, size, theme.GOLD, theme.DISPLAY, "center", True, 1200)
         titles.add(line, middle, 592, 26, align="center", outline=True, max_width=1200)
+        titles.add(self.footnote(), middle, FLOOR - 18, 15, theme.MUTED, theme.PLAIN, "center", True, 1240)
+        if self.unranked():
+            card, entity = self.labels.group(), scene.entrants[self.entrants()[0]]
+            fill_report_card(card, self.headline(entity), self._rows(entity), self.aside())
+            self._parts = [shade, card, titles]
+        else:
+            self._parts = [shade, *self._steps(standing, teams), titles]
+
+    def _personal_best(self) -> PersonalBest | None:
+        return next((view for view in self.stage.cast if isinstance(view, PersonalBest)), None)
+
+    def _rows(self, entity: int) -> list[Row]:
+        return rows_of(
+            self.earnings(entity), self.scene.components[entity][Score].points, self.statistics(entity)
+        )
+
+    def _steps(self, standing: dict[int, int], teams: dict[int, list[int]]) -> Iterator[Group]:
+        """From the last place to the first, in which order they rise."""
+        scene, middle = self.scene, self.stage.width / 2
         ranked = sorted(standing, key=standing.__getitem__)[:MOST_STEPS]
+        rows = {} if teams else {seat: self._rows(scene.entrants[seat]) for seat in ranked}
+        room = min(MOST_ROWS_ROOM, ROW_PITCH * max(map(len, rows.values()), default=0))
         across, widest = ranked[1::2][::-1] + ranked[::2], WIDEST_STEP
         if teams:
             columns = len(self.statistics(scene.entrants[teams[ranked[0]][0]]))
             widest = min(max(TEAM_STEP + STATISTIC_WIDTH * columns, 280), MOST_TEAM_STEP)
         pitch = min(widest + STEP_GAP, (self.stage.width - 40) / max(len(ranked), 1))
-        self._parts = [shade]
         for side in reversed(ranked):
             left = middle - (pitch * len(ranked) - STEP_GAP) / 2 + pitch * across.index(side)
-            step = _Step(self.labels.group(), standing[side], left, pitch - STEP_GAP)
+            step = _Step(self.labels.group(), standing[side], left, pitch - STEP_GAP, room)
             if teams:
                 self._stand_team(step, side, teams[side])
             else:
-                self._stand_player(step, side)
-            self._parts.append(step.marks)
-        self._parts.append(titles)
+                self._stand_player(step, side, rows[side])
+            yield step.marks
 
     def _stand_team(self, step: _Step, team: int, seats: list[int]) -> None:
         """A table of the members, with as many of their statistics as the step has room for."""
-        scene, colour, (marks, _, left, width) = self.scene, theme.seat_colour(team), step
+        scene, colour, (marks, _, left, width, _) = self.scene, theme.seat_colour(team), step
         step.raise_up(scene.game.teams[team], self.team_headline(team), colour, scene.seat in seats)
         room = max(int((width - TEAM_STEP) // STATISTIC_WIDTH), 0)
         table = {seat: self.statistics(scene.entrants[seat])[:room] for seat in seats}
@@ -233,16 +280,9 @@ class Podium(Hud):
                     value, x, y, size - 1, theme.MUTED, theme.PLAIN, "right", max_width=STATISTIC_WIDTH - 4
                 )
 
-    def _stand_player(self, step: _Step, seat: int) -> None:
-        scene, entity, (marks, _, left, width) = self.scene, self.scene.entrants[seat], step
-        step.raise_up(
-            self.name(seat), self.headline(entity), theme.player_colour(scene, seat), seat == scene.seat
-        )
-        statistics = self.statistics(entity)
-        spacing, size = min(27, 112 / max(len(statistics), 1)), 14 if step.narrow else 17
-        for index, (caption, value) in enumerate(reversed(statistics)):
-            y = FLOOR + 22 + index * spacing
-            number = marks.add(value, left + width - 14, y, size + 1, align="right")
-            marks.add(
-                caption, left + 14, y, size, theme.MUTED, theme.PLAIN, max_width=width - 32 - number.width
-            )
+    def _stand_player(self, step: _Step, seat: int, rows: list[Row]) -> None:
+        scene, colour = self.scene, theme.player_colour(self.scene, seat)
+        step.raise_up(self.name(seat), self.headline(scene.entrants[seat]), colour, seat == scene.seat)
+        pitch = min(ROW_PITCH, step.rows_room / max(len(rows), 1))
+        size, top = min(14 if step.narrow else 17, round(0.8 * pitch)), FLOOR + 10 + pitch * len(rows)
+        write_rows(step.marks, rows, step.left + 14, top, step.width - 28, pitch, size)

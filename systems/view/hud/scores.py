@@ -7,6 +7,7 @@ from components.players import Player, Presence, Score
 from components.round import Phase
 from systems.engine.scene import Scene
 from systems.view import theme
+from systems.view.hud.crown import Crown, leader
 from systems.view.labels import Group, Label
 from systems.view.marks import fitting_size
 from systems.view.stage import Stage
@@ -27,6 +28,7 @@ class Card:
     name: Label
     points: Label
     ping: Label
+    crown: Crown | None = None
     last_points: int = 0
     pop: float = 0.0
     bottom: float = 0.0
@@ -80,6 +82,10 @@ class Scores(Hud):
         left = self.stage.width - inset - width if team % 2 else inset
         return left, self.stage.height - (team // 4 + 1) * (CARD_GAP + height)
 
+    def leader(self) -> int | None:
+        """The seat whose card has the crown."""
+        return leader(self.scene)
+
     def figure(self, seat: int) -> str:
         """The large number on a seat's card."""
         return str(self.scene.of(seat, Score).points)
@@ -99,9 +105,10 @@ class Scores(Hud):
             marks.add("YOU", right, bottom + 31, 11, colour, align="right")
         return Card(
             marks,
-            marks.add("", left + 22, bottom + 48, NAME_SIZE, colour, max_width=CARD_WIDTH - 32),
+            marks.add("", left + 22, bottom + 48, NAME_SIZE, colour, max_width=CARD_WIDTH - 58),
             marks.add("", left + 22, bottom + 21, POINTS_SIZE, face=theme.DISPLAY),
             marks.add("", right, bottom + 15, 13, face=theme.PLAIN, align="right"),
+            Crown(marks, right - 11, bottom + 50, 22),
         )
 
     def make_team_card(self, team: int) -> Card:
@@ -125,13 +132,16 @@ class Scores(Hud):
             self._update_teams(seconds)
         for seat in self._cards.keys() - self._order:
             self._cards.pop(seat).marks.clear()
+        ahead, alone = self.leader(), self.stage.occasion.alone
         for seat in self._order:
             points, bottom = scene.of(seat, Score).points, self.place(seat)[1]
             if seat not in self._cards:
                 self._cards[seat] = _begun(self.make_card(seat), points, bottom)
             card, player, presence = self._cards[seat], scene.of(seat, Player), scene.of(seat, Presence)
             self._fill(card, player.name, points, self.figure(seat), bottom, seconds)
-            card.ping.text = link_caption(player, presence)
+            if card.crown:
+                card.crown.show(seat == ahead)
+            card.ping.text = "" if alone and not player.bot else link_caption(player, presence)
             well = presence.present and presence.ping_ms < SLOW_PING_MS
             card.ping.colour = theme.MUTED if well else theme.WARNING
             card.marks.fade(1.0 if presence.present else 0.55)

@@ -169,7 +169,7 @@ def test_an_owner_goes_on_cutting_after_reconnecting(dojo):
         ({Countdown: CLIENT}, "Countdown writes Timer on entities that no player owns"),
         ({Countdown: NEITHER}, "the round has a time limit, but Countdown is in neither list"),
         ({SwordMovement: NEITHER}, "needs SwordMovement, which is in neither list"),
-        ({SliceDetection: NEITHER}, "Referee needs SliceDetection, which is in neither list"),
+        ({SliceDetection: NEITHER}, "Wear needs SliceDetection, which is in neither list"),
         ({Referee: NEITHER}, "which no system in either list writes"),
         ({Grocer: BOTH}, "Grocer belongs in the server's list, not in the client's list"),
         ({Scorer: CLIENT}, "Scorer belongs in the server's list, not in the client's list"),

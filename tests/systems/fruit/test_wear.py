@@ -78,6 +78,7 @@ def test_the_edge_gives_out_within_one_long_step(dojo):
 
 def test_wear_sends_nothing_until_the_blade_is_dull(dojo):
     match = dojo()
+    match.run(1)
     match.bob.traffic.by_component.clear()
     swipe(match.ann, LEFT, RIGHT, ticks=8)
     match.settle()
