@@ -91,10 +91,12 @@ class Stunned:
     ends_at: int
 
 
-@replicated(Struct())
+@replicated(Struct("since" / Moment))
 @dataclass(slots=True)
 class Dull:
     """The sword has swung through too much air, and cuts nothing until it has rested."""
+
+    since: int
 
 
 class Cut(NamedTuple):

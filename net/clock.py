@@ -34,6 +34,11 @@ class SharedClock:
         self.error = 0.0
         """By how many ticks the clock is still behind its estimate."""
 
+    @property
+    def link_round_trip(self) -> float:
+        """The quickest recent one, without the tick for which its question waited at the server."""
+        return max(0.0, self._best[0][1] - 1 / TICK_HZ)
+
     def answered(self, tick: int, sent: float, now: float) -> None:
         """Takes in one round trip. The quickest recent one is the least disturbed, so it sets the clock."""
         trip = now - sent

@@ -120,7 +120,9 @@ CLASSIC = replace(
     seconds=None,
     latecomers=False,
     won_by="lasted_ms",
-    settings=Settings(waves.CLASSIC, growth=2, miss_points=0, bomb_points=0, bomb_seconds=(4, 8)),
+    settings=Settings(
+        waves.CLASSIC, growth=2, share_a_player=0.8, miss_points=0, bomb_points=0, bomb_seconds=(4, 8)
+    ),
 )
 DAILY = replace(
     NINJAS,

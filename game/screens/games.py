@@ -37,7 +37,8 @@ def titles(games: Iterable[Game]) -> dict[str, str]:
 
 
 def modes_of(name: str) -> dict[str, str]:
-    return captions(game.mode for game in catalog.modes(name))
+    """A `featured` one comes first."""
+    return captions(game.mode for game in sorted(catalog.modes(name), key=lambda game: not game.featured))
 
 
 def describe(name: str, mode: str) -> str:

@@ -8,13 +8,14 @@ from typing import cast
 from game import catalog
 from game.client.session import Session
 from game.errors import Failure
+from game.screens.occasion import occasion_of
 from game.screens.window import Window
 from game.settings import Settings
 from net.limits import TICK_HZ
 from systems.engine.game import Game
 from systems.engine.scene import Scene
 from systems.view.actions import KEY_SYMBOLS, Action, Bindings, default_bindings
-from systems.view.hud import Hud
+from systems.view.hud import Hud, PersonalBest
 from systems.view.loading import Resume, Steps
 from systems.view.show import Show, actions_of
 from systems.view.stage import Stage
@@ -115,6 +116,9 @@ class Pane:
             settings.check_keys({game.name: bindings}, KEY_SYMBOLS)
         except Failure as mistake:
             self.window.toast.complain(str(mistake))
-        show = Show(views_of(game), scene, self.stage, bindings, gradually)
+        views, self.stage.occasion = views_of(game), occasion_of(self.session, self.stage.pane)
+        if self.stage.occasion.alone and not any(issubclass(view, PersonalBest) for view in views):
+            views = [*views, PersonalBest]
+        show = Show(views, scene, self.stage, bindings, gradually)
         self.session.pilot = show.pilot if scene.seat is not None else None
         return show

@@ -10,6 +10,7 @@ from game.client.session import Session
 from game.screens.chat import HINT
 from game.screens.input_router import InputRouter
 from game.screens.lobby import Lobby
+from game.screens.occasion import is_alone
 from game.screens.pause import Pause
 from game.screens.visit import Done, Visit
 from game.screens.watching import CHAT_BOX, StatusLine, Watching
@@ -49,7 +50,8 @@ class Play(Watching):
         self._line = self._chat.put(TextField(box, "", HINT, CHAT_CHARACTERS, entered=self._send_line))
         self._offer = Menu(self.stage)
         again = Button(Box(520, 20, 240, 56), "Play again", self._go_again, primary=True)
-        self._offer.put(Button(Box(360, 20, 150, 56), "Chat", lambda: self._open_chat(True)))
+        if not is_alone(visit.session):
+            self._offer.put(Button(Box(360, 20, 150, 56), "Chat", lambda: self._open_chat(True)))
         self._offer.focus(self._offer.put(again))
         self._offer.put(Button(Box(770, 20, 150, 56), "Leave", visit.leave))
         self._over_seconds = 0.0
@@ -80,7 +82,7 @@ class Play(Watching):
             self.window.go(lambda: Pause(self.visit, lambda: self))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol in ENTER_KEYS:
+        if symbol in ENTER_KEYS and not is_alone(self.visit.session):
             self._open_chat(True)
         elif not self.chat_log.open:
             self._router.key(symbol, True)

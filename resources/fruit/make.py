@@ -7,7 +7,7 @@ from PIL import Image
 
 import resources
 from resources import synth
-from resources.fruit import decals, dojo, music, orchard, sheet, sounds, studio, tropics
+from resources.fruit import decals, dojo, music, orchard, sheet, sounds, studio, tropics, walls
 
 # Each model, and the pixels to its radius: enough to be sharp on a screen 1,080 pixels high.
 MODELS = (
@@ -57,6 +57,8 @@ def _pictures() -> Iterator[tuple[str, tuple[Image.Image, float]]]:
 
 def make_images() -> None:
     dojo.wall().save(sheet.WALL)
+    for wall in walls.WALLS:
+        wall().save(sheet.wall_path(wall.__name__))
     sheet.write(dict(_pictures()))
 
 

@@ -1,4 +1,4 @@
-"""Paints the dojos that feats unlock. All are dark and quiet in the middle, where the fruit must stand out."""
+"""Paints the dojos that feats unlock. All are dark, so that the fruit stands out."""
 
 from collections.abc import Iterator
 

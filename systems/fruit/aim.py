@@ -35,7 +35,6 @@ _CONSIDERED = 8  # An eye does not weigh up a whole frenzy.
 _FALLING_TICKS = 45
 _WORTH = dict.fromkeys((*BANANAS, *TOUGH), 4.0)
 _COMBO_WORTH = 4.0
-_OWN_WORTH = 20.0  # Of fruit that would cost it a life.
 
 
 class Aim:
@@ -60,6 +59,8 @@ class Aim:
     def _decide(self, scene: Scene, now: int) -> None:
         seen, rng = self._eye.whole(scene, now), self._rng
         fruit = [parts for parts in seen if parts[FruitKind].kind is not Fruit.BOMB]
+        # To slice what was dealt to a rival would save their life.
+        fruit = [parts for parts in fruit if Dealt not in parts or parts[Dealt].seat == scene.seat]
         bombs = [parts for parts in seen if parts[FruitKind].kind is Fruit.BOMB]
         if rng.random() > self._reflexes.care and scene.game.settings.bomb_points:  # Else it costs a life.
             bombs = []
@@ -111,8 +112,6 @@ class Aim:
         for parts, meeting in row:
             falling = not in_sight(*place(parts, meeting.at + _FALLING_TICKS))
             worth += _WORTH.get(parts[FruitKind].kind, 1) * (2 if falling else 1)
-        if (dealt := row[0][0].get(Dealt)) and dealt.seat == scene.seat:
-            worth *= _OWN_WORTH
         if settings.shared_score and row[0][0][FruitKind].kind not in TOUGH:
             worth /= 1 + 3 * self._nearer_mates(scene, row[0][1])
         return worth / (row[-1][1].at - now + self._reflexes.rest_ticks) * self._rng.uniform(0.8, 1.2)

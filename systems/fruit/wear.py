@@ -14,9 +14,9 @@ EDGE_PX = 2000.0
 """How far a keen blade goes at once before it is dull: further than from corner to corner."""
 HONED_PX = 550.0
 """What each cut gives back."""
-RESTED_PX_A_TICK = 1080.0 / TICK_HZ
+RESTED_PX_A_TICK = 960.0 / TICK_HZ
 """What time gives back. A blade that moves more slowly than this is resting."""
-KEEN_AGAIN_PX = 1400.0
+KEEN_AGAIN_PX = 1450.0
 """A dull blade cuts again when it is worn no more than this."""
 _LANDING_PX = 200.0  # The most for a leap. If that were free, pecking about would be.
 
@@ -101,7 +101,7 @@ class Wear(ServerSystem):
     def _show_dull(self, seat: int) -> None:
         world = self.world
         self._shown_dull.add(seat)
-        world.add(self._swords[seat][0], Dull())
+        world.add(self._swords[seat][0], Dull(world.tick.number))
         if world.round.running(world.tick.number):
             feats = world.of(seat, Card).feats
             feats.dulled = min(feats.dulled + 1, 0xFFFF)

@@ -42,6 +42,11 @@ class Reconciliation:
         elif scene.placements[key] is Placement.PREDICTED and not WIRES[kind].internal:
             self._predicted.add(key)
 
+    def forget_predictions(self) -> None:
+        """Other systems predict from now on. It is `told` anew of what they write."""
+        self._predicted.clear()
+        self._history.clear()
+
     def confirm(self, echo: int) -> None:
         """A snapshot has been applied, which takes in this client's inputs up to tick `echo`."""
         if echo >= 0:

@@ -7,6 +7,7 @@ from components.players import Owner
 from components.wire import WIRES
 from net.journal import Entry
 from net.records import Record
+from systems.engine.plan import Plan
 from systems.engine.predicted_spawns import SpawnKey
 from systems.engine.scene import ClientSystem, Scene, Snapshot
 from systems.engine.server_world import ServerSystem
@@ -52,6 +53,20 @@ class ApplyReplication(ClientSystem):
             if snapshot.tick > scene.heard:
                 self._apply(snapshot)
         self.reconciliation.settle()
+
+    def change_prediction(self, plan: Plan) -> None:
+        """Goes on by a plan that differs from the scene's only in what it predicts."""
+        scene = self.world
+        scene.enter()
+        systems = {type(system): system for system in scene.systems}
+        added = plan.install(scene, [kind for kind in plan.client if kind not in systems])
+        systems.update({type(system): system for system in added})
+        scene.plan, scene.systems = plan, [systems[kind] for kind in plan.client]
+        self.reconciliation.forget_predictions()
+        for entity, known in scene.known.items():
+            for kind in known if scene.controls(entity) else ():
+                if scene.placements.get((entity, kind)) in (None, Placement.PREDICTED):
+                    self._place(entity, kind, scene.heard)
 
     def _apply(self, snapshot: Snapshot) -> None:
         scene = self.world

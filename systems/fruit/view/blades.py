@@ -32,7 +32,7 @@ LANDING_TICKS = 2
 BLUNT_COLOUR = (130, 126, 130)
 BLUNT = BladeStyle((BLUNT_COLOUR,))
 GREYS_FROM_KEENNESS = 0.45
-OWN_BREADTH, OTHERS_BREADTH, OTHERS_OPACITY = 1.25, 0.7, 0.75
+OWN_BREADTH, OTHERS_BREADTH, OTHERS_OPACITY = 1.25, 0.72, 0.9
 RING_PX = 21
 SWISH_FROM_PX_A_SECOND = 1100
 LOUDEST_SWISH_PX_A_SECOND = 4500
@@ -88,7 +88,9 @@ class Blades(View):
             and scene.of(owner.seat, Presence).present
             and not is_out(scene, owner.seat)
         }
-        cutters = [each.seat for _, each in (*scene.arrivals(Sliced), *scene.arrivals(Hit))]
+        cutters = [cut.seat for _, cut in scene.arrivals(Sliced)] + [
+            hit.seat for _, hit in scene.arrivals(Hit)
+        ]
         for gone in self.blades.keys() - swords.keys():
             del self.blades[gone]
         for sword, seat in swords.items():

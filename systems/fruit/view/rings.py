@@ -28,7 +28,8 @@ RING = Shader(
     void main() {
         float depth = form.y / 2.0 - abs(length(at) - form.x);
         float lit = clamp(depth + 0.5, 0.0, 1.0) * step(atan(-at.x, -at.y) / 6.2832 + 0.5, form.z);
-        pixel = tint.a * mix(vec4(0.05, 0.03, 0.04, 0.7) * clamp(depth + 2.0, 0.0, 1.0), vec4(tint.rgb, 1), lit);
+        vec4 track = vec4(0.05, 0.03, 0.04, 0.7) * clamp(depth + 2.0, 0.0, 1.0);
+        pixel = tint.a * mix(track, vec4(tint.rgb, 1), lit);
     }""",
     {"ring": "4f", "share": "1f", "colour": "4f"},
 )

@@ -152,7 +152,8 @@ def test_it_ends_with_one_pomegranate_that_everybody_hacks_at(dojo):
     match = dojo(ARCADE, seconds=7, bob=far(100))
     match.until(lambda: match.world.round.seconds_left(match.world.tick.number) < 3.2)
     assert match.ann.sees(FruitKind) == [FruitKind(Fruit.POMEGRANATE)]
-    left, right = (520, 420), (760, 420)
+    x, y = place(match.world.components[match.world.every(Toss)[0][0]], match.world.tick.number + 30)
+    left, right = (x - 120, y), (x + 120, y)
     for person, passes in ((match.ann, 3), (match.bob, 2)):
         swipe(person, left, left, ticks=1)
         for _ in range(passes):

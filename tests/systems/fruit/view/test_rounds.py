@@ -5,7 +5,9 @@ import pytest
 from components.round import Phase
 from game import catalog
 from systems.fruit.flight import Flight
-from systems.fruit.view.team import Results, Rivals, SharedScore
+from systems.fruit.view.lives import Rivals
+from systems.fruit.view.results import Results
+from systems.fruit.view.team import SharedScore
 from systems.view.labels import Label
 
 
@@ -28,7 +30,8 @@ def play_out(screen):
         ("ninjas", 12, "wins!", {"toss", "slice0", "gong"}),
         ("arcade", 20, "wins!", {"knock", "burst"}),
         ("zen", 6, "wins!", {"toss"}),
-        ("coop", 8, "The team scored", {"toss"}),
+        ("coop", 8, "The team reached wave 1", {"toss"}),
+        ("classic", 6, "wins!", {"toss"}),
     ],
 )
 def test_a_round_of_each_mode_is_shown_to_its_results(host, watch, sounds, mode, seconds, title, heard):
@@ -37,12 +40,16 @@ def test_a_round_of_each_mode_is_shown_to_its_results(host, watch, sounds, mode,
     play_out(ann)
     shown = texts(ann.find(Results))
     assert any(title in text for text in shown)
-    assert {"Sliced", "Best combo", "Kudos", "Snatched"} <= set(shown)
+    assert {"Total", "Best combo", "Dulled"} <= set(shown)
+    assert "Other" not in shown
+    assert any(text.startswith("Snatched: ") for text in shown) == (mode != "coop")
     assert heard <= {name.removeprefix("fruit/") for name, *_ in sounds}
 
 
 def test_a_team_sees_one_score_and_hears_each_life_go(host, watch, sounds):
-    match = host(catalog.find("fruit", "coop"), players=1)
+    match = host(
+        replace(coop := catalog.find("fruit", "coop"), settings=replace(coop.settings, lives=1)), players=1
+    )
     ann = watch(match, match.join("Ann"))
     ann.run(30)
     assert (texts(ann.find(SharedScore)), texts(ann.find(Rivals))) == (["TEAM", "0"], [])
