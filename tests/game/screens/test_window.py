@@ -75,7 +75,9 @@ def test_a_stroke_ends_where_the_pointer_leaves_or_the_window_stalls(desktop):
 
 
 def test_a_held_key_is_released_when_the_focus_or_the_chat_takes_the_keyboard(desktop):
-    window = probe(desktop)
+    _, address = desktop.serve("--mode", "probe", "--players", 1, "--no-announce", program="tests.brief")
+    window = desktop.launch("client", "--host", address, "--window", "640x360", program="tests.brief")
+    window.wait_for("pane 0 rests")
     window.hold("space")
     window.wait_for("pane 0 jumps")
     window.blur()

@@ -90,9 +90,10 @@ def test_a_ribbon_has_its_players_colour_and_goes_with_them(dojo, watch):
         ann.show.update(1 / 60)
     column = [ann.colour_at(700, y) for y in range(392, 410, 2)]
     assert min(math.dist(colour, theme.seat_colour(1)) for colour in column) < 40
+    assert {tag.text for tag in ann.find(BladeNames).tags()} == {"Ann", "Bob"}
     bob.client.leave()
     ann.run(10)
-    assert [label.text for label in ann.find(BladeNames).labels] == ["Ann"]
+    assert not any(ann.find(BladeNames).labels), "a blade that is alone needs no name"
 
 
 @pytest.mark.parametrize("reduced", [False, True])
