@@ -1,5 +1,6 @@
 """Listing 1,000 rooms, each with a person in its lobby, on a real server."""
 
+import itertools
 import multiprocessing
 import statistics
 import time
@@ -10,37 +11,43 @@ from socket import create_server
 
 from benchmarks.figure import Figure
 from benchmarks.load import serving
-from benchmarks.visitors import Guest, stay
+from benchmarks.visitors import Guest
 from game import catalog
 from game.client.client import Client, State
 from net.address import Address
-from net.messages import Join, ListRooms
+from net.messages import Count, Join, ListRooms
 
 ROOMS, RUNS = 1000, 5
 PAUSE_SECONDS = 4.2
 """Longer than the server uses so long a list again, so every run pays for making it."""
 _ROOMS_AT_ONCE, _PATIENCE_SECONDS = 25, 180
+_TURNS_A_WORD = 150
+"""Each person says something every three seconds, so as not to be hung up on."""
 
 
 def occupy(address: Address, full: Event, over: Event) -> None:
     """The budget counts a new room as more than it is until it has seen its load, so some must ask again."""
-    guests: dict[int, Guest] = {}
-    while missing := [n for n in range(ROOMS) if n not in guests]:
-        for n in missing[:_ROOMS_AT_ONCE]:
-            guests[n] = Guest(address, Join(f"Player {n}", f"Player {n}'s game", lobby=True, game="pong/"))
-        asked = {n: guests[n] for n in missing[:_ROOMS_AT_ONCE]}
-        for _ in range(10):
-            time.sleep(0.02)
-            for guest in asked.values():
-                guest.read()
-        stay(list(guests.values()), 0.01)
-        for n, guest in asked.items():
-            if not guest.inside:
-                guests.pop(n).stream.close()
-    full.set()
-    while not over.is_set():
-        stay(list(guests.values()), 0.01)
-        time.sleep(1)
+    inside: dict[int, Guest] = {}
+    coming: dict[int, tuple[Guest, float]] = {}
+    for turn in itertools.count():
+        now = time.perf_counter()
+        missing = (n for n in range(ROOMS) if n not in inside and n not in coming)
+        for n in list(itertools.islice(missing, _ROOMS_AT_ONCE - len(coming))):
+            join = Join(f"Player {n}", f"Player {n}'s game", lobby=True, game="pong/")
+            coming[n] = Guest(address, join), now
+        for n, (guest, since) in list(coming.items()):
+            guest.read()
+            if guest.inside:
+                inside[n] = coming.pop(n)[0]
+            elif now > since + 1:
+                coming.pop(n)[0].stream.close()
+        for guest in list(inside.values())[turn % _TURNS_A_WORD :: _TURNS_A_WORD]:
+            guest.read()
+            guest.send(Count())
+        if len(inside) == ROOMS:
+            full.set()
+        if over.wait(0.02):
+            return
 
 
 def ms_to_list(address: Address) -> tuple[float, float]:

@@ -5,6 +5,7 @@ Each is readable by its user alone. One that is damaged is named and left as it 
 
 import base64
 import hmac
+import logging
 import os
 import secrets
 import stat
@@ -39,19 +40,33 @@ def server_identity(folder: Path | None = None) -> Identity:
         ) from None
 
 
-def invite_secret(folder: Path | None, password: str, *, anew: bool = False) -> bytes:
-    """The same at every start, until the password changes or it is made `anew`."""
+def invite_secret(folder: Path | None, password: str) -> bytes:
+    """The same at every start, until the password changes or `discard_invite` is called."""
     path = (folder or data_folder()) / INVITE_NAME
     try:
-        if anew:
-            path.unlink(missing_ok=True)
-    except OSError as error:
-        raise Failure(f"cannot replace the key file {path}: {error.strerror}") from error
-    _prepare(path, lambda: f"{secrets.token_hex(SECRET_BYTES)}\n".encode())
+        _prepare(path, lambda: f"{secrets.token_hex(SECRET_BYTES)}\n".encode())
+    except Failure as failure:
+        if os.path.lexists(path):
+            raise
+        logging.getLogger(__name__).warning("the invite holds for this run only: %s", failure)
+        return secrets.token_bytes(SECRET_BYTES)
     with suppress(ValueError):
         if len(seed := bytes.fromhex(read_text(path, _LONGEST_BYTES))) == SECRET_BYTES:
             return hmac.digest(seed, password.encode(errors="replace"), "sha256")[:SECRET_BYTES]
-    raise Failure(f"the invite's key {path} is damaged: restore it from a backup, or give --new-invite")
+    raise Failure(
+        f"the invite's key {path} is damaged: restore it from a backup, or delete it to get a new invite"
+    )
+
+
+def discard_invite(folder: Path) -> bool:
+    """Whether there was one."""
+    try:
+        (folder / INVITE_NAME).unlink()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise Failure(f"cannot remove the key file {folder / INVITE_NAME}: {error.strerror}") from error
+    return True
 
 
 def account_path() -> Path:

@@ -14,6 +14,7 @@ from game.arguments import between
 from game.commands.table import print_table
 from game.errors import Failure
 from game.folders import data_folder
+from game.key_files import discard_invite
 from game.services.admin_channel import running_servers
 from game.services.admin_orders import ID_DIGITS, StoredOrders, Target
 from game.services.admin_service import NOTICE_PREFIX
@@ -49,6 +50,9 @@ def configure(parser: ArgumentParser) -> None:
         each.add_argument("--reason", default="", metavar="TEXT", help="what they are told")
     free = "free a name whose key is lost: the next to play under it gets its scores and gold"
     verb(_Admin.free, free, stored=True).add_argument("name", metavar="NAME")
+    verb(_Admin.invite, "print the server's invite").add_argument(
+        "--revoke", action="store_true", help="make a new one, so that all earlier invites let nobody in"
+    )
     verb(_Admin.say, "send a notice to every room").add_argument("text", nargs="+", metavar="TEXT")
 
 
@@ -104,6 +108,15 @@ class _Admin:
 
     def free(self) -> None:
         print(self._store("free", plain(self._arguments.name, NAME_CHARACTERS)))
+
+    def invite(self) -> None:
+        revoke = self._arguments.revoke
+        if revoke and self._arguments.port:
+            raise ArgumentTypeError("the servers on one data folder share a secret: --revoke takes no --port")
+        if revoke and discard_invite(self._data) and not self._servers:
+            print("Revoked. The server prints its new invite when it starts.")
+        else:
+            print("\n".join(self._ask_all("invite", revoke)))
 
     def say(self) -> None:
         text = _line(" ".join(self._arguments.text), CHAT_CHARACTERS - len(NOTICE_PREFIX), "a notice")

@@ -14,7 +14,7 @@ from pathlib import Path
 from game import catalog, release, services
 from game.arguments import between, given_password
 from game.errors import Failure
-from game.key_files import invite_secret, server_identity
+from game.key_files import server_identity
 from game.maps import load_map
 from game.server.core import Server
 from game.server.loop import Loop
@@ -78,7 +78,6 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--open-port", action="store_true", help="have the home router forward the port, to the invited alone"
     )
-    add("--new-invite", action="store_true", help="revoke the invite of earlier starts")
     add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
     add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
 
@@ -168,12 +167,11 @@ def run(arguments: Namespace) -> None:
     options = dataclasses.replace(options, port=port.address.port, identity=identity)
     server = Server(options, services.chosen(options), time.perf_counter())
     server.connection_limit = min(server.connection_limit, port.capacity * 9 // 10)
-    if not arguments.with_parent:  # A game that someone hosts from their window has an invite of its own.
-        server.access.secret = invite_secret(options.data, options.password, anew=arguments.new_invite)
     try:
-        inviter = Inviter(options, port.address, server.access)
+        inviter = Inviter(options, port.address, server.access, lasting=not arguments.with_parent)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+    server.services.append(inviter)
     loop = Loop(server, port)
     _listen_for_signals(loop)
     try:
@@ -181,7 +179,7 @@ def run(arguments: Namespace) -> None:
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
         print(f"listening on {port.address}")
-        inviter.start(arguments.open_port)
+        inviter.introduce(arguments.open_port)
         if arguments.with_parent:
             threading.Thread(target=_obey_parent, args=(loop, inviter), daemon=True).start()
         loop.run()
@@ -191,7 +189,7 @@ def run(arguments: Namespace) -> None:
         finally:
             loop.say_goodbye()
             port.close()
-            inviter.close()
+            inviter.close_port()
 
 
 def _listen_for_signals(loop: Loop) -> None:

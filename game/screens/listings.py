@@ -51,7 +51,9 @@ def server_state(asker: Client | None) -> tuple[str, str]:
         return "Locked", "It is up. It takes a password or an invite, and shows no names."
     names = [name for room in asker.listings for name in room.names]
     return (
-        (f"{len(names)} on", f"It is up, with {_some(names)}.") if names else ("Up", "It is up, and empty.")
+        (f"{len(names)} on", f"It is up, with {_some(names)}.")
+        if names
+        else ("Up", "It is up, and lists nobody.")
     )
 
 

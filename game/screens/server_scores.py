@@ -14,9 +14,8 @@ from game.screens.connecting import JoinRequest, Password
 from game.screens.new_key import NewKey
 from game.screens.notice import HEIGHT, WIDTH, Notice
 from game.screens.page import Page
-from game.screens.widgets.server_field import LONGEST_ENTRY
+from game.screens.widgets.server_field import ServerField
 from game.screens.widgets.table import Column, Row, Table
-from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 from game.services.boards import Board
 from game.services.score_query import ScoreQuery
@@ -34,9 +33,8 @@ class WhichServer(Page):
         panel, columns = self.panel, [Column("Servers that you have joined")]
         self._recent = panel.put(Table[str](panel.take(330), columns, self._ask, "None yet."))
         self._recent.show([Row(each, each, [each]) for each in recent_servers()])
-        self._typed: TextField = panel.row(
-            "Or any server",
-            lambda box: TextField(box, "", "An address or an invite", LONGEST_ENTRY, entered=self._show),
+        self._typed: ServerField = panel.row(
+            "Or any server", lambda box: ServerField(box, "An address or an invite", self._show)
         )
         panel.button("Show", self._show, primary=True)
         panel.back_button(self.escape)

@@ -43,6 +43,8 @@ class Access:
         if room and room.invite_salt and _holds(connection, join.invite, self._secret_of(room)):
             return
         self.check_server(connection, join, now)
+        if join.fresh and room and room.game.lasting:
+            raise Refusal(Reason.BUSY, "This server is one lasting world, and opens no rooms.")
         if join.private and (likeness(join.room) == MAIN_ROOM or not join.room_key):
             raise Refusal(Reason.BUSY, "The room main is everyone's. A private one needs a name and a key.")
         if room and (join.fresh or (join.private and not room.key)):

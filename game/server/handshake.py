@@ -225,6 +225,8 @@ class Handshake:
 
     def _open(self, join: Join, origin: str) -> Room:
         server, options = self._server, self._server.options
+        if join.room_key and not join.private:
+            raise Refusal(Reason.BUSY, "No private room of that name is open on this server.")
         try:
             game = served_game(options, join.game) if join.game and not options.game.lasting else options.game
         except Denial as error:

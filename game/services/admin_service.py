@@ -13,8 +13,10 @@ from game.errors import Failure
 from game.server.service import Host, Service
 from game.services.admin_channel import ANSWER_SECONDS, AdminListener
 from game.services.admin_orders import StoredOrders, Target
+from game.services.inviter import Inviter
 from game.services.name_saver import NameSaver
 from game.services.visitors import visitors
+from net.internet import Order
 from net.messages import NO_SEAT, Said
 
 NOTICE_PREFIX = "Operator: "
@@ -63,10 +65,19 @@ class AdminService(Service):
                 outcome = getattr(stored, verb)(*arguments)
                 log.info("operator: %s", verb if verb != "free" else outcome)  # The others show keys.
                 return outcome
+            case "invite":
+                return self._invite(*arguments)
             case "review":
                 self._names.read_bans()
                 return self._between_ticks(self._names.enforce_bans)
         raise Failure(f"this server knows no order {verb!r}")
+
+    def _invite(self, revoke: bool) -> str:
+        [inviter] = (each for each in self.server.services if isinstance(each, Inviter))
+        if revoke:
+            inviter.obey(Order.REVOKE)
+            log.info("operator: revokes the invite")
+        return inviter.line()
 
     def _between_ticks(self, order: Callable[[], Any]) -> Any:
         answer: Future[Any] = Future()

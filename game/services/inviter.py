@@ -7,8 +7,10 @@ from contextlib import suppress
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
+from game.key_files import invite_secret
 from game.server.access import Access
 from game.server.options import Options
+from game.server.service import Service
 from net import password
 from net.address import Address
 from net.interfaces import ipv6_addresses, lan_addresses
@@ -23,20 +25,24 @@ _OPEN = f"open: anyone who can reach this port may join; set {password.VARIABLE}
 _OPEN_AT_HOME = "open: anyone on this network may join; from outside it takes the invite"
 
 
-class Inviter:
+class Inviter(Service):
     """None of this runs on the tick: printing may wait for a reader, and closing for the router."""
 
-    def __init__(self, options: Options, bound: Address, access: Access) -> None:
-        """Raises ValueError for an address that cannot be invited to."""
+    def __init__(self, options: Options, bound: Address, access: Access, *, lasting: bool) -> None:
+        """A `lasting` invite outlives a restart. Raises ValueError for an address that nobody could dial."""
         assert options.identity
         self._options, self._bound, self._access, self._key = options, bound, access, options.identity.key
         self._named = (advertised(options.advertise, bound.port),) if options.advertise else ()
         self._local = access.addresses = self._named or self._listening_at()
         self._opener: PortOpener | None = None
         self._printing, self._obeying = threading.Lock(), threading.Lock()
-        self._introduced = False
+        self._introduced, self._lasting = False, lasting
+        self._choose_secret()
 
-    def start(self, open_port: bool) -> None:
+    def line(self) -> str:
+        return Invite(self._access.addresses, self._key, secret=self._access.secret).line()
+
+    def introduce(self, open_port: bool) -> None:
         if open_port:
             self.obey(Order.OPEN_PORT)
         else:
@@ -44,10 +50,10 @@ class Inviter:
 
     def obey(self, order: Order) -> None:
         if order is Order.REVOKE:
-            self._access.secret = secrets.token_bytes(SECRET_BYTES)
+            self._choose_secret()
             self._print()
             return
-        self.close()
+        self.close_port()
         if order is Order.CLOSE_PORT:
             self._report(Internet(Reach.OFF, "The router's port is closed."), ())
             return
@@ -59,11 +65,18 @@ class Inviter:
         with self._obeying:
             self._opener = PortOpener(self._access, local, ipv6_port, self._report)
 
-    def close(self) -> None:
+    def close_port(self) -> None:
         with self._obeying:
             if self._opener:
                 self._opener.close()
             self._opener = None
+
+    def _choose_secret(self) -> None:
+        """A lasting one is new only if its file is."""
+        data, word = self._options.data, self._options.password
+        self._access.secret = (
+            invite_secret(data, word) if self._lasting else secrets.token_bytes(SECRET_BYTES)
+        )
 
     def _listening_at(self) -> tuple[Address, ...]:
         bound = self._bound
@@ -81,7 +94,7 @@ class Inviter:
     def _print(self, *further: str) -> None:
         access = self._access
         with self._printing, suppress(OSError):  # Whoever read it may have gone.
-            lines = [f"invite: {Invite(access.addresses, self._key, secret=access.secret).line()}"]
+            lines = [f"invite: {self.line()}"]
             if not self._introduced:
                 lines.append(_LOCKED if self._options.password else _OPEN_AT_HOME if access.home else _OPEN)
             self._introduced = True

@@ -64,6 +64,7 @@ class PortOpener:
             known = (Address(mapping.outside_host, port),) if mapping.outside_host else ()
             return Internet(Reach.CLOSED, text + _OTHER_WAYS), (*known, *six)
         text = f"The router forwards {outside} to this game. From outside, only the invite lets anyone in."
+        text += " The port closes with the server. A firewall on this computer must let the game through."
         lasting = " This router takes no leases, so after a crash its rule would stay." * mapping.permanent
         return Internet(Reach.OPEN, text + lasting), (outside, *six)
 

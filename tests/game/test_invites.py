@@ -8,6 +8,7 @@ import pytest
 from game import catalog
 from game.client.address_search import AddressSearch
 from game.errors import Failure
+from game.key_files import discard_invite, invite_secret
 from net import interfaces
 from net.address import Address
 from net.invite import Invite
@@ -40,6 +41,25 @@ def test_a_bot_passes_over_a_closed_a_silent_and_a_wrong_address_to_the_invites_
         server.terminate()
     assert "Annabel" not in processes.finish(other).stderr
     assert any("Annabel" in line and "attic" in line for line in processes.finish(real).stderr.splitlines())
+
+
+def test_a_locked_servers_invite_is_its_stored_one_until_the_operator_revokes_it(processes):
+    server = processes.serve("--no-announce", FRUIT_NINJAS_PASSWORD="sesame")
+    assert Invite.parse(server.invite).secret == invite_secret(None, "sesame")
+    renewed = processes.run("admin", "invite", "--revoke").stdout
+    assert Invite.parse(renewed).secret == invite_secret(None, "sesame")
+    old, new = (processes.start("bot", "--host", each, "--seconds", 1) for each in (server.invite, renewed))
+    assert "revoked" in processes.finish(old).stderr and processes.finish(new).returncode == 0
+
+
+def test_a_stored_invite_ends_with_its_password_or_its_file_and_a_damaged_one_is_named(tmp_path):
+    first = invite_secret(tmp_path, "")
+    assert first == invite_secret(tmp_path, "") != invite_secret(tmp_path, "sesame")
+    assert discard_invite(tmp_path) and first != invite_secret(tmp_path, "")
+    for damage in (b"", b"half a key", b"\xff\x00"):
+        (tmp_path / "invite.key").write_bytes(damage)
+        with pytest.raises(Failure, match=r"invite\.key is damaged"):
+            invite_secret(tmp_path, "")
 
 
 def test_a_cut_invite_is_wrong_usage(processes):

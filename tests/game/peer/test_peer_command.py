@@ -15,6 +15,7 @@ from game.peer.lan import LanOptions, LanSession
 from game.peer.player import outfit_for
 from game.services.scores import Board, HighScores
 from net.address import Address
+from net.browser import Browser
 from tests.windows import free_port, until
 
 
@@ -123,3 +124,16 @@ def test_each_mistake_gets_one_line(processes, group, tmp_path):
         started = [processes.start("peer", "--bot", "--group-port", group, *words) for words in mistakes]
         for ended, cause in zip(map(processes.finish, started), mistakes.values(), strict=True):
             assert ended.returncode == 1 and ended.stderr.count("\n") == 1 and cause in ended.stderr
+
+
+def test_a_running_game_is_listed_once_and_a_locked_one_without_names(watch):
+    sessions = [watch(), watch(), watch(key=b"k" * 32)]
+
+    def listed():
+        for session in sessions:
+            session.update(time.perf_counter())
+        return sorted((game.game, game.locked, game.players, sorted(game.names)) for game in browser.games())
+
+    expected = [("astro", False, 2, ["Watcher", "Watcher 2"]), ("astro", True, 1, [])]
+    with Browser() as browser:
+        until(lambda: listed() == expected, lambda: str(listed()))

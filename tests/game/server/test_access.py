@@ -93,13 +93,15 @@ def test_a_rooms_invite_opens_that_room_alone_until_its_host_revokes_it(host):
     assert come(match, Join("Di", "den"), invite_secret=renewed).ending.reason is Reason.INVITE
 
 
-def test_the_invite_to_a_closed_room_opens_no_room_of_that_name(host):
+def test_the_invite_or_password_of_a_closed_room_opens_no_room_of_that_name(host):
     match = host(TOY)
     ann = open_den(match)
     secret = invitation(match, ann).secret
     ann.leave()
     match.run(1)
-    assert come(match, Join("Bob", "den"), invite_secret=secret).ending and not match.server.rooms
+    assert come(match, Join("Bob", "den"), invite_secret=secret).ending.reason is Reason.INVITE
+    assert "No private room" in come(match, Join("Bob", "den"), room_password="pw").ending.text
+    assert not match.server.rooms
 
 
 def test_a_room_that_is_to_be_new_or_private_is_never_somebody_elses(host):

@@ -14,6 +14,7 @@ import pytest
 from components.round import Phase
 from game import catalog, services
 from game.catalog.fruit import NINJAS
+from game.client.credentials import Credentials
 from game.errors import Failure
 from game.key_files import server_identity
 from game.server.memory import MemoryLink
@@ -88,9 +89,13 @@ class Fleet:
             for me in (EAST, WEST)
         }
 
-    def ask(self, address, ask):
+    def ask(self, address, ask, **given):
         person = Person(
-            ask, catalog.find, address, dial=lambda at: MemoryLink(self.matches[at].server, "loopback")
+            ask,
+            catalog.find,
+            address,
+            dial=lambda at: MemoryLink(self.matches[at].server, "loopback"),
+            credentials=Credentials(**given),
         )
         self.matches[EAST].add(person, None, wait=False)
         return person
@@ -128,6 +133,19 @@ def fleet(directory):
 def test_new_rooms_are_spread_and_every_server_lists_them_all(fleet):
     assert sorted(fleet.join(*[(EAST, room) for room in "abcd"])) == [EAST, EAST, WEST, WEST]
     fleet.until(lambda: fleet.rooms_seen_at(EAST) == fleet.rooms_seen_at(WEST) == list("abcd"))
+
+
+def test_a_private_room_is_reached_through_any_server_and_listed_by_none(fleet):
+    def enter(address, join):
+        person = fleet.ask(address, join, room_password="pw")
+        fleet.until(lambda: person.room or person.ending)
+        return person.ending or person.address
+
+    place = enter(EAST, Join("Ann", "den", private=True, fresh=True))
+    fleet.join((EAST, "a"), (EAST, "b"))
+    fleet.until(lambda: fleet.rooms_seen_at(EAST) == fleet.rooms_seen_at(WEST) == ["a", "b"])
+    assert [enter(address, Join("Bob", "den")) for address in (EAST, WEST)] == [place, place]
+    assert {ending.reason.name for ending in fleet.join((EAST, "den"), (WEST, "den"))} == {"PRIVATE"}
 
 
 def test_two_who_open_one_name_at_once_meet(fleet):
