@@ -236,7 +236,12 @@ class Connecting(Page):
 
 class Password(Page):
     def __init__(
-        self, window: Window, back: Destination, why: str, retry: Callable[[str], Destination]
+        self,
+        window: Window,
+        back: Destination,
+        why: str,
+        retry: Callable[[str], Destination],
+        verb: str = "Join",
     ) -> None:
         super().__init__(window, back, "Locked", WIDTH, HEIGHT)
 
@@ -245,5 +250,5 @@ class Password(Page):
 
         self.panel.note(why, theme.PAPER)
         entry: TextField = self.panel.row("Password", lambda box: TextField(box, secret=True, entered=submit))
-        self.panel.button("Join", submit, primary=True)
+        self.panel.button(verb, submit, primary=True)
         self.panel.back_button(self.escape)

@@ -96,7 +96,7 @@ class Asking(Page):
             return NewKey(window, self.back, ending.text, again(replace(request, trusted_key=ending.new_key)))
         if ending.reason is Reason.PASSWORD:
             return Password(
-                window, self.back, ending.text, lambda word: again(replace(request, password=word))
+                window, self.back, ending.text, lambda word: again(replace(request, password=word)), "Show"
             )
         return Notice(
             window, self.back, "Could not read the scores", ending.text, ("Try again", again(request))
