@@ -5,6 +5,7 @@ import pkgutil
 from collections.abc import Sequence
 
 from game.errors import Failure
+from systems.engine.cup import Cup
 from systems.engine.game import Game
 
 DEFAULT = "fruit"
@@ -36,3 +37,14 @@ def find(name: str = "", mode: str = "") -> Game:
         if mode in ("", game.mode):
             return game
     raise Failure(f"{games[0].name} has no mode {mode!r}; it has {', '.join(game.mode for game in games)}")
+
+
+def cups(name: str) -> Sequence[Cup]:
+    """The ready-made cups that a game's module lists in `CUPS`."""
+    return () if name in _guests else getattr(importlib.import_module(f"{__name__}.{name}"), "CUPS", ())
+
+
+def pastime() -> Game | None:
+    """What people play by themselves while they wait in a lobby: the first `PASTIME` of any module."""
+    offered = (getattr(importlib.import_module(f"{__name__}.{name}"), "PASTIME", None) for name in _OWN)
+    return next(filter(None, offered), None)
