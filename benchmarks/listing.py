@@ -1,11 +1,17 @@
-"""Listing 1,000 rooms, each with a person in its lobby, on a real server."""
+"""Listing 1,000 rooms, which is four full servers' worth.
+
+The server that is asked is real, and has a person in each of its 250 lobbies. The other three are entries
+in a real Redis.
+"""
 
 import itertools
 import multiprocessing
 import statistics
+import subprocess
 import time
 import urllib.request
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from multiprocessing.synchronize import Event
 from socket import create_server
 
@@ -14,13 +20,15 @@ from benchmarks.load import serving
 from benchmarks.visitors import Guest
 from game import catalog
 from game.client.client import Client, State
+from game.services.directory import Directory
 from net.address import Address
+from net.listing import Listing
 from net.messages import Count, Join, ListRooms
 
-ROOMS, RUNS = 1000, 5
+ROOMS, OTHER_SERVERS, RUNS = 250, 3, 5
 PAUSE_SECONDS = 4.2
 """Longer than the server uses so long a list again, so every run pays for making it."""
-_ROOMS_AT_ONCE, _PATIENCE_SECONDS = 25, 180
+_ROOMS_AT_ONCE, _PATIENCE_SECONDS = 25, 60
 _TURNS_A_WORD = 150
 """Each person says something every three seconds, so as not to be hung up on."""
 
@@ -59,7 +67,7 @@ def ms_to_list(address: Address) -> tuple[float, float]:
         asker.update(now := time.perf_counter())
         asked = now if greeting else asked
         time.sleep(0.0002)
-    assert len(asker.listings) == ROOMS, asker.ending
+    assert len(asker.listings) == ROOMS * (1 + OTHER_SERVERS), asker.ending
     return (time.perf_counter() - asked) * 1000, (time.perf_counter() - began) * 1000
 
 
@@ -69,15 +77,42 @@ def late_ticks(port: int) -> float:
     return next(float(line.split()[1]) for line in lines if line.startswith("fruit_ninjas_late_ticks_total"))
 
 
-def measure() -> Iterator[Figure]:
+def free_port() -> int:
     with create_server(("127.0.0.1", 0)) as probe:
-        metrics = probe.getsockname()[1]
-    spawning = multiprocessing.get_context("spawn")
+        return probe.getsockname()[1]
+
+
+def start_redis(stack: ExitStack) -> str:
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    redis = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    stack.callback(redis.terminate)
+    assert any("Ready to accept" in line for line in redis.stdout or ()), "Redis did not start"
+    return f"redis://127.0.0.1:{port}/0"
+
+
+def add_other_servers(url: str) -> None:
+    for server in range(1, 1 + OTHER_SERVERS):
+        names = (f"Player {server * ROOMS + n}" for n in range(ROOMS))
+        rooms = [
+            Listing(f"{each}'s game", "pong", "classic", "lobby", 1, 2, False, "wall", (each,))
+            for each in names
+        ]
+        with closing(Directory(url, Address("127.0.0.1", server), bytes(32), lease_seconds=600)) as directory:
+            directory.renew(rooms, ROOMS)
+
+
+def measure() -> Iterator[Figure]:
+    metrics, spawning = free_port(), multiprocessing.get_context("spawn")
     full, over = spawning.Event(), spawning.Event()
-    with serving("--max-rooms", ROOMS, "--metrics-port", metrics) as server:
+    with ExitStack() as stack:
+        url = start_redis(stack)
+        words = "--metrics-port", metrics, "--directory", url, "--advertise", "127.0.0.1"
+        server = stack.enter_context(serving(*words))
         crowd = spawning.Process(target=occupy, args=(server.address, full, over), daemon=True)
         crowd.start()
         assert full.wait(_PATIENCE_SECONDS), "the rooms did not all open"
+        add_other_servers(url)
         runs, late = [], 0.0
         for _ in range(RUNS):
             time.sleep(PAUSE_SECONDS)

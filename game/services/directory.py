@@ -8,7 +8,8 @@ and the servers' clocks do not matter.
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 import redis
@@ -76,6 +77,7 @@ local servers = {}
 for index = 4, #ARGV do table.insert(servers, place(ARGV[index])) end
 return servers
 """
+_FIELDS = attrgetter(*(field.name for field in fields(Listing)))
 _WRONG_URL = "--directory takes a URL such as redis://HOST:6379/0"
 
 
@@ -115,11 +117,11 @@ class Directory:
 
         The names of `private` rooms are claimed, but not listed.
         """
-        listings = json.dumps([astuple(room) for room in rooms])
+        listings = json.dumps(list(map(_FIELDS, rooms)))
         names = [*private, *(room.room for room in rooms)]
         cards = self._run(_RENEW, capacity, listings, *map(likeness, names))
         try:
-            return [_listing(*room) for card in cards for room in json.loads(card)]
+            return [_listing(room) for card in cards for room in json.loads(card)]
         except (ValueError, TypeError):
             raise Unreachable("it holds a list of rooms that cannot be read") from None
 
@@ -146,9 +148,9 @@ class Directory:
             raise Unusable(_WRONG_URL) from None
 
 
-def _listing(*fields: Any) -> Listing:
-    listing = Listing(*fields)
-    return replace(listing, names=tuple(listing.names))  # JSON has no tuples.
+def _listing(values: list[Any]) -> Listing:
+    values = [tuple(each) if isinstance(each, list) else each for each in values]  # JSON has no tuples.
+    return Listing(*values)
 
 
 def _redirect(server: str) -> Redirect:
