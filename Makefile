@@ -46,7 +46,7 @@ test-compiled: wheel
 	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -n $$(../../$(BIN)/python -c '$(CORES_AND_ONE)') -m 'not window'
 
 bench: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xauth postgresql
+	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xauth redis-server postgresql
 	$(if $(DISPLAY),,$(if $(shell command -v apt-get),xvfb-run -a -s '-screen 0 1280x720x24')) $(BIN)/python -m benchmarks
 
 $(BIN)/pip:
