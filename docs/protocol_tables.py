@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import net.voice  # noqa: F401  (It declares further messages.)
 from game import catalog
 from net.codec import Codec
 from net.messages import DOWN, UP

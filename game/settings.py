@@ -25,10 +25,19 @@ version = {VERSION}
 # What other players call you.
 name = ""
 
-# From 0 to 100. Effects and music are shares of the volume.
+# From 0 to 100. Effects, music and voices are shares of the volume.
 volume = 80
 effects = 100
 music = 60
+voices = 100
+
+voice_chat = true
+# As Settings lists it. With none, the system's default.
+microphone = ""
+talk_key = "V"
+# Send without the key, whenever the microphone's level is above the threshold, from 0 to 100.
+voice_activation = false
+voice_threshold = 35
 
 fullscreen = false
 
@@ -59,6 +68,12 @@ class Settings:
     fullscreen: bool = False
     predict: bool = False
     reduced_motion: bool = False
+    voices: int = 100
+    voice_chat: bool = True
+    microphone: str = ""
+    talk_key: str = "V"
+    voice_activation: bool = False
+    voice_threshold: int = 35
     keys: Mapping[str, Bindings] = field(default_factory=dict)
 
     @property
@@ -68,6 +83,10 @@ class Settings:
     @property
     def music_gain(self) -> float:
         return self.volume * self.music / 100**2
+
+    @property
+    def voices_gain(self) -> float:
+        return self.volume * self.voices / 100**2
 
     def bindings(self, game: str, defaults: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
         """The keys of each action: the player's choice, or else the game's."""
@@ -83,6 +102,7 @@ class Settings:
     def check_keys(self, actions: Mapping[str, Collection[str]], key_names: Collection[str]) -> None:
         """Refuses a key that the window does not know, or an action that a listed game lacks."""
         try:
+            _check_known(self.talk_key, [*key_names, Settings().talk_key], "talk_key: there is no key")
             for game, bindings in self.keys.items():
                 for action, names in bindings.items():
                     _check_known(action, actions.get(game, bindings), f"keys.{game} has no action")
@@ -174,6 +194,8 @@ def _settings(values: dict[str, Any]) -> Settings:
     for key, value in values.items():
         _check_known(key, [*PLAIN_KINDS, "keys", "version"], "there is no setting")
         _check_value(key, value)
+    if "talk_key" in values:
+        (values["talk_key"],) = _key_names(values["talk_key"], "talk_key")
     return Settings(**values, keys={game: bindings for game, bindings in keys.items() if bindings})
 
 

@@ -40,6 +40,7 @@ class Verb(IntEnum):
     SET_MAP = 8  # text: the map's name
     ABANDON = 9  # back to the lobby, with no result
     REMOVE_SPECTATOR = 10  # text: their name in the `Roster`
+    SILENCE = 20  # text: the name of someone in the room; number: 1 to stop their voice, 0 to allow it
     INVITE = 11  # answered with `Invitation`
     REVOKE_INVITE = 12
 

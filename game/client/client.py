@@ -1,7 +1,10 @@
 """A player's or a spectator's connection to a server. It has no window, sockets or clock of its own."""
 
 import math
+import threading
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -10,9 +13,10 @@ from components.round import Phase
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
+from game.client.voice_line import ServerLine
 from game.errors import Failure
 from game.maps import Map, load_map, unpack_map
-from net import limits, messages
+from net import limits, messages, voice
 from net.address import THIS_MACHINE, Address
 from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
@@ -31,6 +35,7 @@ _RETRY_SECONDS = 1
 _UNSTEADY_SECONDS = 1
 _STALL_SECONDS = 0.5
 _REDIRECTS = 4
+_UNREAD_DATAGRAMS = 1024
 
 
 class State(Enum):
@@ -73,6 +78,12 @@ class Client(Session):
         """A new one for each link."""
         self.sealer: Sealer | Unsealed = Unsealed()
         self._opener: Opener | Unsealed = Unsealed()
+        self._line = ServerLine(self._hurry_voice)
+        self.voice = None if in_process else self._line
+        self._lock = threading.RLock()
+        """Over the link, the seals and what is unread, which a sound device's thread shares."""
+        self._unread = b""
+        self._opened: deque[bytes] = deque(maxlen=_UNREAD_DATAGRAMS)
         self._secret = b""
         self._begun: Begin | None = None
         self._owes_loaded = False
@@ -113,6 +124,8 @@ class Client(Session):
                 self._counted_at = now
                 self._tell(messages.Count())
         self._flush(datagram if self.state is State.INSIDE else b"")
+        if self.voice and self.state is State.INSIDE:
+            self._send_voice()
 
     def receive(self, now: float) -> None:
         """The first half of `update`. Calling it when a socket is ready times arrivals more finely."""
@@ -159,8 +172,10 @@ class Client(Session):
         link = self.link
         if link is None:
             return
-        stream, datagrams = link.poll(now)
-        self.traffic.received_bytes += len(stream) + sum(map(len, datagrams))
+        with self._lock:
+            if not self._unread:  # It may hold the server's last words, after which the link breaks.
+                self._fetch(link, now)
+            stream, self._unread = self._unread, b""
         if stream and self.state is State.INSIDE:
             self._heard_at = now
         for message in self.stream.feed(stream) if stream else ():
@@ -168,17 +183,53 @@ class Client(Session):
             self._handle(message)
             if self.link is not link:
                 return
-        for datagram in datagrams:
-            self._hear(datagram)
+        while self._opened:
+            self._hear(self._opened.popleft())
         inside, silence = self.state is State.INSIDE, now - self._heard_at
         if silence > (limits.CLIENT_PATIENCE_SECONDS if inside else limits.HANDSHAKE_SECONDS):
             raise LinkError("no answer" if inside else "no answer from a Fruit Ninjas server")
         if inside:
             self.notice = "Waiting for the server…" if silence > _UNSTEADY_SECONDS else ""
 
-    def _hear(self, sealed: bytes) -> None:
-        datagram = self._opener.open(sealed) if self.state is State.INSIDE else None
-        if datagram is None or len(datagram) < HEADER.size or not self.receiver:
+    def _fetch(self, link: Link, now: float) -> None:
+        """Speech goes straight to its ear, and the rest waits for `receive`."""
+        stream, datagrams = link.poll(now)
+        self.traffic.received_bytes += len(stream) + sum(map(len, datagrams))
+        self._unread += stream
+        for sealed in datagrams if self.state is State.INSIDE else ():
+            if (datagram := self._opener.open(sealed)) and not self._line.hear_datagram(datagram):
+                self._opened.append(datagram)
+
+    def _hurry_voice(self, now: float) -> None:
+        """For a sound device's thread: so speech waits for no frame, and goes on through a stall."""
+        if self._lock.acquire(blocking=False):
+            try:
+                if self.link and self.state is State.INSIDE and len(self._unread) < limits.SEND_QUEUE_BYTES:
+                    self._send_voice_datagrams(self.link, now)
+                    with suppress(LinkError):  # `receive` will meet it too.
+                        self._fetch(self.link, now)
+            finally:
+                self._lock.release()
+
+    def _send_voice(self) -> None:
+        line, by_udp = self._line, self.traffic.transport == "UDP"
+        if wish := line.wish(by_udp):
+            self._send(wish)
+        if line.unsent and self.link:
+            with self._lock:
+                self._send_voice_datagrams(self.link, self._now)
+                while line.unsent and not by_udp:
+                    self._send(voice.Speak(line.next_datagram()))
+                self._flush()
+
+    def _send_voice_datagrams(self, link: Link, now: float) -> None:
+        while self._line.unsent and self.traffic.transport == "UDP":
+            datagram = self.sealer.seal(self._line.next_datagram())
+            self.traffic.sent_bytes += len(datagram)
+            link.send(now, b"", datagram)
+
+    def _hear(self, datagram: bytes) -> None:
+        if len(datagram) < HEADER.size or not self.receiver:
             return
         if HEADER.unpack_from(datagram)[1] == CHALLENGE:
             self._send(messages.Prove(datagram[HEADER.size :][:NONCE_BYTES]))
@@ -232,6 +283,14 @@ class Client(Session):
                 self.earned.append(earned)
             case State.INSIDE, messages.Invitation(secret, addresses):
                 self.invitation = messages.Invitation(secret, tuple(filter(fits_an_invite, addresses)))
+            case State.INSIDE, voice.Talker() as talker:
+                with self._lock:
+                    self._line.introduce(talker)
+            case State.INSIDE, voice.Spoken(datagram):
+                with self._lock:
+                    self._line.hear_datagram(datagram)
+            case State.INSIDE, voice.VoiceRules() as rules:
+                self._line.hear_rules(rules)
             case State.INSIDE, messages.Roster(people):
                 self.roster = tuple(replace(p, name=plain(p.name, limits.NAME_CHARACTERS)) for p in people)
             case State.INSIDE, Said(seat, name, text, speaker):
@@ -265,6 +324,7 @@ class Client(Session):
             self.sealer, self._opener = Sealer(welcome.up_key, welcome.token), Opener(welcome.down_key)
         else:
             raise ProtocolError("it gave no keys for the datagrams")
+        self._line.restart()
         self.state, self._give_up_at, self.roster = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
         self._amend(fresh=False)  # After a lost link, the room that has this name is its own.
@@ -324,7 +384,10 @@ class Client(Session):
         self._hang_up()
 
     def _hang_up(self) -> None:
-        link, self.link, self.state, self._owes_loaded = self.link, None, State.RESTING, False
+        with self._lock:
+            link, self.link, self.state, self._owes_loaded = self.link, None, State.RESTING, False
+            self._unread = b""
+            self._opened.clear()
         if link:
             link.close()
 
@@ -337,7 +400,8 @@ class Client(Session):
         self.stream.send(message)
 
     def _flush(self, datagram: bytes = b"") -> None:
-        stream, datagram = self.stream.outgoing(), datagram and self.sealer.seal(datagram)
-        if self.link and (stream or datagram):
-            self.traffic.sent_bytes += len(stream) + len(datagram)
-            self.link.send(self._now, stream, datagram)
+        with self._lock:
+            stream, datagram = self.stream.outgoing(), datagram and self.sealer.seal(datagram)
+            if self.link and (stream or datagram):
+                self.traffic.sent_bytes += len(stream) + len(datagram)
+                self.link.send(self._now, stream, datagram)

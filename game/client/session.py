@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from game.client.voice_line import VoiceLine
 from game.maps import Map
 from net.messages import Earned, Reason, Said
 from systems.engine.scene import Scene
@@ -62,6 +63,8 @@ class Session(ABC):
         self.chat: deque[Said] = deque(maxlen=CHAT_LINES)
         self.earned: deque[Earned] = deque(maxlen=4)
         """The player's results on a server, until someone takes them to be kept."""
+        self.voice: VoiceLine | None = None
+        """None where there can be nobody to talk to."""
         self.traffic = Traffic()
         self.notice = ""
         """What the player is waiting for, or what is wrong with the link."""

@@ -5,7 +5,9 @@ import math
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from game import catalog
 from game.arguments import add_link_options, between, dialler, given_password, given_room_password, server
@@ -23,14 +25,42 @@ class TerminalBot(Bot):
     """Prints what the server tells it on arrival, such as why it has another name."""
 
     _arrived = False
+    sounds: Sequence[Callable[[float], None]] = ()
+    """What `--say` and `--listen` do each frame."""
+    _refusal = ""
 
     def update(self, now: float) -> None:
+        for each in self.sounds if self.room else ():
+            each(now)
         super().update(now)
+        if self.voice and self.voice.rules.refusal != self._refusal:
+            self._refusal = self.voice.rules.refusal
+            print(self._refusal or "This bot may speak again.", file=sys.stderr)
         if not self._arrived and self.scene and self.scene.ready:
             self._arrived = True
             for said in self.chat:
                 if not said.name:
                     print(said.text, file=sys.stderr)
+
+
+@contextmanager
+def _voices(bots: list[TerminalBot], say: Path | None, listen: Path | None) -> Iterator[None]:
+    recorder = None
+    if say or listen:
+        from game.client import bot_voice  # Only these bots need numpy and a codec.
+
+        speech = bot_voice.read_speech(say) if say else None
+        for bot in bots:
+            assert bot.voice
+            bot.sounds = [] if speech is None else [bot_voice.Mouth(bot.voice, speech).update]
+            if listen and not recorder:
+                recorder = bot_voice.Recorder(bot.voice, listen)
+                bot.sounds.append(recorder.update)
+    try:
+        yield
+    finally:
+        if recorder:
+            recorder.close(keep=bool(bots[0].room))
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -50,6 +80,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--skill", type=between(0.0, 1.0), default=DEFAULT_SKILL, metavar="0..1")
     add("--seconds", type=between(0.0, 1e7), default=math.inf, metavar="S", help="leave after this long")
     add("--json", action="store_true", help="end with the scores and the echo times as one line of JSON")
+    add("--say", type=Path, metavar="FILE", help="speak this sound file over and over")
+    add("--listen", type=Path, metavar="FILE.wav", help="write all that the first bot heard, when it ends")
     add("--trust-new-key", action="store_true", help="go on though the server's key has changed")
     add_link_options(parser)
 
@@ -86,7 +118,7 @@ def run(arguments: Namespace) -> None:
         for index, room in enumerate(rooms)
     ]
     deadline = time.perf_counter() + arguments.seconds
-    with suppress(KeyboardInterrupt):
+    with _voices(bots, arguments.say, arguments.listen), suppress(KeyboardInterrupt):
         run_clients(bots, until=lambda now: now >= deadline)
 
     scores = {name: points for bot in bots for name, points in bot.scores.items()}

@@ -79,6 +79,7 @@ def configure(parser: ArgumentParser) -> None:
         "--open-port", action="store_true", help="have the home router forward the port, to the invited alone"
     )
     add("--no-announce", dest="announce", action="store_false", help="do not answer searches of the LAN")
+    add("--no-voice", dest="voice", action="store_false", help="turn voice chat off")
     add("--max-rooms", type=between(1, 10**4), metavar="N", help=f"(default: {Options.max_rooms})")
 
     add = parser.add_argument_group("files").add_argument

@@ -75,7 +75,7 @@ class LocalPeerSession(PlayerSession):
         self._lan = MemoryLan()
         # No game can be on already, so the time for listening to one is over at once.
         super().__init__(game, outfit, options, MemoryNetwork(self._lan), now=-LISTEN_SECONDS, access=None)
-        self.paused = False
+        self.paused, self.voice = False, None
         self._seconds = 0.0
         self._read_at: float | None = None
 

@@ -9,6 +9,7 @@ from components.players import Player, Score
 from game.client.session import Ending, Session
 from game.peer.peer import Peer, PeerState
 from game.peer.seating import Card
+from game.peer.voice import PeerLine
 from game.peer.world import PeerWorld
 from net.address import Address
 from net.limits import CHAT_BURST, CHAT_CHARACTERS, CHAT_LINES_A_SECOND, TICK_HZ, TokenBucket
@@ -45,6 +46,7 @@ class PeerSession(Session):
         self.game, self.address, self.room = game, network.address, ROOM
         world = PeerWorld(plan_for(game), rng or Random(), outfit)
         self.peer = Peer(world, network, card, self._steer, now, access, join)
+        self.voice = self._line = PeerLine(self.peer)
         self.traffic.by_component = self.peer.mesh.sizes
         self._chat_bucket = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST)
         self._now, self._left = now, False
@@ -54,6 +56,7 @@ class PeerSession(Session):
             return
         self._now, peer = now, self.peer
         peer.update(now)
+        self._line.update(now)
         self.chat.extend(peer.heard)
         peer.heard.clear()
         self._measure()

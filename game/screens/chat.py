@@ -13,6 +13,7 @@ from game.screens.mutes import MutedSpeakers, Mutes
 from game.screens.widgets.widget import Box
 from net.messages import NO_SEAT, Attendee, Said
 from net.text import likeness
+from net.voice import Talker
 from systems.view import sound, theme
 from systems.view.labels import Labels
 from systems.view.marks import text_width, wrapped
@@ -77,6 +78,12 @@ class Conversation:
 
     def is_muted(self, name: str) -> bool:
         return self._mutes.has(name)
+
+    def hides(self, talker: Talker) -> bool:
+        """Whether their voice is muted, as their chat is."""
+        said = Said(talker.seat, talker.name, "", talker.speaker)
+        self._mutes.note(said)
+        return self._mutes.hides(said)
 
     def mute(self, name: str, muted: bool) -> None:
         if muted:

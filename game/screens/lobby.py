@@ -192,7 +192,9 @@ class Lobby(Page):
 
     def _follow_players(self, scene: Scene, own: Presence) -> None:
         visit, seats = self._visit, range(scene.round.seats)
-        rows = [_row(scene, seat) for seat in seats] + [_spectator_row(scene, n) for n in visit.spectators]
+        rows = [_row(visit, scene, seat) for seat in seats] + [
+            _spectator_row(visit, scene, n) for n in visit.spectators
+        ]
         self._players.show(rows, fallback=scene.seat)  # A second click on Remove then hits nobody.
         other = self._other()
         self._add_bot.visible = self._skill.visible = self._remove.visible = self._start.visible = own.host
@@ -246,7 +248,7 @@ class Lobby(Page):
         self._line.text = ""
 
 
-def _row(scene: Scene, seat: int) -> Row[int | str]:
+def _row(visit: Visit, scene: Scene, seat: int) -> Row[int | str]:
     if seat not in scene.players:
         return Row(seat, seat, (f"{seat + 1}  Free seat", *[""] * 6), (*theme.MUTED, 110))
     player, presence, tally = scene.of(seat, Player), scene.of(seat, Presence), scene.of(seat, Tally)
@@ -254,12 +256,14 @@ def _row(scene: Scene, seat: int) -> Row[int | str]:
     details = (caption(scene.of(seat, Choice).name), str(tally.wins), str(tally.points))
     team = [scene.game.teams[scene.team(seat) or 0]] if scene.game.teams else []
     cells = (f"{seat + 1}  {player.name}", *team, *details, link_caption(player, presence), state)
-    return Row(seat, seat, cells, theme.player_colour(scene, seat))
+    return Row(seat, seat, cells, theme.player_colour(scene, seat), visit.is_speaking(player.name))
 
 
-def _spectator_row(scene: Scene, name: str) -> Row[int | str]:
+def _spectator_row(visit: Visit, scene: Scene, name: str) -> Row[int | str]:
     columns = TEAM_COLUMNS if scene.game.teams else COLUMNS
-    return Row(name, name, (name, *[""] * (len(columns) - 2), "Watching"), theme.MUTED)
+    return Row(
+        name, name, (name, *[""] * (len(columns) - 2), "Watching"), theme.MUTED, visit.is_speaking(name)
+    )
 
 
 def _waiting_line(scene: Scene, host: bool) -> str:

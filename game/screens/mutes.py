@@ -1,4 +1,4 @@
-"""Whose chat a player has chosen not to see."""
+"""Whose chat and voice a player has chosen to do without."""
 
 from net.messages import Attendee, Said
 from net.text import likeness

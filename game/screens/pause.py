@@ -6,6 +6,7 @@ from game.screens.lobby_invites import invite_actions
 from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
 from game.screens.settings import SettingsPage
 from game.screens.visit import Visit
+from game.screens.voices import VoicesPage
 from game.screens.widgets.button import Button
 from game.screens.window import Destination
 from net.messages import Verb
@@ -24,6 +25,8 @@ class Pause(Page):
             entries[caption] = lambda: self._resume_after(visit.toggle_split)
         if visit.invites.offered:
             entries |= invite_actions(visit, lambda: Pause(visit, back))
+        if visit.session.voice:
+            entries["Voices"] = lambda: window.go(lambda: VoicesPage(visit, lambda: self))
         entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
         if visit.can_abandon:
             entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))

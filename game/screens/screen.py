@@ -5,9 +5,15 @@ from arcade import key
 
 from game.screens.backdrop import Backdrop
 from game.screens.widgets.menu import Menu
+from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 
 __all__ = ["Destination", "Screen"]
+
+
+def _types(symbol: int) -> bool:
+    """Whether a text field has a use for this key."""
+    return not (key.F1 <= symbol <= key.F24 or key.LCTRL <= symbol <= key.RALT)
 
 
 class Screen(arcade.View):
@@ -46,6 +52,8 @@ class Screen(arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.ESCAPE:
             self.escape()
+        elif not (self.menu and isinstance(self.menu.focused, TextField) and _types(symbol)):
+            self.window.voice.press(symbol)
         return symbol == key.ESCAPE
 
     def escape(self) -> None:

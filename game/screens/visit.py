@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from components.players import Presence
+from components.players import Player, Presence
 from components.round import Phase
 from game.client.client import Client
 from game.client.session import Ending, Session
@@ -17,6 +17,7 @@ from game.screens.window import Window
 from game.server.local import LocalClient
 from game.services.own_results import OwnResults
 from net.messages import Verb
+from net.voice import Talker
 from systems.engine.scene import Scene
 from systems.view import sound
 
@@ -42,6 +43,10 @@ class Visit:
         self._companion = companion
         self._recorder = None if isinstance(session, ReplaySession) else SessionRecorder()
         self._results, self._results_trouble = OwnResults(data_folder()), ""
+        self._speaking: dict[str, int] = {}
+        self._heeded_edition = 0
+        if session.voice:
+            window.voice.join(session.voice, self)
 
     @property
     def scene(self) -> Scene | None:
@@ -82,6 +87,16 @@ class Visit:
     def can_split(self) -> bool:
         scene = self.scene
         return bool(self._companion and scene and scene.seat is not None and splits(scene.game))
+
+    def is_speaking(self, name: str) -> bool:
+        """Whether that player or spectator is heard in voice chat. One's own name counts while sending."""
+        return name in self._speaking
+
+    def is_muted(self, talker: Talker) -> bool:
+        return self.conversation.hides(talker)
+
+    def uses_key(self, symbol: int) -> bool:
+        return not self.in_lobby and any(pane.stage.keys.uses(symbol) for pane in self.panes)
 
     def request(self, verb: Verb, number: int = 0, text: str = "", pane: int | None = 0) -> None:
         """Asks the room for one pane's player, or for all of them."""
@@ -125,6 +140,8 @@ class Visit:
             self.conversation.overhear(pane.session)  # A frame late, so the first has what both were told.
             pane.update()
         self.conversation.listen()
+        if self.session.voice:
+            self._follow_voices()
         self.invites.update()
         self._keep_results()
         if self._recorder:
@@ -143,6 +160,8 @@ class Visit:
             pane.draw(self.hud)
 
     def close(self) -> None:
+        if self.session.voice:
+            self.window.voice.leave(self.session.voice)
         if self._recorder:
             self._recorder.close()
         for pane in self.panes:
@@ -160,3 +179,16 @@ class Visit:
         if (trouble := self._results.trouble) and trouble != self._results_trouble:
             self.window.toast.complain(f"Cannot save your result on this computer: {trouble}")
         self._results_trouble = trouble
+
+    def _follow_voices(self) -> None:
+        voice, scene = self.window.voice, self.scene
+        if self._heeded_edition != self.conversation.edition:  # Each mute and unmute adds a line.
+            self._heeded_edition = self.conversation.edition
+            voice.reconsider()
+        self.window.voice_bar.keeps_hint = self.in_lobby
+        self._speaking = {talker.name: talker.seat for talker in voice.talking}
+        if voice.sending and scene and scene.seat in scene.players:
+            self._speaking[scene.of(scene.seat, Player).name] = scene.seat
+        for pane in self.panes:
+            pane.stage.speaking.clear()
+            pane.stage.speaking.update(self._speaking)

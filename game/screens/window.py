@@ -14,6 +14,8 @@ from game.errors import Failure
 from game.folders import screenshot_folder
 from game.screens.options import SMALLEST_SIZE
 from game.screens.toast import Toast
+from game.screens.voice import VoiceChat
+from game.screens.voice_bar import VoiceBar
 from game.settings import Settings, load_settings, save_changes
 from systems.view import own_files, sound, theme
 from systems.view.actions import KEY_SYMBOLS
@@ -65,6 +67,8 @@ class Window(arcade.Window):
         self.preferences = Preferences()
         self.stage = Stage(self, self.preferences)
         self.toast = Toast(self.stage)
+        self.voice = VoiceChat(self.toast)
+        self.voice_bar = VoiceBar(self.stage, self.voice)
         self.scenery: Scenery | None = None
         self.frame_seconds = 0.0
         self._curtain = Labels(self.stage)
@@ -131,6 +135,8 @@ class Window(arcade.Window):
         if self.scenery:
             self.scenery.update(delta_time)
         self._veil.alpha = max(self._veil.alpha - delta_time / FADE_SECONDS, 0.0)
+        self.voice.update(delta_time)
+        self.voice_bar.update(delta_time)
         self.toast.update(delta_time)
         if own_files.unshown and not self.toast.showing:
             self.toast.complain(own_files.unshown.popleft())
@@ -150,6 +156,7 @@ class Window(arcade.Window):
             self._save_screenshot()
         self.stage.use()
         self._curtain.draw()
+        self.voice_bar.draw()
         self.toast.draw()
         self.frame_seconds = time.perf_counter() - self._frame_began
         self.flip()
@@ -162,12 +169,16 @@ class Window(arcade.Window):
             self._screenshot_wanted = True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.voice.release(symbol)
         if symbol == key.F11:  # Not on the press: X makes a new window, to which a held key would repeat.
             self.fill_screen(not self.fullscreen)
 
     def on_activate(self) -> None:
         # On X, pyglet ignores the next press of a key whose release went to another window.
         vars(self).get("pressed_keys", set()).clear()
+
+    def on_deactivate(self) -> None:
+        self.voice.release()
 
     def on_close(self) -> None:
         self.quit()
@@ -219,6 +230,7 @@ class Window(arcade.Window):
         settings = self.settings
         self.preferences.reduced_motion = settings.reduced_motion
         sound.set_volumes(effects=settings.effects_gain, music=settings.music_gain, muted=self.mute)
+        self.voice.obey(settings, self.mute)
 
     def _save_screenshot(self) -> None:
         self._screenshot_wanted = False

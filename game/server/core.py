@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Final
 
 from components.round import Phase
 from game.errors import Denial, Failure
@@ -19,7 +19,7 @@ from game.server.registry import Registry
 from game.server.room import MAIN_ROOM, Room
 from game.server.seats import Member
 from game.server.service import Service
-from net import limits, messages
+from net import limits, messages, voice
 from net.datagrams import TOKEN_BYTES
 from net.errors import ProtocolError
 from net.messages import NO_SEAT, STOPPED_TEXT, Reason, Said
@@ -27,6 +27,7 @@ from net.messages import NO_SEAT, STOPPED_TEXT, Reason, Said
 log = logging.getLogger(__name__)
 _TEND_SECONDS = 0.5
 _FAULT_LOG_SECONDS = 60
+_VOICE_MARK: Final = voice.MARK
 _DATAGRAMS_BETWEEN_TENDS = limits.DATAGRAMS_A_SECOND * _TEND_SECONDS
 
 
@@ -69,13 +70,18 @@ class Server(Registry):
     def datagram(self, data: bytes, address: Any) -> None:
         """Takes a datagram. A bad one is dropped."""
         member = self._by_token.get(data[:TOKEN_BYTES])
-        if member is None or member.sender is None or len(data) > limits.DATAGRAM_BYTES:
+        if member is None or len(data) > limits.DATAGRAM_BYTES:
             return
         connection, sender = member.connection, member.sender
         if (opened := connection.opener.open(data)) is None:
             return
         if address != connection.address:
             connection.challenge(address, len(data), self.now)
+            return
+        if len(opened) > 2 and opened[2] == _VOICE_MARK:
+            self.voice.take(self.room_of[connection], member, opened, self.now)
+            return
+        if sender is None:
             return
         sender.heard += 1
         if sender.heard > _DATAGRAMS_BETWEEN_TENDS:
@@ -96,6 +102,8 @@ class Server(Registry):
             except Exception:
                 self._fault(room)
         if publish:
+            if self.voice.waiting:
+                self.voice.forward(self.now)
             for connection in list(self._backlogs):
                 self._read(connection, b"")
             if self.handshake_queue:
@@ -189,6 +197,10 @@ class Server(Registry):
                     connection.send(messages.Counted(room.tick, sender.sent if sender else 0))
                 case messages.Say(text):
                     requests.say(room, member, text, self.now)
+                case voice.Speak(datagram):
+                    self.voice.take(room, member, datagram, self.now)
+                case voice.Listen():
+                    self.voice.listen(room, member, message)
                 case messages.Request():
                     requests.grant(self, room, member, message)
                 case messages.Goodbye():

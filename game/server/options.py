@@ -34,6 +34,7 @@ class Options:
     password: str = field(default="", repr=False)
     identity: Identity | None = field(default=None, repr=False)
     """Without one, only links within its own process can reach it."""
+    voice: bool = True
     drain_seconds: float = 120
 
     bind: str = ""

@@ -18,6 +18,7 @@ from game.server.room import Room
 from game.server.room_list import public_listings
 from game.server.seats import Member
 from game.server.service import Broadcast, Counters, Service
+from game.server.voice import VoiceRelay
 from net import limits
 from net.address import LOOPBACK
 from net.datagrams import TOKEN_BYTES
@@ -43,6 +44,7 @@ class Registry:
         self.names, self.bans = Names(), Bans()
         self.access = Access(options.password)
         self.budget = Budget(self.rooms)
+        self.voice = VoiceRelay(options.voice)
         self.connections: set[Connection] = set()
         self.room_of: dict[Connection, Room] = {}
         self.datagrams: list[tuple[bytes, Any]] = []
@@ -138,6 +140,7 @@ class Registry:
                     self.dismiss(connection, reason, text)
                 for bot in room.bots:
                     bot.leave()
+                self.voice.close(room)
 
     def dismiss(self, connection: Connection, reason: Reason, text: str) -> None:
         if connection in self._strangers:
@@ -159,6 +162,7 @@ class Registry:
         self._strangers.discard(connection)
         if room := self.room_of.pop(connection, None):
             del self._by_token[connection.token]
+            self.voice.forget(room, connection)
             try:
                 room.drop(connection, self.now, for_good=for_good)
             except Exception:

@@ -203,7 +203,13 @@ def _abandon(server: Registry, room: Room, seat: Seat, request: Request) -> None
         room.begin()
 
 
+def _silence(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    assert seat.member
+    server.voice.silence(room, seat.member, request.text, bool(request.number))
+
+
 _IN_ANY_PHASE = (
+    Verb.SILENCE,
     Verb.READY,
     Verb.REMOVE,
     Verb.REMOVE_SPECTATOR,
@@ -221,6 +227,7 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.SET_GAME: _set_game,
     Verb.SET_MAP: _set_map,
     Verb.ABANDON: _abandon,
+    Verb.SILENCE: _silence,
     Verb.INVITE: _invite,
     Verb.REVOKE_INVITE: _revoke_invite,
     Verb.REMOVE_SPECTATOR: _remove_spectator,

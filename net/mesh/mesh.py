@@ -8,6 +8,7 @@ a new link, which begins with all that it knows.
 import itertools
 import math
 from collections import deque
+from collections.abc import Container
 from contextlib import suppress
 from ipaddress import IPv4Address
 from typing import Any, Protocol
@@ -15,7 +16,7 @@ from typing import Any, Protocol
 from net.address import Address
 from net.errors import ProtocolError
 from net.limits import CHAT_CHARACTERS, TICK_HZ
-from net.mesh import wire
+from net.mesh import voices, wire
 from net.mesh.clock import MeshClock
 from net.mesh.greetings import Verdict
 from net.mesh.hails import Hails
@@ -37,6 +38,7 @@ from net.mesh.wire import (
 from net.records import Record, Schema
 from net.tcp import Closed, Connected, Received
 from net.text import plain
+from net.voice import FRAME_BYTES
 
 HEARTBEAT_SECONDS = 0.5
 _HAIL_LOST_SECONDS = 300
@@ -75,6 +77,7 @@ class Mesh:
         self.sent_bytes = self.received_bytes = 0
         self.sizes: dict[str, int] = {}
         """The bytes received of each component."""
+        self.hear_speech: voices.Hear = lambda peer, serial, frame: None
         self._member, self._network, self._schema = member, network, schema
         self._peer, self._now = peer, now
         self._incoming = IncomingLinks(network)
@@ -97,6 +100,10 @@ class Mesh:
         self.clock.advance(now)
         for event in self._network.poll(now):
             match event:
+                case Heard(data) if voices.is_speech(data):
+                    self.received_bytes += len(data)
+                    peer, _, serial, _ = voices.DATAGRAM.unpack_from(data)
+                    self._read_speech(peer, serial, data[voices.DATAGRAM.size :])
                 case Heard(data, host):
                     with suppress(ProtocolError):
                         self._read_pulse(data, host, by_multicast=True)
@@ -161,6 +168,21 @@ class Mesh:
 
     def say(self, text: str) -> None:
         self._tell([each.outgoing for each in self.remotes.values()], Chat(text))
+
+    def speak(self, serial: int, frame: bytes) -> None:
+        """To those who have asked for it."""
+        listeners = [each for each in self.remotes.values() if each.voice.wants_ours]
+        relayed = [each.outgoing for each in listeners if each.needs_relay(self._now)]
+        if len(relayed) < len(listeners):
+            self._multicast(voices.DATAGRAM.pack(*self._signature, serial, voices.MARK) + frame)
+        if relayed:
+            self._tell(relayed, voices.Speech(serial, frame))
+
+    def ask_for_speech(self, peers: Container[int]) -> None:
+        """Of these, and of no others."""
+        for peer, remote in self.remotes.items():
+            if wish := remote.voice.wish(remote.outgoing.link, peer in peers):
+                self._tell([remote.outgoing], wish)
 
     def leave(self) -> None:
         header = self._next_header(leaving=True)
@@ -241,6 +263,15 @@ class Mesh:
                 self._read_pulse(wire.SENDER.pack(sender) + rest, event.host, by_multicast=False)
             case Chat(text) if remote and remote.chat.take(self._now):
                 self._member.said(peer, plain(text, CHAT_CHARACTERS))
+            case voices.Listen(wanted) if remote and remote.link == event.link:
+                remote.voice.wants_ours = wanted
+            case voices.Speech(serial, frame):
+                self._read_speech(peer, serial, frame)
+
+    def _read_speech(self, peer: int, serial: int, frame: bytes) -> None:
+        remote = self.remotes.get(peer)
+        if remote and len(frame) <= FRAME_BYTES and remote.voice.admits(serial, self._now):
+            self.hear_speech(peer, serial, frame)
 
     def _read_introduction(self, introduction: Introduction, event: Received[int]) -> None:
         if not self._is_welcome(introduction.peer):
@@ -253,6 +284,7 @@ class Mesh:
                 introduction.serial,
                 introduction.revision,
             )
+            remote.voice.wants_ours = False
             self._member.told(remote.peer, records, overtaken=False)
         for other in introduction.others:
             if other.peer not in self.remotes and other.peer != self._peer:

@@ -8,6 +8,7 @@ from net.datagrams import widen
 from net.limits import CHAT_BURST, CHAT_LINES_A_SECOND, DATAGRAMS_A_SECOND, TokenBucket
 from net.mesh.links import OutgoingLink
 from net.mesh.relay import IDLE_PULSE_SECONDS, RELAY_IDLE_SECONDS, Relay
+from net.mesh.voices import VoiceTerms
 from net.mesh.wire import Note, PulseHeader
 
 SILENCE_SECONDS = 1.5
@@ -25,6 +26,7 @@ class RemotePeer:
     multicast_at: float = -math.inf
     hears_our_multicast: bool = False
     relay: Relay = field(default_factory=Relay)
+    voice: VoiceTerms = field(default_factory=VoiceTerms)
 
     link: int | None = None
     """The link from it that counts. None until it has introduced itself."""

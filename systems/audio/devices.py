@@ -6,22 +6,26 @@ Opening or closing one can take seconds, so each has a thread for that, and the 
 import atexit
 import ctypes
 import logging
+import math
 import os
 import sys
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import cache
 from time import perf_counter
 from typing import Any
 
-from systems.audio.mixer import RATE_HZ, Mixer
+import numpy as np
+
+from systems.audio.mixer import RATE_HZ, Mixer, Samples
 
 log = logging.getLogger(__name__)
 
 APP_NAME = "Fruit Ninjas"
 BACKENDS = ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA")
 BUFFER_MS, PERIODS = 40, 3
+CAPTURE_MS = 10
 WATCH_SECONDS = 0.1
 STALL_SECONDS = 2.0
 RETRY_SECONDS = 2.0
@@ -47,25 +51,26 @@ def backends() -> list[Any]:
     return [library().Backend[name] for name in BACKENDS]
 
 
-def open_device(kind: Any, channels: int, buffer_ms: int, **choice: Any) -> Any:
-    """One of miniaudio's devices, which trades float32 samples in whatever amounts suit the system."""
+def open_device(kind: Any, channels: int, period_ms: int, pulse_ms: int, **choice: Any) -> Any:
+    """One of miniaudio's devices, which trades float32 samples in whatever amounts suit the system.
+
+    Its buffer is some periods long, but for PulseAudio it is one period, of `pulse_ms`.
+    """
 
     class Prompt(kind):  # type: ignore[misc]
         def _make_context(self, *arguments: Any) -> Any:
             """The one place where miniaudio's wrapper lets its configuration be changed."""
             context = super()._make_context(*arguments)
             self._devconfig.noFixedSizedCallback = True
-            if (
-                context.backend == library().Backend.PULSEAUDIO.value
-            ):  # It takes a period for the whole buffer.
-                self._devconfig.periodSizeInMilliseconds = buffer_ms
+            if context.backend == library().Backend.PULSEAUDIO.value:
+                self._devconfig.periodSizeInMilliseconds = pulse_ms
             return context
 
     return Prompt(
         library().SampleFormat.FLOAT32,
         channels,
         RATE_HZ,
-        buffer_ms // PERIODS,
+        period_ms,
         callback_periods=PERIODS,
         backends=backends(),
         app_name=APP_NAME,
@@ -163,10 +168,46 @@ class Speakers(Device):
         self._mixer = mixer
 
     def _open(self, miniaudio: Any) -> Any:
-        return open_device(miniaudio.PlaybackDevice, 2, BUFFER_MS)
+        return open_device(miniaudio.PlaybackDevice, 2, BUFFER_MS // PERIODS, BUFFER_MS)
 
     def _serve(self, request: int) -> bytes:
         return self._mixer.render(request)
 
     def _idle(self, seconds: float) -> None:
         self._mixer.skip(round(seconds * RATE_HZ))
+
+
+class Microphone(Device):
+    """Gives `take` mono samples. With no `name`, or one that is not there, it is the system's default."""
+
+    def __init__(self, name: str, take: Callable[[Samples], None]) -> None:
+        super().__init__()
+        self.name, self._take = name, take
+        self.dead_seconds = 0.0
+        """Grows until it first gives more than zeros, which one that is muted or forbidden never does."""
+
+    def _open(self, miniaudio: Any) -> Any:
+        chosen = _microphones().get(self.name) if self.name else None
+        return open_device(miniaudio.CaptureDevice, 1, CAPTURE_MS, CAPTURE_MS, device_id=chosen)
+
+    def _serve(self, request: Any) -> bytes:
+        samples = np.frombuffer(request, np.float32)
+        self.dead_seconds = -math.inf if samples.any() else self.dead_seconds + len(samples) / RATE_HZ
+        if not self._closing.is_set():
+            self._take(samples)
+        return b""
+
+
+def _microphones() -> dict[str, Any]:
+    return {each["name"]: each["id"] for each in library().Devices(backends()).get_captures()}
+
+
+def microphone_names() -> list[str]:
+    """It opens none of them, but may take a while."""
+    try:
+        miniaudio = library()
+        with suppress(miniaudio.MiniaudioError, UnicodeError):
+            return list(_microphones())
+    except NoDevice:
+        pass
+    return []

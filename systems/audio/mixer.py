@@ -43,6 +43,8 @@ class Bus:
     """One of the player's volumes."""
 
     gain: float = 1.0
+    share: float = 1.0
+    """Of the gain, for the moment."""
 
 
 class Source(Protocol):
@@ -121,7 +123,9 @@ class Track:
         most = frames / RATE_HZ / self._fade_seconds if self._fade_seconds else math.inf
         self._level = within(goal, self._level - most, self._level + most)
         # A quarter turn from the left to the right keeps the power the same.
-        self._gains = cmath.rect(self._level * self.bus.gain, (within(self.pan, -1, 1) + 1) * math.pi / 4)
+        self._gains = cmath.rect(
+            self._level * self.bus.gain * self.bus.share, (within(self.pan, -1, 1) + 1) * math.pi / 4
+        )
         self._place += frames * step
         if self.repeats:
             self._place %= self.clip.frames

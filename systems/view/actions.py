@@ -76,6 +76,9 @@ class Keys:
             action.name: [*(KEY_SYMBOLS[key] for key in own[action.name]), *action.pad] for action in actions
         }
 
+    def uses(self, symbol: int) -> bool:
+        return any(symbol in sources for sources in self._sources.values())
+
     def value(self, name: str) -> float:
         return max((self._down.get(source, 0.0) for source in self._sources[name]), default=0.0)
 

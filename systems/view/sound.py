@@ -158,6 +158,11 @@ def set_volumes(
     _effects.gain, _music.gain = gain * effects, gain * music
 
 
+def duck(share: float) -> None:
+    """Lowers the music to this share of its volume, under speech."""
+    _music.share = share
+
+
 @contextmanager
 def hushed() -> Iterator[None]:
     """Nothing started inside is ever heard: for a game that plays behind a menu."""

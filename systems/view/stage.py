@@ -46,6 +46,8 @@ class Stage:
         self.keys = Keys(pane, panes)
         self.cast: list[object] = []
         self.occasion = Occasion()
+        self.speaking: dict[str, int] = {}
+        """The names of those who speak in voice chat, each with their seat. It is changed in place."""
         self.offset = (0.0, 0.0)
         self._shake_pixels = 0.0
         self._seconds = 0.0
@@ -65,6 +67,7 @@ class Stage:
             return self
         whole = Stage(self.window, self.preferences)
         whole.keys, whole.cast, whole.occasion = self.keys, self.cast, self.occasion
+        whole.speaking = self.speaking
         return whole
 
     def to_field(self, x: float, y: float) -> tuple[float, float]:

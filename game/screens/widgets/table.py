@@ -11,6 +11,7 @@ from game.screens.widgets.widget import WELL, Box, Widget
 from systems.view import sound, theme
 from systems.view.labels import Label, Labels
 from systems.view.marks import Align
+from systems.view.speaking_mark import SpeakingMark
 from systems.view.theme import Colour
 
 Item = TypeVar("Item")
@@ -34,6 +35,8 @@ class Row(Generic[Item]):
     item: Item
     cells: Sequence[str]
     colour: Colour = theme.PAPER
+    speaking: bool = False
+    """Puts voice chat's mark after the first cell."""
 
 
 class Table(Widget, Generic[Item]):
@@ -88,6 +91,7 @@ class Table(Widget, Generic[Item]):
             ys = [self._bottom_of(slot) + self._row_height / 2 for slot in range(self._room)]
             self._cells.append([marks.add("", x, y, 19, face=face, align=align, max_width=room) for y in ys])
             left += weight * unit
+        self._marks = [SpeakingMark(marks, 22) for _ in range(self._room)]
 
     def paint(self) -> None:
         shown = self.rows[self._first : self._first + self._room]
@@ -95,6 +99,8 @@ class Table(Widget, Generic[Item]):
             for slot, cell in enumerate(cells):
                 cell.text = shown[slot].cells[column] if slot < len(shown) else ""
                 cell.colour = shown[slot].colour if slot < len(shown) else theme.PAPER
+        for slot, (mark, cell) in enumerate(zip(self._marks, self._cells[0], strict=True)):
+            mark.follow(cell, slot < len(shown) and shown[slot].speaking)
         self._empty.text = "" if shown else self.empty
         self._band.visible = 0 <= self._selected - self._first < len(shown)
         self._band.bottom = self._bottom_of(self._selected - self._first)

@@ -11,6 +11,7 @@ from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.hud.crown import Crown
 from systems.view.labels import Group, Label, Plate
+from systems.view.speaking_mark import SpeakingMark
 from systems.view.stage import Stage
 from systems.view.theme import Colour
 from systems.view.view import Hud
@@ -45,6 +46,7 @@ class _Shown:
     width: float
     backing: Plate | None
     crown: Crown | None
+    speaking: SpeakingMark | None = None
 
 
 class NameTags(Hud):
@@ -81,9 +83,19 @@ class NameTags(Hud):
             if shown is None or shown.tag != tag:
                 shown = shown or self._make(tag)
                 self._place(shown, tag)
+            if shown.speaking or self.stage.speaking:
+                shown.speaking = shown.speaking or SpeakingMark(shown.marks, self.size + 2)
+                shown.speaking.follow(shown.name, tag.alpha == 1 and self._speaks(tag))
             self._shown[tag.key] = shown
         for gone in before.values():
             gone.marks.clear()
+
+    def _speaks(self, tag: Tag) -> bool:
+        """A tag may say more than the name, or only a badge."""
+        return any(
+            name == tag.text or (seat == tag.key and (name in tag.text or not tag.text))
+            for name, seat in self.stage.speaking.items()
+        )
 
     def _make(self, tag: Tag) -> _Shown:
         marks, size, badge = self.labels.group(), self.size, None

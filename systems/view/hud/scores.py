@@ -10,6 +10,7 @@ from systems.view import theme
 from systems.view.hud.crown import Crown, leader
 from systems.view.labels import Group, Label
 from systems.view.marks import fitting_size
+from systems.view.speaking_mark import SpeakingMark
 from systems.view.stage import Stage
 from systems.view.theme import Colour, Face
 from systems.view.view import Hud
@@ -36,6 +37,7 @@ class Card:
     name_size: float = 0.0
     points_size: float = 0.0
     """Before a long text shrinks them."""
+    speaking: SpeakingMark | None = None
 
 
 class Scores(Hud):
@@ -142,6 +144,9 @@ class Scores(Hud):
             if card.crown:
                 card.crown.show(seat == ahead)
             card.ping.text = "" if alone and not player.bot else link_caption(player, presence)
+            if card.speaking or self.stage.speaking:
+                card.speaking = card.speaking or SpeakingMark(card.marks, card.name_size + 1)
+                card.speaking.follow(card.name, player.name in self.stage.speaking)
             well = presence.present and presence.ping_ms < SLOW_PING_MS
             card.ping.colour = theme.MUTED if well else theme.WARNING
             card.marks.fade(1.0 if presence.present else 0.55)
