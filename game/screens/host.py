@@ -80,7 +80,7 @@ class HostGame(Page):
         game = self._rows.game
         self._seats.offer(seat_choices(game))
         self._seats.visible = self._privacy.password.visible = not game.peers
-        self._server.show(not (game.peers or game.lasting))
+        self._server.show(not game.peers, disabled=game.lasting)
         self.on_update(0)
 
     def _host(self) -> None:

@@ -76,7 +76,7 @@ class RoomsQuestion:
                 )
             )
         elif ending.normal:
-            self._answered(asker.listings)
+            self._answered([replace(room, locked=False) for room in asker.listings])  # Not to this player.
         else:
             self._give_up(ending.text)
 

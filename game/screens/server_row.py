@@ -36,10 +36,11 @@ class ServerRow:
 
     @property
     def filled(self) -> bool:
-        return bool(self.field.visible and self.field.text.strip())
+        return bool(self.field.usable and self.field.text.strip())
 
-    def show(self, visible: bool) -> None:
-        self.field.visible = self._button.visible = visible
+    def show(self, visible: bool, disabled: bool) -> None:
+        for widget in (self.field, self._button):
+            widget.visible, widget.disabled = visible, disabled
 
     def server(self) -> Address | Invite | None:
         """None after a mistake, of which the player has been told."""

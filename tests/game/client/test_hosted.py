@@ -10,7 +10,9 @@ from game.catalog.minicraft import MINICRAFT
 from game.client import hosted
 from game.client.hosted import HostedServer
 from game.errors import Failure
+from game.folders import data_folder
 from game.key_files import server_identity
+from game.services.admin_channel import running_servers
 from tests.processes import PATIENCE_SECONDS, ROOT
 from tests.waiting import eventually
 
@@ -42,12 +44,16 @@ def test_it_finds_a_free_port_and_ends_when_told(taken_port):
     eventually(lambda: not answers(address))
 
 
-def test_it_listens_on_no_port_but_the_games():
+def test_it_listens_on_no_port_but_the_games_and_admins():
     server = HostedServer(MINICRAFT, 5, "")
     try:
         address = server.listening.result(PATIENCE_SECONDS).address
         [child] = [each for each in psutil.Process().children() if "minicraft" in each.cmdline()]
-        assert [each.laddr.port for each in child.net_connections("tcp")] == [address.port]
+        [running] = running_servers(data_folder())
+        assert {each.laddr.port for each in child.net_connections("tcp")} == {
+            address.port,
+            running.admin_port,
+        }
     finally:
         server.stop()
     eventually(lambda: not answers(address))

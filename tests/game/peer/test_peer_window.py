@@ -25,8 +25,8 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
     (config_folder() / "ships" / "kite.xml").write_text(KITE)
     with Desktop(tmp_path) as desktop:
         window = desktop.launch()
-        window.press("Join Game")
-        window.press("Astro-MultiX")
+        for caption in ("Host Game", "Fruit Ninjas", "Host"):
+            window.press(caption)
         x, y = window.wait_for("Dart")
         assert green_pixels(window) < 1000
         window.click(x - 200, y)
@@ -46,9 +46,10 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
 
 
 def test_a_password_from_the_menu_is_hidden_and_only_the_right_one_joins(tmp_path, processes):
-    other = processes.start("peer", "--bot", "--name", "Keeper", **{VARIABLE: "open sesame"})
-    assert other.stdout.readline().startswith("listening on")
     with Desktop(tmp_path) as desktop:
+        processes.start(
+            "peer", "--bot", "--name", "Keeper", **desktop.environment | {VARIABLE: "open sesame"}
+        )
         window = desktop.launch()
         for caption in ("Join Game", "Astro-MultiX", "anyone on your network"):
             window.press(caption)
