@@ -2,12 +2,13 @@
 
 import importlib
 import math
+import pkgutil
 import string
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game import catalog
+from game import catalog, screens
 from game.screens.page import HEADING_SIZE
 from game.screens.screen import Screen
 from game.screens.widgets.button import Button
@@ -27,14 +28,24 @@ PAGES = {
     "High Scores": "scores.HighScoresPage",
     "Settings": "settings.SettingsPage",
 }
+ASIDE_PAGES = {"Your Rounds": "last_rounds.LastRounds"}
 MIDDLE = 230
+ASIDE_LEFT, ASIDE_WIDTH = 990, 250
 BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 320, 50, 58
 # What the menus write most in: rows, notes, tables, text fields and buttons.
 PAGE_FONTS = ((21, theme.BOLD), (18, theme.PLAIN), (19, theme.PLAIN), (20, theme.PLAIN), (25, theme.DISPLAY))
 
 
+def aside_pages() -> dict[str, str]:
+    """The default game's own pages, which a package of its name here lists in `OWN_PAGES`, and the rest."""
+    name = catalog.names()[0]
+    if not any(module.ispkg and module.name == name for module in pkgutil.iter_modules(screens.__path__)):
+        return ASIDE_PAGES
+    return {**getattr(importlib.import_module(f"{__package__}.{name}"), "OWN_PAGES", {}), **ASIDE_PAGES}
+
+
 def page_named(name: str) -> Callable[[Window, Destination], Screen]:
-    module, _, kind = PAGES[name].partition(".")
+    module, _, kind = (PAGES | aside_pages())[name].rpartition(".")
     page: Callable[[Window, Destination], Screen] = getattr(
         importlib.import_module(f"{__package__}.{module}"), kind
     )
@@ -43,7 +54,7 @@ def page_named(name: str) -> Callable[[Window, Destination], Screen]:
 
 def _import_pages() -> None:
     with suppress(Exception):  # The menu that needs a broken module meets the same error when it opens.
-        for name in PAGES:
+        for name in PAGES | aside_pages():
             page_named(name)
         for name in catalog.names():
             catalog.modes(name)
@@ -66,6 +77,14 @@ class Title(Screen):
         for index, (text, action) in enumerate(actions.items()):
             box = Box(MIDDLE - BUTTON_WIDTH / 2, 390 - index * BUTTON_PITCH, BUTTON_WIDTH, BUTTON_HEIGHT)
             menu.put(Button(box, text, action, primary=index == 0))
+        self._quit, aside = menu.widgets[-1], aside_pages()
+        height = len(aside) * BUTTON_PITCH + 28
+        labels.plate(ASIDE_LEFT - 18, 24, ASIDE_WIDTH + 36, height, (*theme.INK, 185), 20, 2)
+        for index, name in enumerate(aside):
+            bottom = 42 + (len(aside) - 1 - index) * BUTTON_PITCH
+            menu.put(
+                Button(Box(ASIDE_LEFT, bottom, ASIDE_WIDTH, BUTTON_HEIGHT), name, partial(self._open, name))
+            )
         labels.add(
             f"{len(catalog.names())} games to play together", MIDDLE, 20, 15, theme.MUTED, align="center"
         )
@@ -81,7 +100,7 @@ class Title(Screen):
 
     def escape(self) -> None:
         if self.menu:
-            self.menu.focus(self.menu.widgets[-1])
+            self.menu.focus(self._quit)
 
     def _prepare_pages(self, labels: Labels) -> Steps[None]:
         yield Resume.NEXT_FRAME  # The first frame waits for nothing.

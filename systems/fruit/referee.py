@@ -33,7 +33,7 @@ from systems.fruit.wear import Wear
 
 NEWS_SECONDS = 0.5
 """How long what players must see once stays in the world: enough to outlast a burst of loss."""
-_COMBO_TICKS = 30  # A stroke that cuts nothing for longer starts its count again,
+_COMBO_TICKS = 15  # A stroke that cuts nothing for longer starts its count again,
 _BACKSWING = math.radians(120)  # and so does one that has turned by more than this.
 
 

@@ -33,6 +33,16 @@ class Results(Podium):
     def unranked(self) -> bool:
         return bool(team_lives(self.scene) and self.entrants()) or super().unranked()
 
+    def headline(self, entity: int) -> str:
+        """Where the last one standing wins, it is what placed them."""
+        if self.scene.game.won_by == "score" or self.unranked():
+            return super().headline(entity)
+        seat, lasted_ms = self.scene.owner(entity), self._feats(entity).lasted_ms
+        lives = own_lives(self.scene, seat) if seat is not None else None
+        return (
+            "Standing" if lives and lives.left else f"{lasted_ms // 60_000}:{lasted_ms % 60_000 / 1000:04.1f}"
+        )
+
     def earnings(self, entity: int) -> list[Earning]:
         """Those that anyone has. A replay of release 0.1.0 holds no points by cause."""
         everyone = [self._feats(each) for each in self.scene.entrants.values()]
