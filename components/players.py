@@ -8,6 +8,8 @@ from components.wire import replicated
 from net.layout import Text
 
 OWNER = Struct("seat" / Int8ul)
+COLOURS = 8
+SEATS_OWN = 255
 
 
 @replicated(OWNER)
@@ -36,12 +38,13 @@ class Presence:
     ping_ms: int = 0
 
 
-@replicated(Struct("name" / Text(128)))
+@replicated(Struct("name" / Text(128), "colour" / Int8ul))
 @dataclass(slots=True)
 class Choice:
-    """Which of the game's choices (a car, say) the player took in the lobby."""
+    """Which of the game's choices (a car, say) the player took, and which colour (255: the seat's)."""
 
     name: str = ""
+    colour: int = SEATS_OWN
 
 
 @replicated(Struct("text" / Text(128)))

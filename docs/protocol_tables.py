@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import net.voice  # noqa: F401  (It declares further messages.)
+import net.evening
+import net.voice  # noqa: F401  (These declare further messages.)
 from game import catalog
 from net.codec import Codec
 from net.messages import DOWN, UP

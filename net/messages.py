@@ -27,9 +27,9 @@ Key = Blob(32)
 
 
 class Verb(IntEnum):
-    """What a client may ask of its room. The host alone may ask for those from START on."""
+    """What a client may ask of its room. Those from START to before RENAME are for the host alone."""
 
-    READY = 0  # number: 1 or 0. After a round it means "again".
+    READY = 0  # number: 1 or 0. After a round it dismisses the results.
     CHOOSE = 1  # text: one of the game's choices
     SIT = 2  # a spectator takes a free seat
     TEAM = 3  # number: the team's place in the game's list
@@ -37,12 +37,17 @@ class Verb(IntEnum):
     ADD_BOT = 5  # number: skill in percent
     REMOVE = 6  # number: the seat
     SET_GAME = 7  # text: "game/mode"
-    SET_MAP = 8  # text: the map's name
+    SET_MAP = 8  # text: the map's name, or none for any
     ABANDON = 9  # back to the lobby, with no result
     REMOVE_SPECTATOR = 10  # text: their name in the `Roster`
     SILENCE = 20  # text: the name of someone in the room; number: 1 to stop their voice, 0 to allow it
     INVITE = 11  # answered with `Invitation`
     REVOKE_INVITE = 12
+    SET_LEVEL = 21  # number: a bot's skill in percent; text: its name
+    END_CUP = 22
+    RENAME = 30  # text: the name that is wanted; a spectator may ask too
+    COLOUR = 31  # number: from 0 to 7
+    VOTE = 32  # number: a place on the cup's ballot
 
 
 class Reason(IntEnum):

@@ -11,6 +11,7 @@ from typing import Any
 
 from components.round import Phase
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
+from game.client.room_news import NEWS
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
 from game.client.voice_line import ServerLine
@@ -21,6 +22,7 @@ from net.address import THIS_MACHINE, Address
 from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
 from net.errors import LinkError, ProtocolError
+from net.evening import CupNews, PlanCup
 from net.invite import fits_an_invite
 from net.link import Link, SocketLink
 from net.listing import Listing
@@ -106,6 +108,9 @@ class Client(Session):
     def request(self, verb: Verb, number: int = 0, text: str = "") -> None:
         """If the room will not do it, a notice in `chat` says why."""
         self._tell(messages.Request(verb, number, text))
+
+    def plan_cup(self, plan: PlanCup) -> None:
+        self._tell(plan)
 
     def update(self, now: float) -> None:
         if self._owes_loaded and self._begun and self.receiver:  # A frame has passed, for building views.
@@ -291,6 +296,9 @@ class Client(Session):
                     self._line.hear_datagram(datagram)
             case State.INSIDE, voice.VoiceRules() as rules:
                 self._line.hear_rules(rules)
+            case State.INSIDE, _ if isinstance(message, NEWS):
+                self.news.hear(message)
+                self._amend(name=self.news.name)
             case State.INSIDE, messages.Roster(people):
                 self.roster = tuple(replace(p, name=plain(p.name, limits.NAME_CHARACTERS)) for p in people)
             case State.INSIDE, Said(seat, name, text, speaker):
@@ -325,6 +333,7 @@ class Client(Session):
         else:
             raise ProtocolError("it gave no keys for the datagrams")
         self._line.restart()
+        self.news.cup = CupNews()  # The server tells a new link only of a cup that there is.
         self.state, self._give_up_at, self.roster = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
         self._amend(fresh=False)  # After a lost link, the room that has this name is its own.

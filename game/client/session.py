@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from game.client.room_news import RoomNews
 from game.client.voice_line import VoiceLine
 from game.maps import Map
 from net.messages import Earned, Reason, Said
@@ -59,6 +60,7 @@ class Session(ABC):
         self.room, self.map = "", Map()
         self.waiting = False
         """It watches this round, and has a seat in the next."""
+        self.news = RoomNews()
         self.pilot: Pilot | None = None
         self.chat: deque[Said] = deque(maxlen=CHAT_LINES)
         self.earned: deque[Earned] = deque(maxlen=4)

@@ -24,6 +24,8 @@ SEAT_MS = 0.1
 BOT_MS = 1.0
 NEIGHBOUR_MS = 0.002
 """For each who is already in a room, when someone comes."""
+NEWS_MS = 0.03
+"""For each seat, when a lobby tells of a change to one."""
 LISTING_MS = 0.005
 SCORES_MS = 1.0
 BYTE_MS = 1 / 2**16
@@ -32,6 +34,11 @@ BYTE_MS = 1 / 2**16
 def cores(people: int, bots: int, playing: bool) -> float:
     """The estimate for one room. `bots` are those that the server is running for it."""
     return ROOM_CORES + people * PERSON_CORES * (1 + playing) + bots * BOT_CORES
+
+
+def world_ms(room: Room) -> float:
+    """For giving it a new world."""
+    return WORLD_MS + (len(room.members) + len(room.seats)) * SEAT_MS
 
 
 def _cores_of(room: Room) -> float:

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from components.round import Phase
 from game.errors import Denial, Failure
-from game.server import budget, idleness, requests, roster, rounds
+from game.server import appearance, budget, evening, idleness, requests, roster, rounds
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.handshake import Handshake
 from game.server.handshake_queue import HandshakeQueue
@@ -22,6 +22,7 @@ from game.server.service import Service
 from net import limits, messages, voice
 from net.datagrams import TOKEN_BYTES
 from net.errors import ProtocolError
+from net.evening import PlanCup
 from net.messages import NO_SEAT, STOPPED_TEXT, Reason, Said
 
 log = logging.getLogger(__name__)
@@ -203,6 +204,8 @@ class Server(Registry):
                     self.voice.listen(room, member, message)
                 case messages.Request():
                     requests.grant(self, room, member, message)
+                case PlanCup():
+                    requests.plan_cup(self, room, member, message)
                 case messages.Goodbye():
                     self.hang_up(connection, for_good=True)
                 case _:
@@ -269,6 +272,9 @@ class Server(Registry):
             try:
                 room.tend(now)
                 idleness.tend(self, room)
+                if room.lobby:
+                    appearance.tend(room)
+                    evening.tend(self, room)
                 roster.tend(room)
                 if room.deserted():
                     self.close_room(room, Reason.FINISHED, "Everyone has left.")

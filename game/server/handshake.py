@@ -253,7 +253,7 @@ class Handshake:
 
     def _check_gallery(self, room: Room, join: Join) -> None:
         if not join.spectate:
-            text = f"The room is full: all {room.world.round.seats} seats are taken. You may watch it."
+            text = f"The room is full: all {room.size} seats are taken. You may watch it."
             raise Refusal(Reason.FULL, text + idleness.prospect(room, self._server.now))
         if sum(other.seat is None for other in room.members.values()) >= limits.SPECTATORS_A_ROOM:
             raise Refusal(Reason.BUSY, f"The room is at its limit of {limits.SPECTATORS_A_ROOM} spectators.")

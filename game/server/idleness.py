@@ -49,7 +49,7 @@ def tend(server: Registry, room: Room) -> None:
     players = [seat for seat in room.seats if seat.member and seat.member.connection.origin != IN_PROCESS]
     watch(room, players, now)
     for seat in players:
-        if seat.waiting:  # There is nothing that they could do.
+        if seat.waiting and room.world.round.phase is not Phase.LOBBY:  # There is nothing that they could do.
             seat.active_at = now
     if now - room.wanted_at > WANTED_SECONDS:
         room.warned.clear()  # Nobody waits any more, so the next to come means a fresh warning.
@@ -60,7 +60,7 @@ def tend(server: Registry, room: Room) -> None:
             if _is_idle(seat, now) and seat not in room.warned:
                 room.warned[seat] = now
                 _notify(seat, f"Someone is waiting for a seat. Play or chat {_SOON}, or you give up yours.")
-    if room.has_world and room.world.round.phase is Phase.LOBBY:
+    if room.has_world and room.world.round.phase is Phase.LOBBY and not (room.cup and room.cup.under_way):
         _tend_host(room, players, now)
 
 

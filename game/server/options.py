@@ -1,5 +1,6 @@
 """How a server is set up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ class Options:
     map: str = ""
     players: int = 2
     seats: int = 0
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """By a player's name, which of the game's choices they start with. Single Player sets it."""
     bots: int = 0
     skill: float = 0.5
     seed: int | None = None

@@ -116,7 +116,7 @@ class Registry:
     def wake_bots(self, room: Room) -> None:
         """Connects a client to each seat that a lobby's bot has."""
         for seat in room.seats:
-            if seat.skill is not None:
+            if seat.skill is not None and not seat.waiting:
                 seat.secret = secrets.token_bytes(16)
                 join = Join(seat.player.name, room.name, secret=seat.secret)
                 self._run_bot(room, join, seat.skill, f"{seat.number}/{room.rounds_played}")

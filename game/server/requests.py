@@ -1,19 +1,22 @@
 """What the people in a room can say and ask for."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 
 from components.players import Choice, Presence, Team
 from components.round import Phase
 from game.errors import Denial, Failure
-from game.server import budget, idleness, roster, rounds
+from game.server import appearance, budget, evening, idleness, roster
 from game.server.connection import IN_PROCESS
 from game.server.options import Options
 from game.server.registry import Registry
 from game.server.room import Room
 from game.server.seats import Member, Seat
-from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS
+from net.evening import PlanCup
+from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS, ROOM_CHARACTERS
 from net.messages import NO_SEAT, WAITING_TEXT, Reason, Request, Said, Verb
 from net.text import plain, skeleton
+from systems.engine.cup import Leg
 from systems.engine.game import Game
 
 _REMOVED_TEXT = "The host removed you from the room."
@@ -36,21 +39,30 @@ def say(room: Room, member: Member, text: str, now: float) -> None:
 
 def grant(server: Registry, room: Room, member: Member, request: Request) -> None:
     """Does what is asked, or raises Denial with the reason why not."""
-    seat = member.seat
-    idleness.stir(room, seat, server.now)
-    if not member.connection.requests.take(server.now):
-        raise Denial("That was too many requests. Wait a moment.")
+    _note_request(server, room, member)
     if request.verb is Verb.SIT:
         _sit(server, room, member)
-    elif seat is None:
-        raise Denial("Spectators cannot do that.")
-    elif request.verb >= Verb.START and not seat.presence.host:
-        raise Denial("Only the host can do that.")
-    elif request.verb not in _IN_ANY_PHASE and room.world.round.phase > Phase.WAITING:
-        raise Denial("The round has already begun.")
+    elif request.verb is Verb.RENAME:
+        _pay(server, room, member, request.verb)
+        appearance.ask_for_name(server, room, member, request.text)
     else:
+        seat = _entitled(room, member, request.verb)
         _pay(server, room, member, request.verb)
         _VERBS[request.verb](server, room, seat, request)
+
+
+def plan_cup(server: Registry, room: Room, member: Member, plan: PlanCup) -> None:
+    """Of the games to vote on, those that this server lacks are left out."""
+    _note_request(server, room, member)
+    _entitled(room, member, Verb.SET_GAME)
+    _pay(server, room, member, Verb.SET_GAME)
+    server.budget.owe(member.connection.origin, len(plan.legs) * budget.SEAT_MS, server.now)
+    legs = []
+    for fixture in plan.legs:
+        with suppress(Denial) if plan.votes else nullcontext():
+            game = served_game(server.options, f"{fixture.game}/{fixture.mode}")
+            legs.append(Leg(game, fixture.map and _own_map(game, fixture.map)))
+    evening.plan(room, plain(plan.title, ROOM_CHARACTERS), legs, plan.votes)
 
 
 def served_game(options: Options, key: str) -> Game:
@@ -70,22 +82,48 @@ def _audience(room: Room) -> int:
     return max(len(room.members), len(room.seats))
 
 
-def _bots(room: Room) -> int:
-    return sum(seat.skill is not None for seat in room.seats)
+def _note_request(server: Registry, room: Room, member: Member) -> None:
+    idleness.stir(room, member.seat, server.now)
+    if not member.connection.requests.take(server.now):
+        raise Denial("That was too many requests. Wait a moment.")
+
+
+def _for_the_host(verb: Verb) -> bool:
+    return Verb.START <= verb < Verb.RENAME
+
+
+def _entitled(room: Room, member: Member, verb: Verb) -> Seat:
+    if member.seat is None:
+        raise Denial("Spectators cannot do that.")
+    if _for_the_host(verb) and not member.seat.presence.host:
+        raise Denial("Only the host can do that.")
+    if verb not in _IN_ANY_PHASE and room.world.round.phase > Phase.WAITING:
+        raise Denial("The round has already begun.")
+    return member.seat
+
+
+def _own_map(game: Game, name: str) -> str:
+    """Only names from the game's own list: what a client sends never becomes a path."""
+    if not game.maps or name not in game.maps.names():
+        raise Denial("This game has no such map.")
+    return name
 
 
 def _pay(server: Registry, room: Room, member: Member, verb: Verb) -> None:
     """Counts what a request costs. A start pays for itself, and ending a round only lightens the load."""
     origin, now = member.connection.origin, server.now
-    world_ms = budget.WORLD_MS + (len(room.members) + len(room.seats)) * budget.SEAT_MS
-    if verb in (Verb.SET_GAME, Verb.SET_MAP):
+    world_ms = budget.world_ms(room)
+    if verb in (Verb.SET_GAME, Verb.SET_MAP) or (verb is Verb.END_CUP and room.cup):
         server.budget.spend_on_request(origin, room, world_ms, now)
-    elif verb is Verb.ADD_BOT:
+    elif verb in (Verb.ADD_BOT, Verb.SET_LEVEL):
         server.budget.spend_on_request(origin, room, budget.SEAT_MS, now)
     elif verb is Verb.ABANDON and room.world.round.phase > Phase.LOBBY:
         server.budget.owe(origin, world_ms, now)
-    elif verb < Verb.START and not room.deliveries.take(now, _audience(room) * _SMALL_CHANGE):
-        raise Denial("Too much is going on in this room. Wait a moment.")
+    elif not _for_the_host(verb):
+        if not room.deliveries.take(now, _audience(room) * _SMALL_CHANGE):
+            raise Denial("Too much is going on in this room. Wait a moment.")
+        if room.lobby:
+            server.budget.spend(origin, len(room.seats) * budget.NEWS_MS, now)
 
 
 def _sit(server: Registry, room: Room, member: Member) -> None:
@@ -109,7 +147,7 @@ def _ready(server: Registry, room: Room, seat: Seat, request: Request) -> None:
 def _choose(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     if request.text not in room.game.choices:
         raise Denial("This game has no such choice.")
-    seat.choice.name = request.text
+    seat.choice.name = seat.picks[room.game.name] = request.text
     room.show(seat, Choice)
 
 
@@ -120,22 +158,17 @@ def _change_team(server: Registry, room: Room, seat: Seat, request: Request) -> 
     room.show(seat, Team)
 
 
-def _start(server: Registry, room: Room, seat: Seat, request: Request) -> None:
-    if len(room.seats.present()) < room.game.fewest_players:
-        raise Denial(f"It takes {room.game.fewest_players} to play. Wait for a friend, or add a bot.")
-    assert seat.member
-    origin = seat.member.connection.origin
-    server.budget.admit(origin, room.name, budget.cores(room.people, _bots(room), playing=True))
-    server.budget.spend_on_request(origin, room, _bots(room) * budget.BOT_MS, server.now)
-    room.origin = origin
-    server.wake_bots(room)
-    rounds.advance(room)
-
-
 def _add_bot(server: Registry, room: Room, seat: Seat, request: Request) -> None:
-    if len(room.seats) >= room.world.round.seats:
+    if len(room.seats) >= room.size:
         raise Denial("No seat is free.")
     server.add_bot(room, min(1.0, request.number / 100))
+
+
+def _set_level(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    bot = next((bot for bot in room.seats.own_bots() if bot.player.name == request.text), None)
+    if bot is None:
+        raise Denial("This room has no bot of that name.")
+    bot.skill, room.news_due = min(1.0, request.number / 100), True
 
 
 def _remove(server: Registry, room: Room, seat: Seat, request: Request) -> None:
@@ -172,16 +205,15 @@ def _keep_out(server: Registry, room: Room, host: Seat, account: bytes, origin: 
 
 def _set_game(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     game = served_game(server.options, request.text)
-    if len(room.seats) > room.capacity(game):
-        raise Denial(f"{game.title} has only {room.capacity(game)} seats. Remove someone first.")
-    room.change(game, (room.chosen_map or room.map.name) if game.name == room.game.name else "")
+    evening.forget_cup(room)
+    kept = room.chosen_map or room.map.name
+    room.change(game, kept if game.name == room.game.name and game.maps == room.game.maps else "")
 
 
 def _set_map(server: Registry, room: Room, seat: Seat, request: Request) -> None:
-    # Only names from the game's own list: what a client sends never becomes a path.
-    if not room.game.maps or request.text not in room.game.maps.names():
-        raise Denial("This game has no such map.")
-    room.change(room.game, request.text)
+    name = request.text and _own_map(room.game, request.text)
+    evening.forget_cup(room)
+    room.change(room.game, name)
 
 
 def _invite(server: Registry, room: Room, seat: Seat, request: Request) -> None:
@@ -214,6 +246,7 @@ _IN_ANY_PHASE = (
     Verb.REMOVE,
     Verb.REMOVE_SPECTATOR,
     Verb.ABANDON,
+    Verb.END_CUP,
     Verb.INVITE,
     Verb.REVOKE_INVITE,
 )
@@ -221,7 +254,11 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.READY: _ready,
     Verb.CHOOSE: _choose,
     Verb.TEAM: _change_team,
-    Verb.START: _start,
+    Verb.COLOUR: appearance.pick_colour,
+    Verb.VOTE: evening.vote,
+    Verb.START: evening.start,
+    Verb.END_CUP: evening.end_cup,
+    Verb.SET_LEVEL: _set_level,
     Verb.ADD_BOT: _add_bot,
     Verb.REMOVE: _remove,
     Verb.SET_GAME: _set_game,

@@ -6,18 +6,20 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any, Protocol
 
-from components.players import Choice, Player, Presence, Tally
+from components.players import COLOURS, SEATS_OWN, Choice, Player, Presence, Tally
 from components.round import Phase, Round
 from game.client.client import Client
 from game.errors import Denial, Failure
 from game.maps import Map, load_map
 from game.server.connection import IN_PROCESS, Connection
+from game.server.cup import RunningCup
 from game.server.names import Names
 from game.server.options import Options
 from game.server.removals import Removals
 from game.server.seats import Member, Seat, Seating
 from game.server.snapshot_sender import SnapshotSender
 from net import limits
+from net.evening import Outcome
 from net.listing import LISTED_NAMES, Listing
 from net.messages import DOWN, NO_SEAT, Begin, Reason, Said
 from net.text import clean_name, skeleton
@@ -29,6 +31,7 @@ from systems.engine.server_world import ServerWorld
 log = logging.getLogger(__name__)
 MAIN_ROOM = "main"
 _PING_STEP_MS = 10
+_LARGEST_BRACKET = 16
 
 
 class RoomListener(Protocol):
@@ -71,6 +74,14 @@ class Room:
         self.chosen_map = options.map if game.name == options.game.name else ""
         self.map = Map()
         self.seats = Seating()
+        self.size = min(self._wanted_seats, _LARGEST_BRACKET) if self.lobby else 0
+        """How many it seats. With a lobby it never shrinks, so that may be more than its game does."""
+        self.cup: RunningCup | None = None
+        self.heat: list[Seat] | None = None
+        """Who plays in this world, if that is not everybody."""
+        self.outcome = Outcome()
+        self.news_due = False
+        """Something that `game.server.gathering` tells of may have changed."""
         self.members: dict[Connection, Member] = {}
         self.bots: list[Client] = []
         """Those that the server is running. In a lobby there are none."""
@@ -81,7 +92,8 @@ class Room:
         self.senders: list[SnapshotSender] = []
 
         self.tick = self.phase_began = self.rounds_played = 0
-        self.asked_again_at: int | None = None
+        self.due_at: int | None = None
+        """The tick at which it goes on without those who are not ready."""
         self.wanted_at = -math.inf
         """The server's time at which a newcomer was last turned away for want of a seat."""
         self.had_a_seat_at = -math.inf
@@ -101,7 +113,8 @@ class Room:
 
     @property
     def full(self) -> bool:
-        return len(self.seats) >= self.world.round.seats and not self._left_to_take_over()
+        """For a person, to whom a lobby's bot would give its seat."""
+        return len(self.seats) - len(self.seats.own_bots()) >= self.size and not self._left_to_take_over()
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
@@ -115,21 +128,18 @@ class Room:
 
     def listing(self) -> Listing:
         state, locked = self.world.round.phase.name.lower(), bool(self.options.password)
-        game, seats = self.game, self.capacity(self.game)
+        game, taken = self.game, len(self.seats) - len(self.seats.own_bots())
         people = [seat for seat in self.seats if not (seat.player.bot or seat.given_up)]
         people.sort(key=lambda seat: not seat.presence.host)
         names = tuple([seat.player.name for seat in people[:LISTED_NAMES]])
-        return Listing(
-            self.name, game.name, game.mode, state, len(self.seats), seats, locked, self.map.name, names
-        )
+        return Listing(self.name, game.name, game.mode, state, taken, self.size, locked, self.map.name, names)
 
     def begin(self, map: Map | None = None) -> None:
         """Replaces the world with a fresh one, for the same people."""
-        if self.lobby:
-            self._rest_bots()
+        self.rest_bots()
         self.end()
         game, options, seats = self.game, self.options, self.capacity(self.game)
-        rng = self._rng()
+        self.size, rng = max(self.size, seats), self.rng()
         self.map = map or _load_map(game, self.chosen_map, rng)
         if game.lasting:
             round = Round(Phase.PLAYING, 0, seats, starts_at=0)
@@ -143,9 +153,11 @@ class Room:
         for seat in self.seats:
             if seat.given_up:
                 self.seats.remove(seat)
-        self.seats.close_ranks(seats)
-        for seat in self.seats:
-            seat.presence.ready, seat.waiting = seat.player.bot, False
+        everyone = list(self.seats)
+        self.seats.line_up([seat for seat in everyone if not self.heat or seat in self.heat][:seats], seats)
+        self.due_at = None
+        for seat in everyone:
+            seat.presence.ready, seat.vote = seat.player.bot, None
             self._furnish(seat)
         for member in self.members.values():
             self.invite(member)
@@ -154,7 +166,7 @@ class Room:
     def change(self, game: Game, map_name: str) -> None:
         """Begins another game or map. One that cannot be loaded is denied, and the room stays as it is."""
         try:
-            map = _load_map(game, map_name, self._rng())
+            map = _load_map(game, map_name, self.rng())
         except Failure as error:
             log.warning("room %r: %s", self.name, error)
             raise Denial("The server cannot load that map. Its log has the cause.") from error
@@ -173,7 +185,7 @@ class Room:
         """Tells a client which world to load. It is sent nothing of it until it has."""
         self._stop_sender(member)
         member.serial += 1
-        member.fetched = False
+        member.fetched, self.news_due = False, self.lobby
         game, seat = self.game, NO_SEAT if member.seat_in_world is None else member.seat_in_world
         shape, map = self.world.plan.shape, self.map
         waiting = bool(member.seat and member.seat.waiting)
@@ -204,12 +216,15 @@ class Room:
             self.seats.hand_over(seat, name, bot)
             self.show(seat, Player)
             self.show(seat, Tally)
-        elif len(self.seats) < self.world.round.seats:
+        elif len(self.seats) < self.size or not (bot or self.full):
+            round = self.world.round
+            if len(self.seats) >= self.size and round.phase is Phase.LOBBY:
+                self.vacate(self.seats.own_bots()[-1])
             seat = self.seats.add(name, bot)
-            seat.waiting = not self.game.latecomers and self.world.round.phase >= Phase.PLAYING
-            seat.presence.ready = bot or seat.waiting
-            if not seat.waiting:
-                self._furnish(seat)
+            late = not self.game.latecomers and round.phase >= Phase.PLAYING
+            seat.waiting = late or seat.number >= round.seats or self.heat is not None
+            seat.presence.ready, self.news_due = bot or (seat.waiting and not self.lobby), self.lobby
+            self._furnish(seat)
         else:
             return None
         log.info("room %r: %r takes seat %d", self.name, seat.player.name, seat.number)
@@ -247,14 +262,26 @@ class Room:
         self.appoint_host()
 
     def vacate(self, seat: Seat) -> None:
-        seat.secret, seat.skill = b"", None
-        if not self._keeps_seats():
+        seat.secret, seat.skill, self.news_due = b"", None, self.lobby
+        if seat.waiting or not self._keeps_seats():
             self.world.enter()
             if not seat.waiting:
                 self.world.unseat(seat.number)
             self.seats.remove(seat)
 
+    def dress(self, seat: Seat, colour: int) -> None:
+        seat.colour = colour
+        seat.choice.colour = self._shown_colour(seat)
+        self.show(seat, Choice)
+
+    def unready(self) -> None:
+        self.due_at = None
+        for seat in self.seats:
+            seat.presence.ready = seat.player.bot or (seat.waiting and not self.lobby)
+            self.show(seat, Presence)
+
     def show(self, seat: Seat, kind: type) -> None:
+        self.news_due = self.lobby
         if not seat.waiting:
             self.world.changed(self.world.players[seat.number], kind)
 
@@ -280,6 +307,7 @@ class Room:
             elif seat.held_until is not None and seat.held_until <= now:
                 self.vacate(seat)
         if not self.world.players and any(seat.waiting for seat in self.seats) and not self.draining:
+            self.heat = None
             self.begin()  # Nobody is left in the round that they wait out.
 
     def deserted(self) -> bool:
@@ -305,18 +333,22 @@ class Room:
             result["players"] = [line for line in result["players"] if line["score"] or line.get("left")]
             self.listener.cut_short(self, result | {"finished": False})
 
-    def _rng(self) -> Random:
+    def rng(self) -> Random:
         seed = self.options.seed
         return Random(None if seed is None else f"{seed}/{self.rounds_played}")
 
-    def _rest_bots(self) -> None:
-        """Ends the bots' clients, and leaves them their seats."""
+    def rest_bots(self) -> None:
+        """Ends the clients of a lobby's bots. They keep their seats, unless people have come for them."""
+        if not self.lobby:
+            return
         for seat in self.seats:
             if seat.skill is not None and seat.member:
                 seat.member.seat, seat.member, seat.secret = None, None, b""
                 seat.presence.present = True
         while self.bots:
             self.bots.pop().leave()
+        while self.seats.own_bots() and sum(not seat.given_up for seat in self.seats) > self.size:
+            self.seats.remove(self.seats.own_bots()[-1])
 
     def _left_to_take_over(self) -> list[Seat]:
         """Those that have been given up. One that is still held is its player's."""
@@ -326,10 +358,18 @@ class Room:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)
 
     def _furnish(self, seat: Seat) -> None:
-        if seat.choice.name not in self.game.choices:
-            seat.choice = Choice(next(iter(self.game.choices), ""))
-        self.seats.place_in_team(seat, len(self.game.teams))
-        self.world.seat(seat.number, *seat.components())
+        choices = self.game.choices
+        wishes = [seat.picks.get(self.game.name, ""), self.options.choices.get(seat.player.name, "")]
+        name = next((wish for wish in [*wishes, *choices] if wish in choices), "")
+        seat.choice = Choice(name, self._shown_colour(seat))
+        if seat.waiting:
+            seat.team = None
+        else:
+            self.seats.place_in_team(seat, len(self.game.teams))
+            self.world.seat(seat.number, *seat.components())
+
+    def _shown_colour(self, seat: Seat) -> int:
+        return seat.colour if self.lobby and seat.colour != seat.number % COLOURS else SEATS_OWN
 
     def _stop_sender(self, member: Member) -> None:
         if sender := member.sender:

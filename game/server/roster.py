@@ -45,6 +45,6 @@ def _new_name(room: Room, name: str, claimant: bytes, member: Member | None) -> 
         return ""
     other = room.names.unowned(name, room.names_in_use())
     if member:
-        member.name = other
+        member.name, room.news_due = other, room.lobby
         member.connection.send(Said(NO_SEAT, "", owned_text(name, other)))
     return other

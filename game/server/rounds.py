@@ -2,8 +2,9 @@
 
 import logging
 
-from components.players import Player, Presence, Score, Tally
+from components.players import Player, Score, Tally
 from components.round import NEXT_PHASE, Phase, Round
+from game.server import cup_rounds, gathering
 from game.server.room import Room
 from net.limits import LOADING_SECONDS, TICK_HZ
 from net.messages import STOPPED_TEXT, Reason
@@ -28,6 +29,8 @@ def step(room: Room, publish: bool) -> None:
         _finish(room, now)
     else:
         world.step(now)
+    if room.news_due:
+        gathering.publish(room)
     if publish and now % room.game.snapshot_ticks == 0:
         for sender in room.senders:
             sender.publish(now)
@@ -59,8 +62,8 @@ def _all_loaded(room: Room, now: int) -> bool:
 
 
 def _count_down(room: Room, now: int) -> None:
-    if len(room.seats) < room.game.fewest_players:
-        room.begin()
+    if len(room.world.players) < room.game.fewest_players:
+        cup_rounds.move_on(room)
         return
     advance(room)
     round, seconds = room.world.round, room.options.seconds or room.game.seconds
@@ -74,8 +77,8 @@ def _count_down(room: Room, now: int) -> None:
 def _finish(room: Room, now: int) -> None:
     world = room.world
     advance(room)
-    room.rounds_played, room.asked_again_at = room.rounds_played + 1, None
-    world.round.again = not (room.lobby or _was_last(room))
+    room.rounds_played += 1
+    world.round.again = not _was_last(room)
     world.finish()
     won = [] if world.lost else winners(world)
     for key in world.leavers:
@@ -84,9 +87,10 @@ def _finish(room: Room, now: int) -> None:
         if seat.waiting:
             continue
         seat.tally.add(world.of(seat.number, Score).points, seat.number in won)
-        seat.presence.ready = seat.player.bot
         room.show(seat, Tally)
-        room.show(seat, Presence)
+    room.unready()
+    if room.lobby:
+        cup_rounds.record(room)
     world.step(now)
     result = result_of(world, room.name, room.map.name)
     log.info("room %r: over, %s", room.name, {line["name"]: line["score"] for line in result["players"]})
@@ -98,23 +102,22 @@ def _was_last(room: Room) -> bool:
 
 
 def _linger(room: Room, now: int) -> None:
-    if now - room.phase_began < room.game.game_over_seconds * TICK_HZ:
-        return
-    if room.draining:
+    """Results stay until people have dismissed them. A lobby's may go as soon as all have."""
+    shown = now - room.phase_began >= room.game.game_over_seconds * TICK_HZ
+    if room.draining and shown:
         room.closing = Reason.STOPPED, STOPPED_TEXT
     elif _was_last(room):
-        room.closing = Reason.FINISHED, "That was the last round. Thanks for playing!"
-    elif room.lobby or _go_again(room, now):
-        room.begin()
+        room.closing = (Reason.FINISHED, "That was the last round. Thanks for playing!") if shown else None
+    elif (shown or room.lobby) and agreed(room, AGAIN_SECONDS):
+        cup_rounds.move_on(room)
 
 
-def _go_again(room: Room, now: int) -> bool:
+def agreed(room: Room, patience_seconds: int) -> bool:
+    """Whether all people are ready, or one of them has waited for so long."""
     people = [seat.presence.ready for seat in room.seats.present() if not seat.player.bot]
     if not people and any(not seat.player.bot for seat in room.seats):
         return False  # Those who are away have not asked for it.
-    if not any(people):
-        room.asked_again_at = None
-    elif room.asked_again_at is None:
-        room.asked_again_at = now
-    waited = room.asked_again_at is not None and now - room.asked_again_at >= AGAIN_SECONDS * TICK_HZ
-    return all(people) or waited
+    if any(people) == (room.due_at is None):
+        room.due_at = room.tick + patience_seconds * TICK_HZ if any(people) else None
+        room.news_due = room.lobby
+    return all(people) or (room.due_at is not None and room.tick >= room.due_at)

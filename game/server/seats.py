@@ -3,11 +3,13 @@
 import itertools
 import secrets
 from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from components.players import Choice, Player, Presence, Score, Tally, Team
+from components.players import COLOURS, Choice, Player, Presence, Score, Tally, Team
 from game.server.connection import Connection
+from game.server.names import NameGrant
 from game.server.snapshot_sender import SnapshotSender
 from net.limits import AWAY_SECONDS
 from net.text import likeness, skeleton
@@ -29,7 +31,13 @@ class Seat:
     tally: Tally = field(default_factory=Tally)
     team: Team | None = None
     waiting: bool = False
-    """Its player came too late for this round, and watches. The world knows nothing of it."""
+    """Its player came too late for this round or has no part in it, and watches. The world lacks it."""
+    arrival: int = 0
+    """Tells its player from all others who have sat in the room, whatever their numbers and names."""
+    colour: int = 0
+    picks: dict[str, str] = field(default_factory=dict)
+    """Its player's last choice in each game."""
+    vote: int | None = None
     seniority: int = 0
     """The host is the person with the lowest, among those who are connected."""
     skill: float | None = None
@@ -83,6 +91,9 @@ class Member:
     fetched: bool = False
     asked_as: str = ""
     known_roster: tuple[tuple[str, bytes, bool], ...] = ()
+    told: dict[type, object] = field(default_factory=dict)
+    """The last of each kind of a lobby's news that it was sent."""
+    renaming: tuple[str, Future[NameGrant]] | None = None
 
     @property
     def claimant(self) -> bytes:
@@ -115,7 +126,8 @@ class Seating:
 
     def add(self, name: str, bot: bool) -> Seat:
         number = self._lowest_free()
-        seat = Seat(Player(number, name, bot))
+        seat, worn = Seat(Player(number, name, bot)), {other.colour for other in self._seats.values()}
+        seat.colour = min([number % COLOURS, *range(COLOURS)], key=worn.__contains__)
         self._seats[number] = seat
         self._welcome(seat)
         return seat
@@ -157,13 +169,22 @@ class Seating:
     def held_for(self, secret: bytes) -> Seat | None:
         return next((s for s in self if s.secret and secrets.compare_digest(s.secret, secret)), None)
 
-    def close_ranks(self, limit: int) -> None:
-        """Moves everyone into the first `limit` seats, for a game that has fewer."""
-        for seat in self:
-            if seat.number >= limit:
-                del self._seats[seat.number]
-                seat.player.seat = self._lowest_free()
-                self._seats[seat.number] = seat
+    def own_bots(self) -> list[Seat]:
+        """Those of a lobby, the newest last."""
+        return [seat for seat in self._seats.values() if seat.skill is not None]
+
+    def line_up(self, players: list[Seat], limit: int) -> None:
+        """Moves these into the first `limit` seats. The others wait in those beyond."""
+        seats, kept = list(self._seats.values()), {seat.number for seat in players}
+        free = [number for number in range(limit) if number not in kept]
+        bench = limit
+        for seat in seats:
+            seat.waiting = seat not in players
+            if seat.waiting:
+                seat.player.seat, bench = bench, bench + 1
+            elif seat.number >= limit:
+                seat.player.seat = free.pop(0)
+        self._seats = {seat.number: seat for seat in seats}
 
     def place_in_team(self, seat: Seat, teams: int) -> None:
         """Keeps the seat's team if the game has it, and else picks the smallest."""
@@ -176,7 +197,7 @@ class Seating:
     def _welcome(self, seat: Seat) -> None:
         earlier = self._tallies.pop(likeness(seat.player.name), Tally())
         seat.tally.wins, seat.tally.points = earlier.wins, earlier.points
-        seat.seniority = next(self._arrivals)
+        seat.seniority = seat.arrival = next(self._arrivals)
 
     def _keep_tally(self, seat: Seat) -> None:
         if (tally := seat.tally) != Tally():

@@ -41,9 +41,15 @@ def merit(world: World, entity: int) -> tuple[int, int]:
     return figure_of(world, entity, world.game.won_by), figure_of(world, entity, "score")
 
 
-def winners(world: World) -> list[int]:
-    """The `entrants` with the most `merit`, or of the teams with the most points."""
-    merits = {seat: merit(world, entity) for seat, entity in world.entrants.items()}
+def places(world: World) -> dict[int, int]:
+    """Of the `entrants`, from 1: by `merit`, or by their teams' points. Those who are level share one."""
     if totals := world.team_points():
-        merits = {seat: (totals[world.team(seat) or 0], 0) for seat in merits}
-    return [seat for seat in merits if merits[seat] == max(merits.values())]
+        own = {seat: totals[world.team(seat) or 0] for seat in world.entrants}
+        return {seat: 1 + sum(total > own[seat] for total in totals) for seat in own}
+    merits = {seat: merit(world, entity) for seat, entity in world.entrants.items()}
+    return {seat: 1 + sum(other > merits[seat] for other in merits.values()) for seat in merits}
+
+
+def winners(world: World) -> list[int]:
+    placed = places(world)
+    return [seat for seat in placed if placed[seat] == min(placed.values())]

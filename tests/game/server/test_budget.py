@@ -47,7 +47,8 @@ def test_a_lobbys_bots_run_during_the_round_alone(host):
         assert len(match.server.connections) == 1 and not running_bots(match)
         ask(match, ann, Verb.START)
         assert sorted(bot.scene.seat for bot in match.start().room.bots) == [1, 2]
-        match.until(lambda: match.room.world.round.phase is Phase.LOBBY)
+        match.reach(Phase.OVER)
+        ask(match, ann, Verb.READY, 1)
         match.run(1)
     assert len(match.results) == 2
 

@@ -50,7 +50,8 @@ def test_the_host_starts_and_all_come_back_with_a_tally(lobby):
     ask(match, ann, Verb.START)
     assert ann.scene.round.starts_at == bob.scene.round.starts_at == match.world.round.starts_at
     assert ask(match, ann, Verb.START) == "The round has already begun."
-    match.run(3)
+    match.reach(Phase.OVER)
+    ask(match, ann, Verb.READY, 1), ask(match, bob, Verb.READY, 1)
     assert bob.scene.round.phase is Phase.LOBBY and not bob.scene.of(1, Presence).ready
     assert (bob.scene.of(1, Tally).wins, bob.scene.of(1, Choice)) == (1, Choice("blue"))
 
@@ -79,11 +80,10 @@ def test_the_host_adds_bots_removes_players_and_passes_on_the_role(lobby):
     assert "It takes 2" in ask(match, bob, Verb.START)
 
 
-def test_the_host_changes_the_game_if_everyone_fits(lobby):
+def test_the_host_changes_the_game(lobby):
     match, ann, bob = lobby
     match.games.append(toy(name="duel", seats=2))
     cat = match.join("Cat")
-    assert "only 2 seats" in ask(match, ann, Verb.SET_GAME, text="duel/classic")
     assert "no game named" in ask(match, ann, Verb.SET_GAME, text="../x")
     bob.leave()
     ask(match, ann, Verb.SET_GAME, text="duel/classic")

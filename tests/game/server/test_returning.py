@@ -25,7 +25,8 @@ def after_anns_win(host):
     ann, bob = match.join("Ann", lobby=True), match.join("Bob")
     ask(match, ann, Verb.START)
     award(match.start(), 0, 9)
-    match.until(lambda: match.room.world.round.phase is Phase.LOBBY)
+    match.reach(Phase.OVER)
+    ask(match, ann, Verb.READY, 1), ask(match, bob, Verb.READY, 1)
     match.run(0.2)
     return match, ann, bob
 

@@ -46,7 +46,9 @@ def test_a_fault_in_a_hook_closes_its_room_and_the_other_services_still_hear(hos
     ann, bob = match.join("Ann", room="one", lobby=True), match.join("Bob", room="two")
     ann.say("hello")
     ann.request(Verb.START)
-    match.run(3)
+    match.run(2.5)
+    ann.request(Verb.READY, 1)
+    match.run(0.5)
     assert ann.ending.reason is Reason.FAULT and not bob.ending and "snapped" in caplog.text
     assert (list(match.server.rooms), witness.worlds) == (["two"], 1)
     assert witness.results == (hook in ("finished", "ended"))
