@@ -166,6 +166,14 @@ class Standing:
     best_lap_ms: int = 0
 
 
+@replicated(Struct("ms" / Int32ul))
+@dataclass(slots=True)
+class Gap:
+    """On a driver who was still racing at the end: how long before that the leader had come as far."""
+
+    ms: int = 0
+
+
 @replicated(Struct("station" / Symbol(Station)))
 @dataclass(slots=True)
 class Radio:

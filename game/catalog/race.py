@@ -5,6 +5,7 @@ from dataclasses import replace
 from components.race import Controls, Standing
 from game.folders import data_folder
 from game.replay.clips import Clips
+from systems.engine.cup import Cup, Leg
 from systems.engine.game import Game
 from systems.engine.ranking import Ranking
 from systems.engine.system import System
@@ -20,7 +21,7 @@ from systems.race.marshal import Marshal
 from systems.race.missiles import Mines, Missiles
 from systems.race.places import Places
 from systems.race.settings import GUNNER, MOST_CARS, Settings
-from systems.race.tracks import Tracks
+from systems.race.tracks import SHIPPED, Tracks
 from systems.race.triggers import Triggers
 from systems.race.tuner import Tuner
 from systems.replication.countdown import Countdown
@@ -94,3 +95,5 @@ MODES = [
         choices=[spec.name for spec in CARS],
     ),
 ]
+
+CUPS = [Cup("Championship", "A race on each of the six tracks.", [Leg(RACE, track) for track in SHIPPED])]

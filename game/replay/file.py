@@ -71,6 +71,8 @@ class Header:
     map: str
     started: float
     components: list[Any]
+    seat: int | None = None
+    """That of the player who recorded it."""
 
 
 class ReplayWriter:
@@ -133,7 +135,8 @@ def read_json(frame: Frame) -> Any:
 
 
 def read_header(frame: Frame) -> Header:
-    match read_json(frame) if frame.kind == Kind.HEADER else None:
+    stated = read_json(frame) if frame.kind == Kind.HEADER else {}
+    match stated:
         case {
             "game": str(game),
             "mode": str(mode),
@@ -145,7 +148,10 @@ def read_header(frame: Frame) -> Header:
             game, mode, room, map_name = (
                 plain(text, ROOM_CHARACTERS) for text in (game, mode, room, map_name)
             )
-            return Header(game, mode, room, map_name, started, components)
+            seat = stated.get("seat")
+            return Header(
+                game, mode, room, map_name, started, components, seat if type(seat) is int else None
+            )
     raise Damaged("it has no header")
 
 

@@ -45,9 +45,10 @@ class Recording:
         map: Map,
         tick: int,
         whole: Callable[[], bytes],
+        seat: int | None = None,
     ) -> None:
         game = world.game
-        header = Header(game.name, game.mode, room, map.name, time.time(), described(world.schema))
+        header = Header(game.name, game.mode, room, map.name, time.time(), described(world.schema), seat)
         self.path = folder / _file_name(header)
         self.tick = self._first = self._key = tick
         """That of the last snapshot."""

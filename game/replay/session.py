@@ -106,9 +106,11 @@ class ReplaySession(Session):
 
     def _jump(self, tick: float) -> Scene:
         reader = self.reader
+        followed = self.scene.followed if self.scene else reader.header.seat
         if self.scene:
             self.scene.close()
         scene = self.scene = Scene(self._plan, None, self.map.content)
+        scene.followed = followed
         index = bisect_right(reader.keys, tick - _RUN_UP_TICKS, key=lambda key: key[0].tick)
         key, self._next_snapshot = reader.keys[max(0, index - 1)]
         self._next_line = max(0, bisect_right(reader.chat, key.tick, key=itemgetter(0)) - CHAT_LINES)

@@ -93,7 +93,9 @@ class _Take:
         self._shade(
             wholes[0] if wholes else Snapshot(scene.heard, scene.schema.decode(scene.keyframe()), True)
         )
-        self.recording = Recording(folder, shadow, session.room, session.map, shadow.heard, shadow.keyframe)
+        self.recording = Recording(
+            folder, shadow, session.room, session.map, shadow.heard, shadow.keyframe, scene.seat
+        )
         self._flushed = shadow.heard
         self._last_line = session.chat[-1] if session.chat else None
 

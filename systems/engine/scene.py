@@ -42,6 +42,8 @@ class Scene(World):
         self.plan = plan
         self.seat = seat
         """None for one who only watches."""
+        self.followed = seat
+        """Whom a camera is to follow: at first the own player, or whoever recorded a replay."""
         self.pilot: Pilot | None = None
         self.round, self.round_entity = Round(), 0
         self.inbox: deque[Snapshot] = deque()

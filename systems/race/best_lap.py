@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from components.players import Choice, Player, Presence, Score, Tally
@@ -13,7 +14,9 @@ from net.limits import TICK_HZ
 from net.records import Record
 from systems.engine.scene import Scene
 from systems.race import course
+from systems.race.laps import GATE_DEPTH_NODES
 from systems.race.settings import Snapshot
+from systems.race.track import Track
 
 _ROUND, _PLAYER, _CAR = range(3)
 
@@ -22,6 +25,20 @@ class Sample(NamedTuple):
     tick: int
     pose: Pose
     motion: Motion
+
+
+def crossing(track: Track, gate: int, before: Sample, after: Sample) -> float | None:
+    """The moment at which a car drove forwards through a gate, if it did between the two samples."""
+    if (
+        not -GATE_DEPTH_NODES
+        < track.lead(before.motion.node, gate)
+        < 0
+        <= track.lead(after.motion.node, gate)
+    ):
+        return None
+    x, y, _, dx, dy, _ = track.nodes[gate % track.count]
+    short, past = (abs((pose.x - x) * dx + (pose.y - y) * dy) for pose in (before.pose, after.pose))
+    return before.tick + (after.tick - before.tick) * short / (short + past or 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +57,11 @@ class Lap:
         wire = WIRES[Pose]
         pose: Pose = wire.shifted(before, wire.difference(after, before), (tick - start) / (end - start))
         return pose
+
+    def split_ms(self, track: Track, gate: int) -> float | None:
+        """How far into the lap it first passed that checkpoint."""
+        ticks = (crossing(track, gate, before, after) for before, after in pairwise(self.samples))
+        return next((1000 * tick / TICK_HZ for tick in ticks if tick is not None), None)
 
     def as_replay(self) -> list[Snapshot]:
         """A round with one car in it."""
@@ -80,17 +102,20 @@ class LapRecorder:
         self._scene = scene
         self._samples: list[Sample] = []
         self._lap_began_ms = 0
+        self.split: tuple[int, float] | None = None
+        """The checkpoint that the car passed with this frame, if any, and how many ms into its lap."""
 
     def follow(self) -> Lap | None:
         """Call it once a frame. Gives the lap that has just been timed, if all of it was seen."""
         scene = self._scene
-        entity = scene.owned(scene.seat, Car)
+        entity, self.split = scene.owned(scene.seat, Car), None
         if entity is None:
             return None
         car = scene.components[entity]
         tick = scene.simulated - round(scene.delay) if (entity, Pose) in scene.buffers else scene.simulated
         if not self._samples or self._samples[-1].tick < tick:
             self._samples.append(Sample(tick, replace(car[Pose]), replace(car[Motion])))
+            self._note_split(car[Progress])
         progress = car[Progress]
         if progress.lap_began_ms == self._lap_began_ms:
             return None
@@ -105,6 +130,15 @@ class LapRecorder:
         ]
         self._samples = self._samples[max(0, sum(sample.tick < end for sample in self._samples) - 1) :]
         return Lap(progress.last_lap_ms, car[Car].model, lap) if whole and len(lap) > 1 else None
+
+    def _note_split(self, progress: Progress) -> None:
+        """By the predicted car, so it is known at once. The server may have heard of it already."""
+        track: Track = self._scene.map
+        due = track.gates[:-1][max(0, progress.gate - 1) : progress.gate + 1]
+        for gate in due if len(self._samples) > 1 else ():
+            if (tick := crossing(track, gate, *self._samples[-2:])) is not None:
+                raced_ms = 1000 * (tick - self._scene.round.starts_at) / TICK_HZ
+                self.split = gate, raced_ms - progress.lap_began_ms
 
 
 def load_lap(scene: Scene) -> Lap | None:

@@ -31,6 +31,10 @@ from systems.race.track import Track
 GLANCE_TICKS = 4
 SIGHT_M = 120
 WINNING_LAP_THROTTLE = 0.625
+FORMS = (0.0, 0.7, -0.7, 0.1, -0.4, 1.0, -1.0, 0.4)
+"""By seat, so that a few bots differ as much as many do, and a rival stays one from race to race."""
+SPREAD = 0.22
+"""The part of the skill that it lacks by which a bot's form may raise or lower it."""
 
 
 class Racer:
@@ -54,7 +58,8 @@ class Racer:
     def _drive(self, scene: Scene, entity: int, tick: Tick) -> Controls:
         car = scene.components[entity]
         if self._driver is None or self._driver[0] is not scene:
-            self._driver = scene, Driver(scene.map, spec_of(car[Car].model), self._skill, self._rng)
+            skill = self._skill + SPREAD * (1 - self._skill) * FORMS[car[Car].seat % len(FORMS)]
+            self._driver = scene, Driver(scene.map, spec_of(car[Car].model), skill, self._rng)
         if tick.number % GLANCE_TICKS == 0:
             self._around = _look(scene, entity, car[Car], car[Pose], car[Motion])
         controls = self._driver[1].drive(car[Pose], car[Motion], car[Kit], self._around)
@@ -79,12 +84,12 @@ class Racer:
 def _look(scene: Scene, own: int, car: Car, pose: Pose, motion: Motion) -> Surroundings:
     track: Track = scene.map
     lag = lag_seconds(scene)
-    here = sum(track.locate(pose.x, pose.y, motion.node)[:2])
+    here = sum(track.find(pose.x, pose.y, motion.node)[:2])
 
     def sight(x: float, y: float, node: int, speed: float) -> list[Sighting]:
         if abs(track.lead(node, here)) * track.step_m > SIGHT_M:
             return []
-        node, part, across, _ = track.locate(x, y, node)
+        node, part, across, _ = track.find(x, y, node)
         return [Sighting(track.lead(node + part, here) * track.step_m + speed * lag, across, speed)]
 
     cars, mines = [], []

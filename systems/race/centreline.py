@@ -1,4 +1,4 @@
-"""The smooth loop through a course's points, cut into equal steps."""
+"""The smooth loop through a course's points, cut into equal steps, and the like for a shortcut."""
 
 import math
 from bisect import bisect_right
@@ -11,6 +11,7 @@ STEP_M = 4.0
 SHORTEST_M, LONGEST_M = 300, 6000
 CLOSEST_POINTS_M = 2.0
 _SMOOTHING_PASSES = 6
+_LANE_SMOOTHING_PASSES = 12
 
 
 def centreline(points: Sequence[Point]) -> list[complex]:
@@ -30,6 +31,39 @@ def centreline(points: Sequence[Point]) -> list[complex]:
     return _evened(loop)
 
 
+def open_curve(lead_in: list[complex], knots: list[complex], lead_out: list[complex]) -> list[complex]:
+    """A smooth line from one run of places to another, through all the knots but the first and the last."""
+    if any(abs(there - here) < CLOSEST_POINTS_M for here, there in pairwise(knots)):
+        raise BadTrack("has two points on top of each other; delete one")
+    curve = [place for index in range(1, len(knots) - 2) for place in _curve(knots, index)]
+    line = [*lead_in, *curve, knots[-2], *lead_out]
+    length = length_of(line)
+    steps = round(length / STEP_M)
+    line = places_on(line, [length * step / steps for step in range(steps + 1)])
+    for _ in range(_LANE_SMOOTHING_PASSES):
+        line[2:-2] = [(line[i - 1] + 2 * line[i] + line[i + 1]) / 4 for i in range(2, len(line) - 2)]
+    return line
+
+
+def length_of(line: list[complex]) -> float:
+    return sum(abs(there - here) for here, there in pairwise(line))
+
+
+def places_on(line: list[complex], distances: list[float]) -> list[complex]:
+    """The places that lie so far from its start."""
+    marks = _marks(line)
+    places = []
+    for distance in distances:
+        leg = min(bisect_right(marks, distance), len(line) - 1) - 1
+        here, there = line[leg : leg + 2]
+        places.append(here + (there - here) * (distance - marks[leg]) / (marks[leg + 1] - marks[leg]))
+    return places
+
+
+def _marks(line: list[complex]) -> list[float]:
+    return [0.0, *accumulate(abs(there - here) for here, there in pairwise(line))]
+
+
 def _legs(loop: list[complex]) -> list[tuple[complex, complex]]:
     return list(pairwise([*loop, loop[0]]))
 
@@ -47,13 +81,7 @@ def _curve(knots: list[complex], index: int) -> list[complex]:
 
 
 def _evened(loop: list[complex]) -> list[complex]:
-    legs = _legs(loop)
-    marks = [0.0, *accumulate(abs(there - here) for here, there in legs)]
-    count = round(marks[-1] / STEP_M)
-    places = []
-    for step in range(count):
-        distance = marks[-1] * step / count
-        leg = bisect_right(marks, distance) - 1
-        here, there = legs[leg]
-        places.append(here + (there - here) * (distance - marks[leg]) / (marks[leg + 1] - marks[leg]))
-    return places
+    line = [*loop, loop[0]]
+    length = _marks(line)[-1]
+    count = round(length / STEP_M)
+    return places_on(line, [length * step / count for step in range(count)])

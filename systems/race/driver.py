@@ -7,10 +7,16 @@ from typing import NamedTuple
 
 from components.race import Controls, Item, Kit, Motion, Pose
 from systems.race.garage import Spec
-from systems.race.handling import TURNING_RADIUS_M
+from systems.race.handling import BOOST_SPEED, BRAKING, TURNING_RADIUS_M
 from systems.race.racing_line import racing_line
+from systems.race.road import Road, Shortcut
 from systems.race.track import Track
 
+SLOWEST_PACE = 0.48
+"""With no skill, the part of the best speed at which it takes straights and bends."""
+CRUISE_SPEED = 49.0
+"""The best speed for that purpose. It is the same in every car, so none is quicker for a timid driver."""
+DECIDING_NODES = 25
 LOOK_AHEAD_SECONDS = 0.42
 PASSING_GAP_M = 3.4
 LANE_CHANGE_M_A_STEP = 0.12
@@ -35,27 +41,34 @@ class Surroundings(NamedTuple):
 
 
 class Driver:
-    """`skill` runs from 0 to 1, and sets how close to the car's limits it dares go."""
+    """`skill` runs from 0 to 1. It sets how fast it dares go, and how often it takes a shortcut."""
 
     def __init__(self, track: Track, spec: Spec, skill: float, chance: random.Random) -> None:
-        self._track, self._spec = track, spec
-        self._line = racing_line(track)
-        self._speeds = self._line.speeds(spec.grip * (0.55 + 0.4 * skill))
-        self._throttle = min(1.0, 0.72 + 0.3 * skill)
+        self._track, self._spec, self._skill, self._chance = track, spec, skill, chance
+        pace = SLOWEST_PACE + (1 - SLOWEST_PACE) * skill
+        self._cruise = math.inf if skill >= 1 else pace * CRUISE_SPEED
+        lines = [racing_line(track, road) for road in (track, *track.shortcuts)]
+        self._ways = {
+            line.road: (line, line.speeds(0.95 * spec.grip * pace**2, BRAKING * pace)) for line in lines
+        }
+        self._road: Road = track
+        self._nearing: Shortcut | None = None
         self._habit_m = chance.uniform(-1.5, 1.5)
         self._swerve_m = 0.0
         self._stuck_ticks = self._held_ticks = 0
 
     def drive(self, pose: Pose, motion: Motion, kit: Kit, around: Surroundings) -> Controls:
-        track = self._track
-        node, part, across, _ = track.locate(pose.x, pose.y, motion.node)
+        road = self._choose_road(pose, motion.node) if self._track.shortcuts else self._track
+        way, speeds = self._ways[road]
+        node, part, across, _ = road.locate(pose.x, pose.y, motion.node)
         speed = math.hypot(motion.vx, motion.vy)
         reach_m = 7 + speed * LOOK_AHEAD_SECONDS
-        along = node + part + reach_m / track.step_m
-        line = self._line.across[int(along) % track.count]
+        along = road.onward(node + part, reach_m)
+        line, (least, most) = way.across[int(along) % road.count], way.clear[int(along) % road.count]
         change = self._lane(line, across, speed, kit, around) - line - self._swerve_m
         self._swerve_m += max(-LANE_CHANGE_M_A_STEP, min(LANE_CHANGE_M_A_STEP, change))
-        goal = track.spot(along, max(-track.road_m + 1, min(track.road_m - 1, line + self._swerve_m)))
+        least, most = max(least, min(most, way.clear[node][0])), min(most, max(least, way.clear[node][1]))
+        goal = road.spot(along, max(least, min(most, line + self._swerve_m)))
 
         # Pure pursuit: the rate of turn that puts the car on an arc through the goal.
         off = math.remainder(math.atan2(goal.y - pose.y, goal.x - pose.x) - pose.heading, math.tau)
@@ -63,15 +76,31 @@ class Driver:
         rate = 2 * pace * math.sin(max(-1.5, min(1.5, off))) / reach_m
         steer = rate / min(pace / TURNING_RADIUS_M, self._spec.grip / pace)
 
-        limit = self._speeds[(node + 2) % track.count] if abs(off) < 0.7 else 12.0
+        limit = speeds[(node + 2) % road.count] if abs(off) < 0.7 else 12.0
+        wanted = min(limit, self._cruise + BOOST_SPEED * bool(motion.boost_ticks))
         self._stuck_ticks = self._stuck_ticks + 1 if speed < 3 and not motion.tow_ticks else 0
         return Controls(
             steer=max(-1.0, min(1.0, steer)),
-            throttle=max(-1.0, min(self._throttle, (limit - speed) / 2)),
+            throttle=max(-1.0, min(1.0, (wanted - speed) / 2)),
             handbrake=abs(steer) > 1.5 and speed > 20,
             fire=self._fires(kit, across, limit - speed, around),
             reset=self._stuck_ticks > STUCK_TICKS,
         )
+
+    def _choose_road(self, pose: Pose, node: int) -> Road:
+        """Makes up its mind once before each shortcut. If it is pushed the other way, it goes on there."""
+        track = self._track
+        under = track.road_under(pose.x, pose.y, node)
+        near = [cut for cut in track.shortcuts if -DECIDING_NODES < track.lead(node, cut.leaves) <= 0]
+        nearing = next(
+            (cut for cut in track.shortcuts if cut.leaves <= node <= cut.joins), near[0] if near else None
+        )
+        if nearing is not self._nearing:
+            self._nearing = nearing
+            self._road = nearing if nearing and self._chance.random() < self._skill else track
+        if under is not self._road and abs(self._road.locate(pose.x, pose.y, node)[2]) > track.wall_m:
+            self._road = under
+        return self._road
 
     def _lane(self, line: float, across: float, speed: float, kit: Kit, around: Surroundings) -> float:
         """Where across the road to be: on the line, at a crate, or beside the nearest thing in the way."""

@@ -33,7 +33,8 @@ class Driving(System):
             if (kit.item or kit.shield_ticks) and _use(kit, motion, command.input):
                 self.changed(entity, Kit)
             spec = spec_of(world.get(entity, Car).model)
-            step(world.get(entity, Pose), motion, command.input, spec, world.map)
+            raced = command.tick - world.round.starts_at
+            step(world.get(entity, Pose), motion, command.input, spec, world.map, raced)
             self.changed(entity, Pose)
             self.changed(entity, Motion)
 

@@ -21,6 +21,11 @@ class Spec:
     rough_pace: float
     """The part of its top speed that it keeps off the road."""
 
+    @property
+    def dirt_pace(self) -> float:
+        """The same on a shortcut."""
+        return 0.4 + 0.6 * self.rough_pace
+
 
 CARS = (
     Spec("Comet", "good at everything", top_speed=46.0, power=20, grip=27, mass_kg=1100, rough_pace=0.5),

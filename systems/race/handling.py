@@ -16,7 +16,9 @@ from components.race import (
     Pose,
 )
 from net.limits import TICK_HZ
+from systems.race.course import Danger, Hazard
 from systems.race.garage import CAR_LENGTH_M, CAR_WIDTH_M, Spec
+from systems.race.road import KERB_M, Road
 from systems.race.track import STRIP_HALF_WIDTH_M, Track
 
 STEP_SECONDS = 1 / TICK_HZ
@@ -35,9 +37,16 @@ TURNING_RADIUS_M = 7.0
 WHEEL_TURN_A_STEP = 7 / LEVER_STEPS
 SUSPENSION_M = 0.25
 """The wheels still bite this far above the ground."""
-KERB_M = 1.0
 WALL_BOUNCE = 0.3
 SOFTEST_KNOCK = 3
+HILL_PULL = 14.0
+"""On a slope of one in one. It stays under COASTING on the steepest road, so a parked car rests."""
+DIRT_GRIP = 0.85
+WADING_SPEED = 13.0
+"""No hazard troubles a car this slow, so none can trap one."""
+MUD_DRAG = 75.0
+GEYSER_CYCLE_TICKS, GEYSER_SPOUT_TICKS = 240, 80
+GEYSER_THROW, GEYSER_PACE = 9.0, 0.7
 
 DRIFT_SPEED = 14.0
 DRIFT_TURN = 1.55
@@ -52,8 +61,8 @@ TOW_TICKS = 50
 _HEADING_STEP = math.tau / HEADING_STEPS
 
 
-def step(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Track) -> None:
-    """Moves a car on by one command, in place."""
+def step(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Track, tick: int = 0) -> None:
+    """Moves a car on by one command, in place. `tick` counts from the green light, and times the geysers."""
     if motion.knock:
         motion.knock -= 1
     if motion.boost_ticks:
@@ -63,7 +72,7 @@ def step(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Trac
     elif controls.reset:
         _tow(pose, motion, track)
     else:
-        _move(pose, motion, controls, spec, track)
+        _move(pose, motion, controls, spec, track, tick)
     quantize(pose, motion)
 
 
@@ -89,14 +98,15 @@ def _tow(pose: Pose, motion: Motion, track: Track) -> None:
     motion.tow_ticks = TOW_TICKS
 
 
-def _move(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Track) -> None:
+def _move(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Track, tick: int) -> None:
     pose.x += motion.vx * STEP_SECONDS
     pose.y += motion.vy * STEP_SECONDS
     pose.heading += motion.spin * STEP_SECONDS
-    node, _, across, ground = track.locate(pose.x, pose.y, motion.node)
+    road = track.road_under(pose.x, pose.y, motion.node)
+    node, _, across, ground = road.locate(pose.x, pose.y, motion.node)
     motion.node = node
-    if abs(across) + CAR_LENGTH_M / 2 > track.wall_m:
-        _meet_wall(pose, motion, track, across)
+    if abs(across) + CAR_LENGTH_M / 2 > road.wall_m:
+        _meet_wall(pose, motion, road, across)
 
     climb = motion.vz - GRAVITY * STEP_SECONDS
     if pose.z + climb * STEP_SECONDS > ground:
@@ -113,10 +123,43 @@ def _move(pose: Pose, motion: Motion, controls: Controls, spec: Spec, track: Tra
     elif pose.z - ground > SUSPENSION_M:
         motion.spin += (0.5 * motion.wheel - motion.spin) * 0.08
     else:
+        dirt = road is not track
         for strip in track.strips_at[node]:
-            if abs(across - strip) < STRIP_HALF_WIDTH_M + CAR_WIDTH_M / 2:
+            if not dirt and abs(across - strip) < STRIP_HALF_WIDTH_M + CAR_WIDTH_M / 2:
                 motion.boost_ticks = max(motion.boost_ticks, STRIP_BOOST_TICKS)
-        _grip(pose, motion, controls.handbrake, spec, abs(across) > track.road_m + KERB_M)
+        if road.slopes[node]:
+            _roll(pose, motion, road)
+        _grip(pose, motion, controls.handbrake, spec, abs(across) > road.road_m + KERB_M, dirt)
+        for hazard in track.hazards_at[node]:
+            if hazard.patch.share(pose.x, pose.y, CAR_WIDTH_M / 4) < 1:
+                _suffer(motion, hazard, tick)
+
+
+def geyser_age(hazard: Hazard, tick: float) -> float:
+    """The ticks since it last began to spout. Its place sets its turn, so neighbours go off apart."""
+    return (tick + round(11 * hazard.patch.middle.x + 7 * hazard.patch.middle.y)) % GEYSER_CYCLE_TICKS
+
+
+def _suffer(motion: Motion, hazard: Hazard, tick: int) -> None:
+    speed, kept = math.hypot(motion.vx, motion.vy), 1.0
+    if speed <= WADING_SPEED:
+        return
+    if hazard.danger is Danger.OIL:
+        motion.daze_ticks = DAZE_TICKS
+    elif hazard.danger is Danger.MUD:
+        kept = max(WADING_SPEED, speed - MUD_DRAG * STEP_SECONDS) / speed
+    elif geyser_age(hazard, tick) < GEYSER_SPOUT_TICKS:
+        kept, motion.vz, motion.daze_ticks = GEYSER_PACE, GEYSER_THROW, DAZE_TICKS
+    motion.vx *= kept
+    motion.vy *= kept
+
+
+def _roll(pose: Pose, motion: Motion, road: Road) -> None:
+    """A hill holds a car back or hurries it on, along its wheels."""
+    node, cos, sin = road.nodes[motion.node], math.cos(pose.heading), math.sin(pose.heading)
+    gain = -HILL_PULL * road.slopes[motion.node] * (node.dx * cos + node.dy * sin) * STEP_SECONDS
+    motion.vx += gain * cos
+    motion.vy += gain * sin
 
 
 def _slither(motion: Motion) -> None:
@@ -128,7 +171,7 @@ def _slither(motion: Motion) -> None:
     motion.drift_ticks = motion.boost_ticks = 0
 
 
-def _grip(pose: Pose, motion: Motion, handbrake: bool, spec: Spec, rough: bool) -> None:
+def _grip(pose: Pose, motion: Motion, handbrake: bool, spec: Spec, rough: bool, dirt: bool) -> None:
     """What the engine, brakes and tyres do to a car on the ground."""
     cos, sin = math.cos(pose.heading), math.sin(pose.heading)
     ahead, aside = motion.vx * cos + motion.vy * sin, motion.vy * cos - motion.vx * sin
@@ -141,14 +184,14 @@ def _grip(pose: Pose, motion: Motion, handbrake: bool, spec: Spec, rough: bool) 
         motion.drift_ticks = min(motion.drift_ticks + 1, DRIFT_CHARGED_TICKS)
 
     # The tyres turn the car's travel towards its nose, as far as their grip goes. A slide scrubs off speed.
-    grip = spec.grip * (0.75 if rough else 1.0)
+    grip = spec.grip * (0.75 if rough else DIRT_GRIP if dirt else 1.0)
     hold = min(abs(aside) * 3.2, grip * 1.45) if drifting else min(abs(aside) * 9, grip * 1.15)
     slide = aside - math.copysign(hold * STEP_SECONDS, aside)
     if ahead > 1:
         ahead += 0.8 * (math.sqrt(ahead * ahead + aside * aside - slide * slide) - ahead)
     if abs(slide) < 0.05:
         slide = 0.0
-    ahead = _pedalled(ahead, motion, handbrake, spec, rough)
+    ahead = _pedalled(ahead, motion, handbrake, spec, rough, dirt)
     motion.vx, motion.vy = ahead * cos - slide * sin, ahead * sin + slide * cos
 
     # Steering never asks much more of the tyres than they have, unless the handbrake is on. At a
@@ -159,13 +202,15 @@ def _grip(pose: Pose, motion: Motion, handbrake: bool, spec: Spec, rough: bool) 
     motion.spin += (wanted - motion.spin) * 6.5 / math.sqrt(spec.mass_kg)
 
 
-def _pedalled(speed: float, motion: Motion, handbrake: bool, spec: Spec, rough: bool) -> float:
+def _pedalled(speed: float, motion: Motion, handbrake: bool, spec: Spec, rough: bool, dirt: bool) -> float:
     """The speed along the car after this step's throttle, brake and drag."""
     pedal, top, power = motion.pedal, spec.top_speed, spec.power
     if motion.boost_ticks and pedal >= 0:
         pedal, top, power = 1.0, top + BOOST_SPEED, power + BOOST_POWER
     elif rough:
         top *= spec.rough_pace
+    elif dirt:
+        top *= spec.dirt_pace
     if pedal * speed < 0:
         drag = BRAKING * abs(pedal)
     else:
@@ -181,13 +226,13 @@ def _pedalled(speed: float, motion: Motion, handbrake: bool, spec: Spec, rough: 
     return math.copysign(max(abs(speed) - drag * STEP_SECONDS, 0.0), speed)
 
 
-def _meet_wall(pose: Pose, motion: Motion, track: Track, across: float) -> None:
+def _meet_wall(pose: Pose, motion: Motion, road: Road, across: float) -> None:
     """Pushes the car back in, costs it speed by how squarely it hit, and turns its nose along the wall."""
-    node, side = track.nodes[motion.node], math.copysign(1, across)
+    node, side = road.nodes[motion.node], math.copysign(1, across)
     out_x, out_y = -node.dy * side, node.dx * side
     cos, sin = math.cos(pose.heading), math.sin(pose.heading)
     facing = cos * out_x + sin * out_y
-    depth_m = abs(across) + (CAR_WIDTH_M + (CAR_LENGTH_M - CAR_WIDTH_M) * abs(facing)) / 2 - track.wall_m
+    depth_m = abs(across) + (CAR_WIDTH_M + (CAR_LENGTH_M - CAR_WIDTH_M) * abs(facing)) / 2 - road.wall_m
     if depth_m <= 0:
         return
     pose.x -= out_x * depth_m

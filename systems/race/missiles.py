@@ -66,7 +66,8 @@ class Missiles(_Weapon):
             reach = (BOLT_SPEED if missile.bolt else MISSILE_SPEED) * tick.seconds
             pose.x += reach * math.cos(pose.heading)
             pose.y += reach * math.sin(pose.heading)
-            flight.node, _, across, ground = track.locate(pose.x, pose.y, flight.node)
+            road = track.road_under(pose.x, pose.y, flight.node)
+            flight.node, _, across, ground = road.locate(pose.x, pose.y, flight.node)
             pose.z = ground + FLYING_HEIGHT_M
             flight.ticks += 1
             self.changed(entity, Pose)
@@ -74,7 +75,7 @@ class Missiles(_Weapon):
             if victim is not None:
                 self._strike(victim, bolt=missile.bolt)
             spent = flight.ticks > (BOLT_TICKS if missile.bolt else MISSILE_TICKS)
-            if victim is not None or spent or abs(across) > track.wall_m:
+            if victim is not None or spent or abs(across) > road.wall_m:
                 self.world.despawn(entity)
 
     def _steer(self, missile: Missile, pose: Pose, flight: Flight) -> None:
@@ -86,7 +87,8 @@ class Missiles(_Weapon):
         elif missile.bolt:
             return
         else:
-            goal = track.spot(flight.node + 5 * track.way(flight.node, pose.heading))
+            road = track.road_under(pose.x, pose.y, flight.node)
+            goal = road.spot(road.onward(flight.node, 5 * track.step_m * road.way(flight.node, pose.heading)))
         off = math.remainder(math.atan2(goal.y - pose.y, goal.x - pose.x) - pose.heading, math.tau)
         pose.heading += max(-TURN_RADIANS_A_TICK, min(TURN_RADIANS_A_TICK, off))
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import esper
 
-from components.players import Presence, Score
-from components.race import Car, Motion, Pose, Progress, Standing, Turret
+from components.players import Player, Presence, Score
+from components.race import Car, Gap, Motion, Pose, Progress, Standing, Turret
 from components.round import Round
 from components.wire import WIRES
+from net.inputs import Command
 from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
+from systems.engine.world import World
 from systems.race.crews import gunners
 from systems.race.laps import Laps
 from systems.race.track import Track
@@ -26,6 +28,12 @@ LONGEST_DRIVE_NODES = 30
 """Further than a car gets between two rankings."""
 
 
+def only_bots_race(world: World) -> bool:
+    """Whether some are still racing, and no person among them."""
+    racing = [seat for seat in world.players if not world.of(seat, Standing).time_ms]
+    return bool(racing) and all(world.of(seat, Player).bot for seat in racing)
+
+
 class _Way(NamedTuple):
     leg: tuple[int, int]
     """Laps done, and the next gate."""
@@ -36,14 +44,19 @@ class _Way(NamedTuple):
 class Places(ServerSystem):
     """Ranks those who have finished by their times, and the rest by how far they have come."""
 
-    reads = (Car, Pose, Motion, Progress, Turret, Presence)
+    reads = (Car, Pose, Motion, Progress, Turret, Presence, Player)
     writes = (Standing, Score, Round)
+    creates = (Gap,)
+    reads_input = True
     needs = (Laps,)
 
     def open(self) -> None:
         self._gone_ms: list[int] = []
         """The times of the cars that finished, and whose crews have left."""
         self._ways: dict[int, _Way] = {}
+        self._front: list[tuple[tuple[float, ...], int]] = []
+        """The leader's key each time that it was better than ever, and the tick."""
+        self._flag_is_out = False
 
     def left(self, seat: int) -> None:
         """One who has finished keeps their place, and anyone else their best lap alone."""
@@ -58,15 +71,33 @@ class Places(ServerSystem):
         if tick.number % RANKING_TICKS == 0 and tick.number < self.world.round.ends_at:
             self._rank()
             self._wave_flag(tick.number)
+        if self._flag_is_out and any(map(self._asks_for_results, tick.commands)):
+            self._end_by(tick.number + 1)
 
     def finish(self) -> None:
         self._rank()
+        world = self.world
+        now = min(world.tick.number, world.round.ends_at)
+        for entity, parts in list(esper.get_components(Car, Pose, Motion, Progress)):
+            key, seat = self._key(entity, *parts), parts[0].seat
+            if not world.of(seat, Standing).time_ms:
+                then = next((tick for front, tick in self._front if front <= key), now)
+                world.add(world.players[seat], Gap(max(0, now - then) * 1000 // TICK_HZ))
+
+    def _asks_for_results(self, command: Command) -> bool:
+        """A person who is home need not wait for the bots, and says so with the fire key."""
+        pressed = command.input.fire and not (command.before and command.before.fire)
+        return pressed and not self.world.of(command.seat, Player).bot and only_bots_race(self.world)
 
     def _rank(self) -> None:
         world, riders = self.world, gunners()
         cars = sorted(
             esper.get_components(Car, Pose, Motion, Progress), key=lambda car: self._key(car[0], *car[1])
         )
+        if cars:
+            front = self._key(cars[0][0], *cars[0][1])
+            if not self._front or front < self._front[-1][0]:
+                self._front.append((front, world.tick.number))
         for place, (_, (car, *_)) in enumerate(cars, 1):
             standing = world.of(car.seat, Standing)
             place += sum(time_ms < (standing.time_ms or math.inf) for time_ms in self._gone_ms)
@@ -82,7 +113,7 @@ class Places(ServerSystem):
         if standing.time_ms:
             return -standing.laps, standing.time_ms
         track: Track = self.world.map
-        node, part, _, _ = track.locate(pose.x, pose.y, motion.node)
+        node, part, _, _ = track.find(pose.x, pose.y, motion.node)
         leg, way = (standing.laps, progress.gate), self._ways.get(entity)
         if way and way.leg == leg and abs(driven := track.lead(node + part, way.place)) < LONGEST_DRIVE_NODES:
             to_gate = way.to_gate - driven  # Backwards it grows without end, and never comes round to 0.
@@ -106,7 +137,10 @@ class Places(ServerSystem):
         home = {car.seat: world.of(car.seat, Standing).time_ms > 0 for _, car in self.world.every(Car)}
         if self._gone_ms or any(home.values()):
             racing = any(world.of(seat, Presence).present for seat in home if not home[seat])
-            ends_at = now + TICK_HZ * (STRAGGLERS_SECONDS if racing else LAST_HOME_SECONDS)
-            if ends_at < world.round.ends_at:
-                world.round.ends_at = ends_at
-                self.changed(world.round_entity, Round)
+            self._flag_is_out = True
+            self._end_by(now + TICK_HZ * (STRAGGLERS_SECONDS if racing else LAST_HOME_SECONDS))
+
+    def _end_by(self, ends_at: int) -> None:
+        if ends_at < self.world.round.ends_at:
+            self.world.round.ends_at = ends_at
+            self.changed(self.world.round_entity, Round)

@@ -27,8 +27,9 @@ def carried(track: Track, pose: Pose, node: int, metres: float, climb: float, se
 
     Following the road errs far less than going straight on. `climb` is its speed upwards.
     """
-    node, part, across, _ = track.locate(pose.x, pose.y, node)
-    here, there = track.spot(node + part, across), track.spot(node + part + metres / track.step_m, across)
+    road = track.road_under(pose.x, pose.y, node)
+    node, part, across, _ = road.locate(pose.x, pose.y, node)
+    here, there = road.spot(node + part, across), road.spot(road.onward(node + part, metres), across)
     z = max(there.z, pose.z + (climb - GRAVITY * seconds / 2) * seconds)
     return Pose(
         pose.x + there.x - here.x, pose.y + there.y - here.y, z, pose.heading + there.heading - here.heading

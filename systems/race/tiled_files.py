@@ -89,7 +89,7 @@ class TiledFiles:
 def number(node: Node, key: str, default: float = 0.0) -> float:
     value = node.get(key, default)
     if not (isinstance(value, float) and math.isfinite(value)):
-        advice = ", with no quotes" if isinstance(value, str) and _to_number(value) != value else ""
+        advice = ", with no quotes" if isinstance(value, str) and to_number(value) != value else ""
         raise BadTrack(f"{key} is {shown(value)}, but must be a number{advice}")
     return value
 
@@ -122,7 +122,7 @@ def _stamp(path: Path) -> Stamp:
     return None
 
 
-def _to_number(text: str) -> float | str:
+def to_number(text: str) -> float | str:
     """What is no number stays text, to be refused by whoever needs it."""
     try:
         return float(text)
@@ -131,7 +131,7 @@ def _to_number(text: str) -> float | str:
 
 
 def _node(element: Element) -> Node:
-    node: Node = {key: _to_number(text) if key in _NUMBERS else text for key, text in element.items()}
+    node: Node = {key: to_number(text) if key in _NUMBERS else text for key, text in element.items()}
     if "visible" in node:
         node["visible"] = node["visible"].strip().lower() not in ("0", "false")
     lists: dict[str, list[Node]] = {}
@@ -143,7 +143,7 @@ def _node(element: Element) -> Node:
                 lists.setdefault(_LISTS[tag], []).append(_node(child))
             case "polygon" | "polyline":
                 pairs = (pair.partition(",") for pair in child.get("points", "").split())
-                node[child.tag] = [{"x": _to_number(x), "y": _to_number(y)} for x, _, y in pairs]
+                node[child.tag] = [{"x": to_number(x), "y": to_number(y)} for x, _, y in pairs]
             case "point" | "ellipse" | "capsule":
                 node[child.tag] = True
             case "text" | "tileoffset":

@@ -31,6 +31,10 @@ class MapObject:
     shape: str
     points: list[complex]
     """The corners of a polygon or polyline, and else its middle, in pixels right and down."""
+    size: complex
+    turn: float
+    """Radians clockwise."""
+    properties: Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,7 @@ class MapObjects:
 
     def _resolve(self, label: str, own: Node, offset: complex) -> MapObject | None:
         node, tilesets, folder = _stated(own), self._tilesets, self._folder
+        properties = properties_of(own)
         if template_name := value_of(own, "template", ""):
             path = self._folder / template_name
             with _about(f"its template {template_name[-60:]!r}"):
@@ -67,6 +72,7 @@ class MapObjects:
                 lent = _stated(value_of(template, "object", Node()))
             if "gid" in lent and "gid" not in node:  # It counts in the template's own tileset.
                 tilesets, folder = [value_of(template, "tileset", Node())], path.parent
+            properties = properties_of(value_of(template, "object", Node())) | properties
             node = lent | node
         shape, corners = node.get("shape", ("rectangle", []))
         if shape == "text" or not value_of(node, "visible", True):
@@ -82,7 +88,8 @@ class MapObjects:
             corners = [0j if shape == "point" else size / 2]
         origin, turn = offset + _pair(own, "x", "y"), cmath.rect(1, math.radians(number(node, "rotation")))
         words = [word.lower() for word in ([node["class"]] if "class" in node else words) if word]
-        return MapObject(label, words, shape, [origin + corner * turn for corner in corners])
+        points = [origin + corner * turn for corner in corners]
+        return MapObject(label, words, shape, points, size, cmath.phase(turn), properties)
 
     def _tile(self, gid: int, tilesets: list[Node], folder: Path, *, needed: bool) -> _Tile:
         """Like the editor, it does without a missing tileset, unless the class is `needed` from it."""
@@ -98,6 +105,14 @@ class MapObjects:
                 if needed:
                     raise
                 return _Tile()
+
+
+def properties_of(node: Node) -> Node:
+    """By their names in lower case."""
+    stated = node.get("properties")
+    if not isinstance(stated, dict):  # It is one until Tiled 1.2, and in its "json1" export.
+        stated = {value_of(each, "name", ""): each.get("value") for each in nodes(node, "properties")}
+    return {name.strip().lower(): value for name, value in stated.items()}
 
 
 @contextmanager

@@ -1,16 +1,12 @@
-"""A course worked out for racing: a loop of evenly spaced nodes, and what lies along it.
+"""A course worked out for racing: the main road, with evenly spaced nodes, and what lies along it."""
 
-A place on the track is `along` (nodes from the start line) and `across` (metres left of the middle).
-A car remembers its node, so where the road crosses itself there is no doubt which level it is on.
-"""
-
-import cmath
 import math
 from collections import defaultdict
-from typing import NamedTuple
 
 from systems.race.centreline import centreline
-from systems.race.course import BadTrack, Bridge, Course, Kind, Point
+from systems.race.course import BadTrack, Bridge, Course, Hazard, Kind, Point
+from systems.race.road import Node, Road, Shortcut, node_between
+from systems.race.shortcuts import EASING_NODES, in_mouth, lay_shortcut
 
 DECK_M = 7.0
 """The height of a bridge."""
@@ -21,45 +17,31 @@ STRIP_NODES = 3
 STRIP_HALF_WIDTH_M = 2.2
 FEWEST_CHECKPOINTS, MOST_CHECKPOINTS = 2, 20
 MOST_CRATE_ROWS, MOST_JUMPS, MOST_STRIPS = 10, 20, 40
+HIGHEST_ROAD_M = 20
+"""With a bridge and a jump on top of that, a car's height still fits on the wire."""
+STEEPEST_SLOPE = 0.3
 
 
-class Node(NamedTuple):
-    x: float
-    y: float
-    z: float
-    dx: float
-    """With dy, the unit vector in which the road runs."""
-    dy: float
-    bend: float
-    """One over the radius in metres; above zero to the left."""
-
-
-class Spot(NamedTuple):
-    x: float
-    y: float
-    z: float
-    heading: float
-
-
-class Track:
+class Track(Road):
     """Refuses, with the cause and the place, a course that cannot be raced."""
 
     def __init__(self, course: Course) -> None:
-        self.course = course
-        self.road_m = course.width_m / 2
-        """From the middle to the kerb."""
-        self.wall_m = self.road_m + course.verge_m
-        """From the middle to the wall."""
-        self._loop = centreline(course.points)
-        self.count = len(self._loop)
-        self.step_m = abs(self._loop[1] - self._loop[0])
+        loop, road_m = centreline(course.points), course.width_m / 2
+        super().__init__(len(loop), abs(loop[1] - loop[0]), road_m, road_m + course.verge_m)
+        self.course, self._loop = course, loop
         starts = self._marked(Kind.START, 1, 1)
         self._loop = self._loop[starts[0] :] + self._loop[: starts[0]]
         self.gates = [*self._marked(Kind.CHECKPOINT, FEWEST_CHECKPOINTS, MOST_CHECKPOINTS), self.count]
         """The nodes to pass in order in one lap. The last is the finish line."""
         self.jumps = self._marked(Kind.JUMP, 0, MOST_JUMPS)
         self.crate_rows = self._marked(Kind.CRATES, 0, MOST_CRATE_ROWS)
+        self.ground = [course.ground(place.real, place.imag) for place in self._loop]
+        """The height of each node, less any bridge or ramp."""
         self.nodes = self._lay_nodes()
+        self.slopes = [
+            (self.ground[node + 1 - self.count] - self.ground[node - 1]) / (2 * self.step_m)
+            for node in range(self.count)
+        ]
         self.strips = [self._strip(point) for point in self._points(Kind.BOOST, 0, MOST_STRIPS)]
         """Each boost strip's first node, and how far across its middle is."""
         self.strips_at: list[tuple[float, ...]] = [()] * self.count
@@ -69,40 +51,27 @@ class Track:
         self._check_gates()
         self._check_bends()
         self._check_crossings()
+        self._check_slopes(self)
+        self.shortcuts: list[Shortcut] = []
+        self._shortcut_at: list[Shortcut | None] = [None] * self.count
+        for points in course.shortcuts:
+            self._add_shortcut(points)
+        self.hazards_at: list[tuple[Hazard, ...]] = [()] * self.count
+        """Those that a car at each node may be on."""
+        self.hazard_nodes = [self._add_hazard(hazard) for hazard in course.hazards]
 
-    def locate(self, x: float, y: float, node: int) -> tuple[int, float, float, float]:
-        """Follows the road from `node` to a point. Gives its node, part of a step, across and height."""
-        nodes, count = self.nodes, self.count
-        node %= count
-        for _ in range(count):
-            x0, y0, z0, dx0, dy0, _ = nodes[node]
-            x1, y1, z1, dx1, dy1, _ = nodes[node + 1 - count]
-            past, short = (x - x0) * dx0 + (y - y0) * dy0, (x1 - x) * dx1 + (y1 - y) * dy1
-            if past < 0 < short:
-                node = (node - 1) % count
-            elif short <= 0 <= past:
-                node = (node + 1) % count
-            else:
-                break
-        part = past / (past + short) if past >= 0 < short else 0.0
-        across = ((y - y0) * dx0 - (x - x0) * dy0) * (1 - part) + ((y - y1) * dx1 - (x - x1) * dy1) * part
-        return node, part, across, z0 + (z1 - z0) * part
+    def road_under(self, x: float, y: float, node: int) -> Road:
+        """The main road, unless the point is on a shortcut that cuts off that node."""
+        shortcut = self._shortcut_at[node % self.count]
+        return shortcut if shortcut is not None and shortcut.holds(x, y, node) else self
 
-    def spot(self, along: float, across: float = 0.0) -> Spot:
-        """The place on the ground there, facing the way that the road runs."""
-        node, part = divmod(along, 1)
-        here, there = self.nodes[int(node) % self.count], self.nodes[int(node + 1) % self.count]
-        x, y, z, dx, dy, _ = (a + (b - a) * part for a, b in zip(here, there, strict=True))
-        return Spot(x - dy * across, y + dx * across, z, math.atan2(dy, dx))
+    def find(self, x: float, y: float, node: int) -> tuple[int, float, float, float]:
+        """As `locate`, on whichever road the point is."""
+        return self.road_under(x, y, node).locate(x, y, node)
 
-    def lead(self, along: float, other: float) -> float:
-        """How many nodes `along` is ahead of `other`, the shorter way round."""
-        return (along - other + self.count / 2) % self.count - self.count / 2
-
-    def way(self, node: int, heading: float) -> int:
-        """1 if the heading runs with the road at that node, and -1 if against it."""
-        _, _, _, dx, dy, _ = self.nodes[node % self.count]
-        return 1 if dx * math.cos(heading) + dy * math.sin(heading) >= 0 else -1
+    def lift(self, node: int) -> float:
+        """How far a bridge or a ramp holds the road above the ground."""
+        return self.nodes[node % self.count].z - self.ground[node % self.count]
 
     def _node_under(self, point: Point, name: str) -> int:
         place = complex(*point)
@@ -144,9 +113,8 @@ class Track:
         nodes = []
         for index, here in enumerate(self._loop):
             before, after = self._loop[index - 1], self._loop[index + 1 - self.count]
-            way = cmath.rect(1, cmath.phase(after - before))
-            bend = cmath.phase((after - here) * (here - before).conjugate()) / self.step_m
-            nodes.append(Node(here.real, here.imag, heights[index] + kicks[index], way.real, way.imag, bend))
+            z = self.ground[index] + heights[index] + kicks[index]
+            nodes.append(node_between(before, here, after, z, self.step_m))
         return nodes
 
     def _bridge_heights(self, bridge: Bridge) -> list[float]:
@@ -155,6 +123,83 @@ class Track:
         beyond = (abs(self.lead(node, one + half)) - abs(half) for node in range(self.count))
         rises = (max(0.0, min(1.0, 1 - nodes / RAMP_NODES)) for nodes in beyond)
         return [DECK_M * rise * rise * (3 - 2 * rise) for rise in rises]
+
+    def _add_shortcut(self, points: tuple[Point, ...]) -> None:
+        one, other = (
+            self._node_under(points[0], "shortcut's end"),
+            self._node_under(points[-1], "shortcut's end"),
+        )
+        leaves, joins = min(one, other) - EASING_NODES, max(one, other) + EASING_NODES
+        through = list(points[1:-1]) if one < other else list(points[-2:0:-1])
+        try:
+            if any(leaves <= gate <= joins for gate in [0, *self.gates]):
+                raise BadTrack(
+                    "cuts off a checkpoint or the start, or ends beside one; move that clear of it"
+                )
+            if any(self._shortcut_at[node] is not None for node in range(leaves, joins + 1)):
+                raise BadTrack("cuts off some of the same road as another")
+            shortcut = lay_shortcut(self, leaves, joins, through, self.course.ground)
+            self._check_lane(shortcut)
+        except BadTrack as error:
+            raise BadTrack(f"the shortcut at {points[0]} {error}") from None
+        self._check_slopes(shortcut)
+        self.shortcuts.append(shortcut)
+        for node in range(leaves, joins + 1):
+            self._shortcut_at[node] = shortcut
+
+    def _check_lane(self, shortcut: Shortcut) -> None:
+        reach_m = self.wall_m + shortcut.wall_m
+        margin = math.ceil(reach_m / self.step_m) + 1
+        middle, half = (shortcut.leaves + shortcut.joins) / 2, (shortcut.joins - shortcut.leaves) / 2
+        others = [node for n, node in enumerate(self.nodes) if abs(self.lead(n, middle)) > half + margin]
+        others += [
+            node for each in self.shortcuts for node in each.nodes[each.leaves + margin : each.joins - margin]
+        ]
+        cut_off = self.nodes[shortcut.leaves : shortcut.joins + 1]
+        for index in range(shortcut.leaves, shortcut.joins + 1):
+            x, y, z, _, _, _ = shortcut.nodes[index]
+            mouth = in_mouth(self, complex(x, y), index)
+            if mouth and self.lift(self.locate(x, y, index)[0]) > 0.01:
+                raise BadTrack(f"meets the road on a bridge or a ramp, at {Point(x, y)}")
+            for node in others if mouth else others + cut_off:
+                if (
+                    abs(node.x - x) < reach_m
+                    and math.hypot(node.x - x, node.y - y) < reach_m - 1
+                    and abs(node.z - z) < HEADROOM_M
+                ):
+                    raise BadTrack(f"runs into another road at {Point(x, y)}")
+
+    def _add_hazard(self, hazard: Hazard) -> int:
+        """Gives the node that its middle is nearest."""
+        middle, length_m, width_m, _ = hazard.patch
+        reach_m, home = max(length_m, width_m) + self.wall_m + self.step_m, -1
+        near: set[int] = set()
+        for shortcut in self.shortcuts:
+            for node in range(shortcut.leaves, shortcut.joins + 1):
+                gap_m = math.hypot(shortcut.nodes[node].x - middle.x, shortcut.nodes[node].y - middle.y)
+                if gap_m < reach_m:
+                    near.add(node)
+                if gap_m < shortcut.wall_m + 1:
+                    home = node
+        if home < 0:
+            home = self._node_under(middle, hazard.danger.name.lower())
+        span = math.ceil(reach_m / self.step_m)
+        for node in near | {each % self.count for each in range(home - span, home + span + 1)}:
+            self.hazards_at[node] += (hazard,)
+        return home
+
+    def _check_slopes(self, road: Road) -> None:
+        for index, node in enumerate(road.nodes):
+            height_m, slope = node.z - self.lift(index) * (node == self.nodes[index]), abs(road.slopes[index])
+            if height_m > HIGHEST_ROAD_M:
+                raise BadTrack(
+                    f"the road climbs past {HIGHEST_ROAD_M} m at {Point(node.x, node.y)}; lower the hill"
+                )
+            if slope > STEEPEST_SLOPE:
+                raise BadTrack(
+                    f"the road is steeper than {STEEPEST_SLOPE:.0%} at {Point(node.x, node.y)}; "
+                    "make the hill there wider or lower"
+                )
 
     def _check_gates(self) -> None:
         for before, gate in zip([0, *self.gates], self.gates, strict=False):

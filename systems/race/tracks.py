@@ -17,7 +17,7 @@ from systems.race.tiled_files import TiledFiles
 from systems.race.track import Track
 
 log = logging.getLogger(__name__)
-SHIPPED = ("meadow", "canyon", "glacier")
+SHIPPED = ("meadow", "canyon", "glacier", "forest", "volcano", "downtown")
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 
 

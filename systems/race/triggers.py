@@ -77,7 +77,7 @@ class Triggers(ServerSystem):
             pose.x - MINE_BEHIND_M * math.cos(pose.heading),
             pose.y - MINE_BEHIND_M * math.sin(pose.heading),
         )
-        node, _, _, ground = self.world.map.locate(x, y, parts[Motion].node)
+        node, _, _, ground = self.world.map.find(x, y, parts[Motion].node)
         self.world.spawn(Mine(x, y, ground, node, seat), seconds=MINE_SECONDS)
         bang(self.world, Noise.DROP, pose, seat)
 

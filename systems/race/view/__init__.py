@@ -8,18 +8,21 @@ from systems.race.view.dashboard import Dashboard
 from systems.race.view.director import Director
 from systems.race.view.effects import Effects
 from systems.race.view.ghost import Ghost
+from systems.race.view.grid_briefing import GridBriefing
+from systems.race.view.hazards import Hazards
 from systems.race.view.markers import CarNames, Sights
 from systems.race.view.minimap import Minimap
 from systems.race.view.noises import Noises
 from systems.race.view.ordnance import Ordnance
 from systems.race.view.pack import Bangs, Pack
 from systems.race.view.radios import Radios
-from systems.race.view.results import GridBriefing, Leaders, Results
+from systems.race.view.results import Leaders, Results, TrialResults
+from systems.race.view.trial import MedalTimes, Splits
 from systems.view.hud import Countdown
 from systems.view.view import View
 
 # Back to front.
-_WORLD = (Cockpit, Pack, Bangs, Director, Circuit, Cars, Ordnance, Effects, Noises, Radios)
-_HUD = (CarNames, Sights, Minimap, Dashboard, Calls, Leaders, GridBriefing, Countdown, Results)
-VIEWS: list[type[View]] = [*_WORLD, *_HUD]
-TRIAL_VIEWS: list[type[View]] = [*_WORLD, Ghost, *_HUD]
+_WORLD = (Cockpit, Pack, Bangs, Director, Circuit, Cars, Ordnance, Hazards, Effects, Noises, Radios)
+_HUD = (CarNames, Sights, Minimap, Dashboard, Calls, Leaders, GridBriefing, Countdown)
+VIEWS: list[type[View]] = [*_WORLD, *_HUD, Results]
+TRIAL_VIEWS: list[type[View]] = [*_WORLD, Ghost, MedalTimes, Splits, *_HUD, TrialResults]

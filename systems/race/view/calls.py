@@ -11,6 +11,7 @@ from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.race.crews import crew_name
 from systems.race.garage import spec_of
+from systems.race.places import only_bots_race
 from systems.race.view.dashboard import lap_time
 from systems.race.view.director import Director
 from systems.race.view.pack import Pack, Runner
@@ -82,7 +83,7 @@ class Calls(Hud):
 
     def _watch(self, runner: Runner, seconds: float) -> None:
         standing, (entity, laps) = runner.standing, self._laps_seen
-        backwards = runner.ahead > 3 and self.scene.map.way(runner.node, runner.pose.heading) < 0
+        backwards = runner.ahead > 3 and runner.road.way(runner.node, runner.pose.heading) < 0
         stuck = runner.speed < STUCK_SPEED and runner.motion.pedal != 0
         self._wrong_seconds = (self._wrong_seconds + seconds) * backwards
         self._stuck_seconds = (self._stuck_seconds + seconds) * stuck
@@ -102,7 +103,10 @@ class Calls(Hud):
         standing = runner.standing
         if standing.time_ms:
             won = standing.place == 1 and len(self._pack.runners) > 1
-            return Call("WINNER!", "Enjoy your winning lap") if won else Call(self._finish(standing.place))
+            call = Call("WINNER!", "Enjoy your winning lap") if won else Call(self._finish(standing.place))
+            if self.scene.seat is not None and only_bots_race(self.scene):
+                return call._replace(line=f"{self.stage.keys.caption('fire')}: on to the results")
+            return call
         if self._wrong_seconds > WRONG_WAY_SECONDS:
             return Call("WRONG WAY", self._rescue(runner), alarm=True)
         if self._lap_seconds < LAP_CALL_SECONDS:

@@ -52,7 +52,7 @@ class Cockpit(View):
         tapped, self._pressed = self._pressed, set()
         drives = scene.owned(scene.seat, Car) is not None
         if drives and (scene.round.phase is Phase.OVER or scene.of(scene.seat or 0, Standing).time_ms):
-            return [replace(self._chauffeur.inputs(scene, tick)[0], station=station, fire=False)]
+            return [replace(self._chauffeur.inputs(scene, tick)[0], station=station, fire="fire" in tapped)]
         steer, throttle = keys.axis("right", "left"), keys.axis("brake", "throttle")
         handbrake, fire, reset = (
             keys.held(name) or name in tapped for name in ("handbrake", "fire", "reset")

@@ -26,6 +26,10 @@ def lap_time(ms: float, decimals: int = 3) -> str:
     return f"{minutes}:{rest // 1000:02}." + f"{rest % 1000:03}"[:decimals]
 
 
+def gap_time(ms: float, decimals: int = 2) -> str:
+    return f"{ms / 1000:+.{decimals}f}".replace("-", "−")
+
+
 @cache
 def _icon(item: Item) -> arcade.Texture:
     return arcade.load_texture(resources.path("race", "images", f"{item.name.lower()}.png"))

@@ -16,6 +16,7 @@ from systems.view.view import View
 CHASE_BEHIND_M, CHASE_ABOVE_M = 8.6, 3.9
 SPRING_A_SECOND = 9.0
 """The camera swings after the car as a critically damped spring of this natural frequency."""
+HEIGHT_A_SECOND = 8
 FOV_DEGREES = 56
 SPLIT_FOV_SHARE = 0.66
 FLYBY_SECONDS, FLYBY_ENDS_SECONDS = 6.5, 2.5
@@ -40,7 +41,7 @@ class Director(View):
         self._track: Track = scene.map
         self._seconds = 0.0
         self._chased: Runner | None = None
-        self._bearing = self._swing = self._height = self._rush = self._orbit = 0.0
+        self._bearing = self._swing = self._height = self._rush = self._orbit = self._slope = 0.0
         self.camera = self._camera(self._tour(0))
         self.mirror: Camera | None = None
         self.racing = False
@@ -85,7 +86,8 @@ class Director(View):
     def _tour(self, along: float) -> Framing:
         """From high enough to clear any bridge and gantry."""
         eye, target = self._track.spot(along, 6), self._track.spot(along + 14)
-        return Framing((eye.x, eye.y, 21), (target.x, target.y, 4))
+        ground = self._track.course.ground
+        return Framing((eye.x, eye.y, ground(*eye[:2]) + 21), (target.x, target.y, ground(*target[:2]) + 4))
 
     def _chase(self, runner: Runner, seconds: float) -> Framing:
         motion, (x, y, z) = runner.motion, runner.place
@@ -106,16 +108,21 @@ class Director(View):
             wanted + (off + pull) * fade,
             (self._swing - SPRING_A_SECOND * pull) * fade,
         )
-        self._height = eased(self._height, z, 8, seconds)
+        self._height = eased(self._height, z, HEIGHT_A_SECOND, seconds)
         self._rush = eased(self._rush, runner.speed / 90 + 0.45 * (motion.boost_ticks > 0), 3.5, seconds)
 
         cos, sin, behind = math.cos(self._bearing), math.sin(self._bearing), CHASE_BEHIND_M
         behind += (self.stage.panes > 1) * 2.2
         above = CHASE_ABOVE_M + (runner.body.roof_m - 1.4) / 2 + 0.4 * (runner.gunner is not None)
         eye_x, eye_y = x - cos * behind, y - sin * behind
-        floor = self._track.locate(eye_x, eye_y, runner.node)[3] + 1.6
-        eye = (eye_x, eye_y, max(self._height + above, floor))
-        return Framing(eye, (x + cos * 7, y + sin * 7, (z + self._height) / 2 + 1.2))
+        floor = runner.road.locate(eye_x, eye_y, runner.node)[3] + 1.6
+        road = runner.road.nodes[runner.node]
+        slope = runner.road.slopes[runner.node] * (road.dx * cos + road.dy * sin)
+        self._slope = eased(self._slope, slope, 5, seconds)
+        # On a hill it tilts with the road, and makes up for how far its height trails the car's.
+        level = self._height + self._slope * runner.ahead / HEIGHT_A_SECOND
+        eye = (eye_x, eye_y, max(level + above - self._slope * behind * 0.6, floor))
+        return Framing(eye, (x + cos * 7, y + sin * 7, (z + level) / 2 + 1.2 + self._slope * 5))
 
     def _around(self, runner: Runner) -> Framing:
         x, y, z = runner.place

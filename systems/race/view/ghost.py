@@ -46,6 +46,9 @@ class Ghost(Hud):
         self._may_save, self._has_saved = True, False
         self._trouble = ""
         self.lap: Lap | None = None
+        self.gap_ms: float | None = None
+        """How far behind the ghost the player passed a checkpoint or the line with this frame."""
+        self._splits_ms: dict[int, float | None] = {}
         try:
             self._show(load_lap(scene) if scene.seat is not None else None)
         except ValueError as error:  # The file may be a newer version's, so it is left as it is.
@@ -53,7 +56,11 @@ class Ghost(Hud):
             self._warn(f"No ghost: {error}")
 
     def update(self, seconds: float) -> None:
-        lap = self._recorder.follow()
+        lap, self.gap_ms = self._recorder.follow(), None
+        if lap and self.lap:
+            self.gap_ms = lap.time_ms - self.lap.time_ms
+        elif (split := self._recorder.split) and (ghost_ms := self._splits_ms.get(split[0])):
+            self.gap_ms = split[1] - ghost_ms if self._director.chasing else None
         if lap and (self.lap is None or lap.time_ms < self.lap.time_ms):
             self._show(lap)
             if self._may_save:
@@ -71,6 +78,8 @@ class Ghost(Hud):
 
     def _show(self, lap: Lap | None) -> None:
         self.lap, self._trouble, self._caption.colour = lap, "", GHOST[:3]
+        track = self.scene.map
+        self._splits_ms = {gate: lap.split_ms(track, gate) for gate in track.gates[:-1]} if lap else {}
         self._caption.text = f"Ghost  {lap_time(lap.time_ms)}" if lap else ""
 
     def _warn(self, text: str) -> None:

@@ -3,12 +3,19 @@
 import math
 from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from systems.race.track import Track
 from systems.race.view import scenery
+from systems.race.view.lanes import lane_meshes
 from systems.race.view.palettes import PALETTES
-from systems.race.view.roadway import WALL_HEIGHT_M, Roadway
+from systems.race.view.patches import hazard_meshes
+from systems.race.view.roadway import KERB_WIDTH_M, WALL_HEIGHT_M, Roadway
+from systems.race.view.terrain import Terrain
 from systems.view.space.camera import Camera
 from systems.view.space.mesh import Mesh, Point
 from systems.view.space.model import Model
@@ -18,6 +25,8 @@ from systems.view.space.sky import Gradient
 PIECE_NODES = 24
 DETAIL_M = 120
 """A piece whose middle is further off than this is drawn plainer."""
+ROADSIDE_M = 45
+"""Land this near the road is drawn with its piece, and the rest with the backdrop."""
 
 
 class _Piece(NamedTuple):
@@ -30,20 +39,30 @@ class _Piece(NamedTuple):
 class Landscape:
     def __init__(self, track: Track) -> None:
         self.palette = palette = PALETTES[track.course.theme]
-        sky = Gradient(palette.zenith, palette.horizon, palette.light.sun, (255, 240, 200))
+        sky = Gradient(palette.zenith, palette.horizon, palette.light.sun, palette.sun)
         self.renderer = Renderer(sky, palette.light, Fog(palette.horizon, 60, 1500))
         hills, ground = scenery.backdrop(track, palette)
-        self._backdrop, self._ground = _standing(hills + ground), _standing(ground)
-        props = defaultdict(list)
-        for node, mesh in scenery.props(track, palette):
+        terrain = Terrain(track)
+        land = terrain.mesh(palette)
+        nearest = _nearest_pieces(land, terrain.road_places[: track.count])
+        self._backdrop = _standing(land.faces(nearest < 0) + hills + ground)
+        self._ground = _standing(ground)
+        props, features = defaultdict(list), defaultdict(list)
+        for node, mesh in scenery.props(track, palette, terrain):
             props[node // PIECE_NODES].append(mesh)
-        roadway = Roadway(track, palette)
+        lanes = (lane_meshes(lane, track.road_m + KERB_WIDTH_M, palette) for lane in track.shortcuts)
+        for node, mesh in chain(hazard_meshes(track), *lanes):
+            features[node // PIECE_NODES].append(mesh)
+        roadway = Roadway(track, palette, terrain)
         self._pieces = []
         for index, first in enumerate(range(0, track.count, PIECE_NODES)):
             nodes = range(first, min(first + PIECE_NODES, track.count))
-            beside = Mesh.join(props[index])
-            near = roadway.stretch(nodes, far=False) + beside
-            far = roadway.stretch(nodes, far=True) + _tall_faces(beside)
+            beside, always = (
+                Mesh.join(props[index]),
+                Mesh.join([*features[index], land.faces(nearest == index)]),
+            )
+            near = roadway.stretch(nodes, far=False) + beside + always
+            far = roadway.stretch(nodes, far=True) + _tall_faces(beside) + always
             centre = track.spot((nodes.start + nodes.stop) / 2)[:3]
             radius = math.sqrt(((near.corners - centre) ** 2).sum(axis=2).max())
             self._pieces.append(_Piece(centre, radius, _standing(near), _standing(far)))
@@ -78,8 +97,14 @@ def landscape(track: Track) -> Landscape:
 
 def _tall_faces(mesh: Mesh) -> Mesh:
     """From far off, the wall hides whatever is lower than it."""
-    kept = mesh.corners[:, :, 2].max(axis=1, initial=0) > WALL_HEIGHT_M
-    return Mesh(mesh.corners[kept], mesh.looks[kept])
+    return mesh.faces(mesh.corners[:, :, 2].max(axis=1, initial=0) > WALL_HEIGHT_M)
+
+
+def _nearest_pieces(land: Mesh, road: NDArray[np.complex128]) -> NDArray[np.int_]:
+    """For each face, the piece that it lies beside, or -1."""
+    middles = land.corners.mean(axis=1)
+    gaps = np.abs((middles[:, 0] + 1j * middles[:, 1])[:, None] - road[::4])
+    return np.where(gaps.min(axis=1) < ROADSIDE_M, 4 * gaps.argmin(axis=1) // PIECE_NODES, -1)
 
 
 def _standing(mesh: Mesh) -> Model:

@@ -72,9 +72,9 @@ class Ordnance(View):
         shooter, track = self._pack.runners.get(missile.fired_by), self.scene.map
         if shooter is None:
             return pose
-        node = self._nodes[entity] = track.locate(pose.x, pose.y, self._nodes.get(entity, shooter.node))[0]
+        node = self._nodes[entity] = track.find(pose.x, pose.y, self._nodes.get(entity, shooter.node))[0]
         moved = carried(track, pose, node, shooter.carried_m, 0, 0)
-        return replace(moved, z=track.locate(moved.x, moved.y, node)[3] + FLYING_HEIGHT_M)
+        return replace(moved, z=track.find(moved.x, moved.y, node)[3] + FLYING_HEIGHT_M)
 
     def _seen_by(self, camera: Camera) -> tuple[Model, ...]:
         models, now = (self._crate, self._mine, self._missile), self.scene.now

@@ -4,11 +4,13 @@ import math
 
 import esper
 
+from components.players import Player
 from components.race import Aim, Bang, Car, Kit, Motion, Noise, Pose, Standing, Turret
 from systems.engine.scene import Scene
 from systems.race.crews import car_of
-from systems.race.handling import KERB_M, SUSPENSION_M
+from systems.race.handling import SUSPENSION_M
 from systems.race.reckoning import carried, lag_seconds
+from systems.race.road import KERB_M
 from systems.race.track import Track
 from systems.race.view.bodies import body_of
 from systems.view.space.mesh import Point
@@ -49,24 +51,28 @@ class Runner:
     def follow(self, scene: Scene, seconds: float, lag: float) -> None:
         track: Track = scene.map
         motion = self.motion
-        pose, road = scene.shown(self.entity, Pose), track.nodes[motion.node % track.count]
+        pose = scene.shown(self.entity, Pose)
+        road = track.road_under(pose.x, pose.y, motion.node).nodes[motion.node % track.count]
         pace = motion.vx * road.dx + motion.vy * road.dy
         self.carried_m = eased(self.carried_m, pace * lag, CARRYING_A_SECOND, seconds)
         self._climb = eased(self._climb, motion.vz, SETTLING_A_SECOND, seconds)
         if lag and self.seat != scene.seat:
             pose = carried(track, pose, motion.node, self.carried_m, self._climb, lag)
         self.pose = pose
-        self.node, _, across, self.ground = track.locate(pose.x, pose.y, motion.node)
+        self.road = track.road_under(pose.x, pose.y, motion.node)
+        self.node, _, across, self.ground = self.road.locate(pose.x, pose.y, motion.node)
         self.place: Point = (pose.x, pose.y, max(pose.z, self.ground))
         self._cos, self._sin = math.cos(pose.heading), math.sin(pose.heading)
         self.speed = math.hypot(motion.vx, motion.vy)
         self.ahead = motion.vx * self._cos + motion.vy * self._sin
         self.airborne = pose.z - self.ground > SUSPENSION_M
-        self.rough = abs(across) > track.road_m + KERB_M and not self.airborne
+        self.rough = (self.road is not track or abs(across) > track.road_m + KERB_M) and not self.airborne
         sliding = abs(motion.vy * self._cos - motion.vx * self._sin) > SKID_SPEED
         self.skidding = not self.airborne and (sliding or (motion.pedal < -0.9 and self.ahead > 14))
         # The nose follows the car's climb, dips under braking, and the body leans out of a bend.
-        climb = math.atan2(motion.vz, max(self.speed, 12)) * math.copysign(1, self.ahead)
+        slope = self.road.slopes[self.node] * (road.dx * self._cos + road.dy * self._sin)
+        climb = math.atan2(motion.vz - slope * self.ahead, max(self.speed, 12)) * math.copysign(1, self.ahead)
+        climb += math.atan(slope)
         squat = 0.025 * motion.pedal * (self.speed > 1)
         self.pitch = eased(self.pitch, climb + squat, SETTLING_A_SECOND, seconds)
         lean = max(-0.09, min(0.09, motion.spin * self.ahead * 0.0028))
@@ -93,7 +99,6 @@ class Pack(View):
         self.runners: dict[int, Runner] = {}
         """By their driver's seat."""
         self.followed: Runner | None = None
-        self._watched: int | None = None
         self._lag_seconds = 0.0
 
     @property
@@ -103,7 +108,7 @@ class Pack(View):
     def on_action(self, name: str, pressed: bool) -> None:
         if pressed and name in ("left", "right") and self.scene.seat is None and self.followed:
             seats = sorted(self.runners)
-            self._watched = seats[
+            self.scene.followed = seats[
                 (seats.index(self.followed.seat) + (1 if name == "right" else -1)) % len(seats)
             ]
 
@@ -124,10 +129,12 @@ class Pack(View):
                 runner.gunner, runner.aim = turret.seat, scene.shown(entity, Aim).angle
         own = car_of(scene, scene.seat)
         if own is not None:
-            self._watched = scene.components[own][Car].seat
-        elif self._watched not in self.runners and self.leader:
-            self._watched = self.leader.seat
-        self.followed = None if self._watched is None else self.runners.get(self._watched)
+            scene.followed = scene.components[own][Car].seat
+        elif car_of(scene, scene.followed) is None and self.leader:
+            people = [seat for seat in self.runners if not scene.of(seat, Player).bot]
+            scene.followed = people[0] if len(people) == 1 else self.leader.seat
+        watched = car_of(scene, scene.followed)
+        self.followed = None if watched is None else self.runners.get(scene.components[watched][Car].seat)
 
 
 class Bangs(View):

@@ -10,6 +10,9 @@ WHITE = (245, 245, 240)
 CONCRETE = (176, 174, 170)
 DARK = (30, 30, 36)
 BOOST = (70, 235, 255)
+HAZARD = (255, 200, 36)
+SHORTCUT = (40, 200, 96)
+LAVA = (255, 96, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,15 @@ class Palette:
     rock: Colour
     peak: Colour
     dust: Colour
+    dirt: Colour = (168, 122, 76)
+    sun: Colour = (255, 240, 200)
+    cloud: Colour = WHITE
+    neon: float = 0.0
+    """How far walls and kerbs glow."""
+
+
+def shaded(colour: Colour, factor: float) -> Colour:
+    return [round(channel * factor) for channel in colour]
 
 
 PALETTES = {
@@ -70,5 +82,56 @@ PALETTES = {
         rock=(108, 122, 156),
         peak=(250, 252, 255),
         dust=(255, 255, 255, 180),
+    ),
+    Theme.AUTUMN: Palette(
+        zenith=(70, 150, 190),
+        horizon=(250, 226, 176),
+        light=Light((0.55, -0.6, 0.42), (190, 158, 104), (150, 150, 156), (112, 100, 84)),
+        ground=(150, 150, 58),
+        verge=(196, 148, 62),
+        tarmac=(88, 84, 88),
+        kerb=(250, 190, 40),
+        wall=(128, 66, 38),
+        foliage=(214, 92, 30),
+        rock=(168, 104, 56),
+        peak=(206, 150, 70),
+        dust=(200, 130, 50, 170),
+        dirt=(150, 106, 66),
+    ),
+    Theme.VOLCANO: Palette(
+        zenith=(44, 16, 40),
+        horizon=(214, 84, 44),
+        light=Light((-0.7, 0.4, 0.4), (200, 132, 92), (160, 140, 152), (170, 84, 60)),
+        ground=(66, 52, 58),
+        verge=(84, 62, 64),
+        tarmac=(112, 104, 112),
+        kerb=(255, 120, 24),
+        wall=(226, 62, 28),
+        foliage=(60, 44, 44),
+        rock=(58, 42, 50),
+        peak=LAVA,
+        dust=(120, 104, 104, 170),
+        dirt=(156, 92, 66),
+        sun=(255, 120, 50),
+        cloud=(92, 50, 54),
+        neon=0.35,
+    ),
+    Theme.CITY: Palette(
+        zenith=(6, 8, 34),
+        horizon=(78, 44, 118),
+        light=Light((0.3, 0.7, 0.5), (110, 116, 150), (150, 146, 186), (96, 80, 128)),
+        ground=(34, 36, 58),
+        verge=(50, 50, 80),
+        tarmac=(76, 78, 98),
+        kerb=(30, 220, 240),
+        wall=(255, 50, 160),
+        foliage=(30, 80, 80),
+        rock=(52, 56, 96),
+        peak=(52, 56, 96),
+        dust=(150, 150, 180, 130),
+        dirt=(138, 110, 92),
+        sun=(150, 160, 200),
+        cloud=(58, 44, 100),
+        neon=0.75,
     ),
 }

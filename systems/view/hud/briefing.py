@@ -74,6 +74,9 @@ class Briefing(Hud):
     def wanted(self) -> bool:
         return self.age_seconds < BRIEFING_SECONDS
 
+    def fill(self, marks: Group) -> None:
+        fill_controls_card(marks, self.scene, self.stage)
+
     def on_action(self, name: str, pressed: bool) -> None:
         self.age_seconds = max(self.age_seconds, BRIEFING_SECONDS - 1)
 
@@ -84,7 +87,7 @@ class Briefing(Hud):
         self._alpha = min(max(self._alpha + (step if shown else -step), 0.0), 1.0)
         if shown and self._card is None:
             self._card = self.labels.group()
-            fill_controls_card(self._card, self.scene, self.stage)
+            self.fill(self._card)
         if self._card:
             self._card.fade(self._alpha)
             if not (shown or self._alpha):

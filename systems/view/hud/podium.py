@@ -223,7 +223,7 @@ class Podium(Hud):
             fill_report_card(card, self.headline(entity), self._rows(entity), self.aside())
             self._parts = [shade, card, titles]
         else:
-            self._parts = [shade, *self._steps(standing, teams), titles]
+            self._parts = [shade, *self.steps(standing, teams), titles]
 
     def _personal_best(self) -> PersonalBest | None:
         return next((view for view in self.stage.cast if isinstance(view, PersonalBest)), None)
@@ -233,7 +233,7 @@ class Podium(Hud):
             self.earnings(entity), self.scene.components[entity][Score].points, self.statistics(entity)
         )
 
-    def _steps(self, standing: dict[int, int], teams: dict[int, list[int]]) -> Iterator[Group]:
+    def steps(self, standing: dict[int, int], teams: dict[int, list[int]]) -> Iterator[Group]:
         """From the last place to the first, in which order they rise."""
         scene, middle = self.scene, self.stage.width / 2
         ranked = sorted(standing, key=standing.__getitem__)[:MOST_STEPS]

@@ -57,6 +57,10 @@ class Mesh:
     def __len__(self) -> int:
         return len(self.corners)
 
+    def faces(self, kept: NDArray[np.bool_]) -> Self:
+        """Those for which `kept` is true."""
+        return replace(self, corners=self.corners[kept], looks=self.looks[kept])
+
     def moved(self, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Self:
         return replace(self, corners=self.corners + np.array((x, y, z), np.float32))
 

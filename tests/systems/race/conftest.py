@@ -7,7 +7,7 @@ import pytest
 
 from components.race import Car, Controls, Motion, Pose
 from game import catalog
-from systems.race.course import Course, Kind, Mark, Point, pack, unpack
+from systems.race.course import Course, Danger, Hazard, Hill, Kind, Mark, Oval, Point, pack, unpack
 from systems.race.handling import quantize
 from systems.race.track import Track
 
@@ -24,6 +24,16 @@ OVAL = Course(
     ),
     laps=1,
 )
+
+LANE = (Point(272, -167), Point(240, -176), Point(160, -176), Point(128, -167))
+WILD_OVAL = replace(
+    OVAL,
+    marks=(*OVAL.marks[:1], Mark(Kind.CHECKPOINT, Point(278, -228)), Mark(Kind.CHECKPOINT, Point(122, -228))),
+    hills=(Hill(Oval(Point(290, -200), 90, 90), 9),),
+    shortcuts=(LANE,),
+    hazards=tuple(Hazard(Danger.GEYSER, Oval(Point(x, -252), 12, 12)) for x in (222.7, 230, 237.3)),
+)
+"""With a hill, a shortcut along the back, and geysers across the whole road, of which one always spouts."""
 
 
 class OneTrack:
@@ -95,8 +105,8 @@ def oval():
 
 @pytest.fixture
 def meeting(host):
-    def meeting(mode="race", laps=1, game=None, **options):
-        maps = OneTrack(replace(OVAL, laps=laps))
+    def meeting(mode="race", laps=1, game=None, course=OVAL, **options):
+        maps = OneTrack(replace(course, laps=laps))
         game = replace(game or catalog.find("race", mode), maps=maps, countdown_seconds=0.5)
         return Meeting(host(game, **options))
 

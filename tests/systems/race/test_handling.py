@@ -144,7 +144,7 @@ def lap_ticks(track, spec, skill):
         before = rig.motion.node
         rig.driven(driver)
         nodes, highest = nodes + track.lead(rig.motion.node, before), max(highest, rig.pose.z)
-        assert not rig.motion.knock and not rig.motion.tow_ticks
+        assert not (rig.motion.knock or rig.motion.tow_ticks or rig.motion.daze_ticks)
         if nodes >= track.count:
             assert highest >= DECK_M
             return tick
@@ -152,11 +152,12 @@ def lap_ticks(track, spec, skill):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_bot_laps_each_track_cleanly_in_each_car_and_no_car_is_the_only_choice(name):
+def test_a_bot_laps_each_track_cleanly_in_each_car_and_an_easy_one_takes_a_third_longer(name):
     track = TRACKS.unpack(TRACKS.pack(name))
     times = [lap_ticks(track, spec, skill=1) for spec in CARS]
     assert len(set(times)) > 2 and max(times) < 1.05 * min(times)
-    assert lap_ticks(track, CARS[0], skill=0) > 1.1 * times[0]
+    easy, hard = (lap_ticks(track, CARS[0], skill) for skill in (0.35, 0.9))
+    assert 1.25 < easy / hard < 1.4
 
 
 def test_a_bot_steers_round_a_mine():

@@ -6,14 +6,16 @@ import pytest
 
 import resources
 from components.players import Score, Tally
-from components.race import Bang, Car, Controls, Motion, Noise, Pose, Progress, Radio, Standing, Station
+from components.race import Bang, Car, Controls, Gap, Motion, Noise, Pose, Progress, Radio, Standing, Station
 from components.round import Phase
+from game import catalog
 from game.catalog.race import RACE
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from net.messages import Verb
 from systems.race.course import Theme
 from systems.race.places import STRAGGLERS_SECONDS
+from systems.race.tracks import SHIPPED
 
 
 def test_bots_race_to_the_flag_and_the_results_give_places_laps_and_times(meeting):
@@ -219,3 +221,37 @@ def test_others_know_which_station_a_car_has_on(meeting):
     ann.pilot.controls = Controls(station=Station.FUNK)
     race.start()
     assert bob.scene.of(ann.seat, Radio).station is Station.FUNK
+
+
+def home(race, client):
+    for node in race.world.map.gates:
+        race.put(client, node - 0.5, speed=30)
+        race.run(0.3)
+
+
+@pytest.mark.parametrize("rival", ["bot", "driver"])
+def test_one_who_is_home_can_go_on_to_the_results_unless_a_person_still_races(meeting, rival):
+    race = meeting(players=2)
+    ann, other = race.driver("Ann"), getattr(race, rival)("Bob")
+    race.start()
+    home(race, ann)
+    race.run(1)
+    assert race.world.round.phase is Phase.PLAYING
+    ann.pilot.controls = Controls(fire=True)
+    race.run(0.5)
+    assert (race.world.round.phase is Phase.OVER) == (rival == "bot")
+    assert rival != "bot" or 1000 < ann.scene.of(other.seat, Gap).ms < 2500
+
+
+def test_easy_bots_string_out(meeting):
+    race = meeting("trial", players=3)
+    for name in ("Ann", "Bob", "Cy"):
+        race.bot(name, skill=0.35)
+    race.until(lambda: race.results, seconds=60)
+    first, second, third = sorted(line["time_ms"] for line in race.results[0]["players"])
+    assert first + 250 < second < third - 250 and third > 1.08 * first
+
+
+def test_the_championship_is_a_race_on_each_track():
+    (cup,) = catalog.cups("race")
+    assert list(cup.legs) == [(catalog.find("race"), name) for name in SHIPPED]

@@ -37,8 +37,8 @@ def with_object(text):
     return MEADOW.replace("</objectgroup>", f"{text}</objectgroup>", 1)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_each_shipped_track_has_strips_a_jump_and_a_bridge_over_itself(tracks, name):
+@pytest.mark.parametrize("name", SHIPPED[:3])
+def test_each_flat_track_has_strips_a_jump_and_a_bridge_over_itself(tracks, name):
     track = tracks.unpack(tracks.pack(name))
     assert track.strips and track.jumps and track.crate_rows and track.course.laps == 3
     deck = [complex(node.x, node.y) for node in track.nodes if node.z == DECK_M]

@@ -6,23 +6,30 @@ import arcade
 import pytest
 
 import resources
-from components.race import Aim, Car, Controls, Item, Kit, Motion, Pose, Radio, Standing, Station
+from components.race import Aim, Car, Controls, Gap, Item, Kit, Motion, Pose, Radio, Standing, Station
 from components.round import Phase
+from game import catalog
 from game.folders import data_folder
 from game.testing import Person
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.best_lap import load_lap
+from systems.race.tracks import SHIPPED
 from systems.race.view import cockpit
 from systems.race.view.director import Director
 from systems.race.view.ghost import Ghost
+from systems.race.view.grid_briefing import GridBriefing
+from systems.race.view.hazards import Hazards
 from systems.race.view.pack import Pack
+from systems.race.view.terrain import Terrain
+from systems.race.view.trial import MedalTimes, Splits
 from systems.view import sound, theme
 from systems.view.hud import Hud
 from systems.view.labels import Label
 from systems.view.show import Show
 from systems.view.stage import Stage
 from tests.bad_sounds import BAD_SOUNDS
+from tests.systems.race.conftest import WILD_OVAL
 from tests.waiting import eventually
 
 
@@ -53,6 +60,10 @@ class Screen:
         self.picture()
         huds = [view for view in self.show.views if isinstance(view, Hud)]
         return [mark.text for view in huds for mark in view.labels if isinstance(mark, Label) and mark.packed]
+
+    def captions(self, view):
+        """What it would draw."""
+        return [mark.text for mark in self.find(view).labels if isinstance(mark, Label)]
 
 
 class Ear:
@@ -220,7 +231,7 @@ def test_a_missile_is_called_out_and_its_blast_is_heard(duel, ear):
     assert volumes["race/launch"] < 0.2 and volumes["race/blast"] == 1
 
 
-def test_the_winner_is_driven_round_and_then_stands_on_the_podium(duel):
+def test_the_winner_is_driven_round_and_then_heads_the_table(duel):
     race, ann, _, screen = duel
     for node in race.world.map.gates:
         race.put(ann, node - 0.5, speed=30)
@@ -230,10 +241,18 @@ def test_the_winner_is_driven_round_and_then_stands_on_the_podium(duel):
     assert race.speed(ann) > 15 and race.car(ann)[Motion].node > 15
     race.world.end_round()
     screen.run(4.5)
-    assert {"Ann wins!", "You won", "Bob", "Lap 1"} <= set(screen.texts())
+    texts = screen.texts()
+    assert {"Ann wins!", "You won"} <= set(texts)
+    winner, second = (texts[texts.index(name, texts.index("POINTS")) :] for name in ("Ann", "Bob"))
+    gap = f"+{race.world.of(1, Gap).ms / 1000:.1f}"
+    assert (
+        second[:6] == ["Bob", "Comet", "Lap 1", gap, "–", "8"]
+        and len(winner) > len(second)
+        and winner[4] == "10"
+    )
 
 
-def test_a_gunner_looks_along_the_turret_and_shares_the_podium(meeting, watch):
+def test_a_gunner_looks_along_the_turret_and_shares_the_win(meeting, watch):
     race = meeting("crews", players=3, seconds=2.5)
     _, gus, _ = (race.driver(name) for name in ("Ann", "Gus", "Bob"))
     screen = watch(race, gus)
@@ -263,19 +282,29 @@ def test_a_spectator_tours_the_track_and_then_steers_from_car_to_car(meeting, wa
 
 
 def test_a_best_lap_is_a_ghost_in_the_next_trial_and_a_slower_one_does_not_replace_it(meeting, watch):
+    said = []
+
     def trial(skill):
         race = meeting("trial", players=1)
         bot = race.bot(skill=skill)
         screen = watch(race, bot)
         while bot.scene.round.phase is not Phase.OVER and not bot.scene.of(bot.seat, Standing).time_ms:
             screen.run(0.5)
+            said.extend(screen.captions(Splits) + screen.captions(MedalTimes))
         eventually(lambda: not bot.scene.game.settings.ghosts.unsaved)
         return bot.scene.of(bot.seat, Standing).time_ms, screen.find(Ghost).lap.time_ms
 
     quick, ghost = trial(skill=1)
     assert ghost == quick
-    slow, ghost = trial(skill=0)
+    assert "GOLD MEDAL!" in said and not any(text.endswith("the ghost") for text in said)
+    said.clear()
+    slow, ghost = trial(skill=0.3)
     assert ghost == quick < slow
+    gaps = [float(text) for text in dict.fromkeys(said) if text.startswith("+")]
+    assert (
+        len(gaps) == 3 and gaps == sorted(gaps) and gaps[-1] == pytest.approx((slow - quick) / 1000, abs=0.01)
+    )
+    assert "behind the ghost" in said and "GOLD MEDAL!" not in said
 
 
 def test_player_twos_ghost_is_kept_too_and_they_are_told_while_it_cannot_be(meeting, watch):
@@ -296,3 +325,33 @@ def test_player_twos_ghost_is_kept_too_and_they_are_told_while_it_cannot_be(meet
     blocked.unlink()
     eventually(lambda: caption().startswith("Ghost  "))
     assert load_lap(bot.scene) == ghost.lap
+
+
+@pytest.mark.parametrize("name", SHIPPED[3:])
+def test_the_flyby_of_a_hilly_track_has_the_controls_under_it_and_no_land_through_the_road(host, watch, name):
+    match = host(catalog.find("race"), players=1, map=name)
+    screen = watch(match, match.join("Ann"))
+    screen.run(0.6)
+    assert "Accelerate" in screen.texts() and len(screen.picture().getcolors(100_000)) > 200
+    assert (
+        max(mark.y for mark in screen.find(GridBriefing).labels if isinstance(mark, Label) and mark.text) < 70
+    )
+    track = match.world.map
+    terrain = Terrain(track)
+    spots = [
+        road.spot(n + 0.5, s * road.road_m)
+        for road in (track, *track.shortcuts)
+        for n in range(0, track.count, 3)
+        for s in (-1, 1)
+    ]
+    assert all(terrain.height(x, y) < z for x, y, z, _ in spots)
+
+
+def test_a_geyser_is_drawn_spouting_when_it_throws_the_own_car(meeting, watch):
+    race = meeting("trial", course=WILD_OVAL, players=1)
+    bot = race.bot(skill=1, link=Conditions(lag_ms=150))
+    screen = watch(race, bot)
+    while not (bot.sees(Car) and bot.own(Motion).daze_ticks):
+        screen.run(1 / TICK_HZ)
+    pose = bot.own(Pose)
+    assert any(geyser.patch.share(pose.x, pose.y, 1) < 1 for geyser in screen.find(Hazards).spouting)
