@@ -2,6 +2,8 @@
 
 import time
 
+import arcade
+
 from game.screens.pads import pads
 from game.screens.visit import Visit
 
@@ -34,10 +36,13 @@ class InputRouter:
         for view in pane.views():
             view.on_pointer(*pane.stage.to_field(x, y))
 
-    def click(self, x: float, y: float, pressed: bool) -> None:
+    def click(self, x: float, y: float, button: int, pressed: bool) -> None:
         pane = self._visit.panes[0]
         for view in pane.views():
-            view.on_click(*pane.stage.to_field(x, y), pressed)
+            if button == arcade.MOUSE_BUTTON_LEFT:
+                view.on_click(*pane.stage.to_field(x, y), pressed)
+            elif button == arcade.MOUSE_BUTTON_RIGHT:
+                view.on_right_click(*pane.stage.to_field(x, y), pressed)
 
     def lose_pointer(self) -> None:
         for view in self._visit.panes[0].views():

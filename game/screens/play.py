@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import arcade
-
 from components.players import Player, Presence
 from components.round import Phase
 from game.client.session import Session
@@ -101,12 +99,10 @@ class Play(Watching):
         self._router.point(x, y)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self._router.click(x, y, True)
+        self._router.click(x, y, button, True)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self._router.click(x, y, False)
+        self._router.click(x, y, button, False)
 
     def on_mouse_enter(self, x: int, y: int) -> None:
         self._router.lose_pointer()

@@ -69,6 +69,9 @@ class View(System):
     def on_click(self, x: float, y: float, pressed: bool) -> None:
         pass
 
+    def on_right_click(self, x: float, y: float, pressed: bool) -> None:
+        pass
+
 
 class Hud(View):
     """A view that is all labels. It holds still, and is not drawn behind menus."""
