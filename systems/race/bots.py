@@ -31,7 +31,7 @@ from systems.race.track import Track
 GLANCE_TICKS = 4
 SIGHT_M = 120
 WINNING_LAP_THROTTLE = 0.625
-FORMS = (0.0, 0.7, -0.7, 0.1, -0.4, 1.0, -1.0, 0.4)
+FORMS = (0.0, 1.0, -0.7, 0.4, -0.35, 0.7, -1.0, 0.15)
 """By seat, so that a few bots differ as much as many do, and a rival stays one from race to race."""
 SPREAD = 0.22
 """The part of the skill that it lacks by which a bot's form may raise or lower it."""

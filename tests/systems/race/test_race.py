@@ -244,12 +244,12 @@ def test_one_who_is_home_can_go_on_to_the_results_unless_a_person_still_races(me
 
 
 def test_easy_bots_string_out(meeting):
-    race = meeting("trial", players=3)
+    race = meeting("trial", laps=2, players=3, audit=False)
     for name in ("Ann", "Bob", "Cy"):
         race.bot(name, skill=0.35)
     race.until(lambda: race.results, seconds=60)
     first, second, third = sorted(line["time_ms"] for line in race.results[0]["players"])
-    assert first + 250 < second < third - 250 and third > 1.08 * first
+    assert first + 1000 < second < third - 1000 and third > 1.08 * first
 
 
 def test_the_championship_is_a_race_on_each_track():
