@@ -14,8 +14,8 @@ from systems.race.track import Track
 
 SLOWEST_PACE = 0.48
 """With no skill, the part of the best speed at which it takes straights and bends."""
-CRUISE_SPEED = 49.0
-"""The best speed for that purpose. It is the same in every car, so none is quicker for a timid driver."""
+CRUISE_SPEED, USUAL_GRIP = 49.0, 27.0
+"""What a driver takes any car to have. Only a good one feels what the car really has."""
 DECIDING_NODES = 25
 LOOK_AHEAD_SECONDS = 0.42
 PASSING_GAP_M = 3.4
@@ -47,10 +47,9 @@ class Driver:
         self._track, self._spec, self._skill, self._chance = track, spec, skill, chance
         pace = SLOWEST_PACE + (1 - SLOWEST_PACE) * skill
         self._cruise = math.inf if skill >= 1 else pace * CRUISE_SPEED
+        grip = 0.95 * (USUAL_GRIP + (spec.grip - USUAL_GRIP) * max(skill, 0) ** 3)
         lines = [racing_line(track, road) for road in (track, *track.shortcuts)]
-        self._ways = {
-            line.road: (line, line.speeds(0.95 * spec.grip * pace**2, BRAKING * pace)) for line in lines
-        }
+        self._ways = {line.road: (line, line.speeds(grip * pace**2, BRAKING * pace)) for line in lines}
         self._road: Road = track
         self._nearing: Shortcut | None = None
         self._habit_m = chance.uniform(-1.5, 1.5)
