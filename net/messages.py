@@ -45,6 +45,7 @@ class Verb(IntEnum):
     REVOKE_INVITE = 12
     SET_LEVEL = 21  # number: a bot's skill in percent; text: its name
     END_CUP = 22
+    RESTART = 23  # the round, with no result; where there is no host, one who plays alone may ask
     RENAME = 30  # text: the name that is wanted; a spectator may ask too
     COLOUR = 31  # number: from 0 to 7
     VOTE = 32  # number: a place on the cup's ballot

@@ -18,6 +18,8 @@ class Pause(Page):
     def __init__(self, visit: Visit, back: Destination) -> None:
         window, game = visit.window, visit.scene.game.name if visit.scene else ""
         entries: dict[str, Callable[[], object]] = {"Resume": self.escape}
+        if visit.can_restart:
+            entries["Restart"] = lambda: self._resume_after(lambda: visit.request(Verb.RESTART))
         if visit.can_ask_for_seat:
             entries["Take a seat"] = lambda: self._resume_after(lambda: visit.request(Verb.SIT))
         if visit.can_split:

@@ -1,4 +1,4 @@
-"""The replay viewer: the game's own views, under a transport bar."""
+"""The replay viewer: the game's own views, above a transport bar."""
 
 from arcade import key
 from arcade.gui import UIEvent, UIKeyPressEvent, UIOnUpdateEvent, UITextInputEvent, UITextMotionEvent
@@ -16,6 +16,7 @@ from systems.view import theme
 
 SKIP_SECONDS = 5
 HIDE_AFTER_SECONDS = 2.5
+BAR_TOP = 100
 STEP_KEYS = {",": -1, ".": 1}
 SPEED_MOTIONS = {key.MOTION_UP: 1, key.MOTION_DOWN: -1}
 USAGE = "Space: pause     ← →: five seconds     ↑ ↓: speed     , .: one step     Esc: close"
@@ -106,6 +107,9 @@ class Viewer(Watching):
     def on_update(self, delta_time: float) -> None:
         if not self.window.leaving:
             self._transport.follow()
+            for pane in self.visit.panes:
+                pane.stage.floor = 0 if self._transport.hidden else BAR_TOP
+                pane.stage.fit()
             if self.visit.scene is None:  # A seek has replaced it, and this frame is yet to be drawn.
                 self.visit.update(0)
         super().on_update(delta_time)

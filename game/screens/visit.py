@@ -84,6 +84,17 @@ class Visit:
         return Phase.LOBBY < scene.round.phase < Phase.OVER and scene.of(scene.seat, Presence).host
 
     @property
+    def can_restart(self) -> bool:
+        """The host can, and so can one who plays with nobody but bots."""
+        scene = self.scene
+        if not (scene and isinstance(self.session, Client) and scene.seat in scene.players):
+            return False
+        if scene.game.lasting or not Phase.LOADING < scene.round.phase < Phase.OVER:
+            return False
+        people = [seat for seat in scene.players if not scene.of(seat, Player).bot]
+        return self.can_abandon or people == [scene.seat] or isinstance(self.session, LocalClient)
+
+    @property
     def can_split(self) -> bool:
         scene = self.scene
         return bool(self._companion and scene and scene.seat is not None and splits(scene.game))

@@ -58,6 +58,22 @@ def start(server: Registry, room: Room, seat: Seat, request: Request) -> None:
         room.cup = cup
 
 
+def restart(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    """The same round from its start, on the same map. A cup goes on as if it had not begun."""
+    assert seat.member
+    if room.draining:
+        raise Denial("The server stops after this round.")
+    if room.game.lasting or not Phase.LOADING < room.world.round.phase < Phase.OVER:
+        raise Denial("There is no round to restart.")
+    origin = seat.member.connection.origin
+    _pay_for_world(server, room, origin)
+    if room.people > 1:
+        room.tell(Said(NO_SEAT, "", f"{seat.player.name} restarted the round."))
+    room.begin(room.map)
+    if room.lobby:
+        _launch(server, room, origin)
+
+
 def vote(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     if not room.cup or request.number >= len(room.cup.ballot):
         raise Denial("There is no such vote.")

@@ -95,11 +95,18 @@ def _for_the_host(verb: Verb) -> bool:
 def _entitled(room: Room, member: Member, verb: Verb) -> Seat:
     if member.seat is None:
         raise Denial("Spectators cannot do that.")
-    if _for_the_host(verb) and not member.seat.presence.host:
+    alone = verb is Verb.RESTART and _plays_alone(room, member.seat)
+    if _for_the_host(verb) and not (member.seat.presence.host or alone):
         raise Denial("Only the host can do that.")
     if verb not in _IN_ANY_PHASE and room.world.round.phase > Phase.WAITING:
         raise Denial("The round has already begun.")
     return member.seat
+
+
+def _plays_alone(room: Room, seat: Seat) -> bool:
+    """With bots, or with a second player at the keyboard of a game that nobody else can reach."""
+    people = [each for each in room.seats if not (each.player.bot or each.given_up)]
+    return people == [seat] or (seat in people and all(each.origin == IN_PROCESS for each in people))
 
 
 def _own_map(game: Game, name: str) -> str:
@@ -246,6 +253,7 @@ _IN_ANY_PHASE = (
     Verb.REMOVE,
     Verb.REMOVE_SPECTATOR,
     Verb.ABANDON,
+    Verb.RESTART,
     Verb.END_CUP,
     Verb.INVITE,
     Verb.REVOKE_INVITE,
@@ -264,6 +272,7 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.SET_GAME: _set_game,
     Verb.SET_MAP: _set_map,
     Verb.ABANDON: _abandon,
+    Verb.RESTART: evening.restart,
     Verb.SILENCE: _silence,
     Verb.INVITE: _invite,
     Verb.REVOKE_INVITE: _revoke_invite,

@@ -48,6 +48,8 @@ class Stage:
         self.occasion = Occasion()
         self.speaking: dict[str, int] = {}
         """The names of those who speak in voice chat, each with their seat. It is changed in place."""
+        self.floor = 0.0
+        """It shrinks to leave so much of the window's field free below it."""
         self.offset = (0.0, 0.0)
         self._shake_pixels = 0.0
         self._seconds = 0.0
@@ -57,6 +59,10 @@ class Stage:
     def fit(self) -> None:
         """Follows the window's size and pixel ratio."""
         left, bottom, across, up = letterbox(*self.window.get_size())
+        if self.floor:
+            lost_across, lost_up = (round(side * self.floor / FIELD_HEIGHT) for side in (across, up))
+            left, bottom = left + lost_across // 2, bottom + lost_up
+            across, up = across - lost_across, up - lost_up
         share = up // self.panes
         self.viewport: Viewport = (left, bottom + share * (self.panes - 1 - self.pane), across, share)
         self.density = across / self.width * self.window.get_pixel_ratio()

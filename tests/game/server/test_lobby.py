@@ -156,3 +156,27 @@ def test_the_host_alone_abandons_a_round_and_nobody_wins_it(lobby):
     assert ask(match, ann, Verb.ABANDON) == "Ann ended the round."
     assert bob.scene.round.phase is Phase.LOBBY
     assert [bob.scene.of(seat, Tally).wins for seat in (0, 1)] == [0, 0]
+
+
+def test_the_host_alone_restarts_a_round_on_the_same_map_with_its_bots(lobby):
+    match, ann, bob = lobby
+    assert ask(match, ann, Verb.RESTART) == "There is no round to restart."
+    ask(match, ann, Verb.ADD_BOT, 50)
+    ask(match, ann, Verb.START)
+    match.reach(Phase.PLAYING)
+    began, map = match.world.round.starts_at, match.world.map
+    assert ask(match, bob, Verb.RESTART) == "Only the host can do that."
+    assert ask(match, ann, Verb.RESTART) == "Ann restarted the round."
+    match.reach(Phase.PLAYING)
+    assert bob.scene.round.starts_at > began and bob.scene.map == map and not match.results
+    assert len(match.world.inboxes) == 3
+
+
+def test_without_a_host_only_one_who_plays_alone_restarts(host):
+    match = host(toy(maps=Words(known=tuple("abcdefgh"))), players=2, bots=1, seconds=5, seed=None)
+    ann = match.join("Ann")
+    began, map = match.start().world.round.starts_at, match.world.map
+    assert ask(match, ann, Verb.RESTART) == ""
+    assert match.start().world.round.starts_at > began and match.world.map == map
+    match.join("Bob")
+    assert ask(match, ann, Verb.RESTART) == "Only the host can do that."

@@ -10,12 +10,15 @@ from components.race import Aim, Car, Controls, Gap, Item, Kit, Motion, Pose, Ra
 from components.round import Phase
 from game import catalog
 from game.folders import data_folder
+from game.replay.session import ReplaySession
+from game.replay.session_recorder import SessionRecorder
 from game.testing import Person
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.best_lap import load_lap
 from systems.race.tracks import SHIPPED
 from systems.race.view import cockpit
+from systems.race.view.cockpit import Cockpit
 from systems.race.view.director import Director
 from systems.race.view.ghost import Ghost
 from systems.race.view.grid_briefing import GridBriefing
@@ -355,3 +358,27 @@ def test_a_geyser_is_drawn_spouting_when_it_throws_the_own_car(meeting, watch):
         screen.run(1 / TICK_HZ)
     pose = bot.own(Pose)
     assert any(geyser.patch.share(pose.x, pose.y, 1) < 1 for geyser in screen.find(Hazards).spouting)
+
+
+def test_a_replay_follows_the_car_of_whoever_recorded_it_and_keeps_a_choice_over_a_seek(
+    meeting, window, tmp_path
+):
+    race, recorder = meeting(players=3), SessionRecorder(tmp_path)
+    race.bot("Leader"), race.driver("Ann")
+    bob = race.driver("Bob")
+    for _ in range(2 * TICK_HZ):
+        race.step()
+        recorder.follow(bob)
+    recorder.close()
+    replay = ReplaySession(next(tmp_path.glob("*.replay")), catalog.find)
+
+    def followed_after_seeking(seconds, key):
+        replay.seek(seconds)
+        show = Show([Cockpit, Pack], replay.scene, Stage(window))
+        show.update(0)
+        show.stage.keys.move(key, 1)
+        return show.stage.find(Pack).followed.seat
+
+    assert followed_after_seeking(1.5, arcade.key.D) == bob.seat == 2
+    assert followed_after_seeking(1, arcade.key.D) == 0
+    replay.leave()
