@@ -1,6 +1,7 @@
 """The player's settings: a TOML file that the Settings screen and a text editor may both change."""
 
 import os
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
@@ -41,8 +42,8 @@ voice_threshold = 35
 
 fullscreen = false
 
-# Show your own moves at once, without waiting for the server.
-predict = false
+# Show your own moves without waiting for the server: "on", "off", or "auto" for on a slow link only.
+predict = "auto"
 
 # Less shaking and flashing.
 reduced_motion = false
@@ -51,6 +52,14 @@ reduced_motion = false
 #   [keys.pong]
 #   left = ["LEFT", "A"]
 """
+
+PREDICT_WORDS = {None: "auto", True: "on", False: "off"}
+# Earlier releases wrote this line into every file, so it is nobody's choice.
+_UNCHOSEN_PREDICT = re.compile(
+    r"^# (Move your own sword|Show your own moves) at once, without waiting for the server\.\s+"
+    r"predict = false\s*$",
+    re.MULTILINE,
+)
 
 Bindings = Mapping[str, tuple[str, ...]]
 ActionKeys = Mapping[tuple[str, str], tuple[str, ...]]
@@ -66,7 +75,8 @@ class Settings:
     effects: int = 100
     music: int = 60
     fullscreen: bool = False
-    predict: bool = False
+    predict: bool | None = None
+    """None is `auto`."""
     reduced_motion: bool = False
     voices: int = 100
     voice_chat: bool = True
@@ -132,8 +142,8 @@ def save_changes(before: Settings, after: Settings, path: Path | None = None) ->
     path = path or settings_path()
     document, _ = _read(path)
     for key in PLAIN_KINDS:
-        if getattr(after, key) != getattr(before, key):
-            document[key] = getattr(after, key)
+        if (value := getattr(after, key)) != getattr(before, key):
+            document[key] = PREDICT_WORDS[value] if key == "predict" else value
     _change_keys(document, _by_action(before), _by_action(after))
     try:
         replace_file(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
@@ -160,8 +170,9 @@ def _change_keys(document: Any, before: ActionKeys, after: ActionKeys) -> None:
 
 def _read(path: Path) -> tuple[Any, Settings]:
     try:
-        document = tomlkit.parse(_text(path))
-        return document, _settings(document.unwrap())
+        document = tomlkit.parse(text := _text(path))
+        settings = _settings(document.unwrap())
+        return document, replace(settings, predict=None) if _UNCHOSEN_PREDICT.search(text) else settings
     except RecursionError:
         raise Failure(f"{path}: the values are nested too deeply") from None
     except InvalidControlChar as mistake:
@@ -196,7 +207,15 @@ def _settings(values: dict[str, Any]) -> Settings:
         _check_value(key, value)
     if "talk_key" in values:
         (values["talk_key"],) = _key_names(values["talk_key"], "talk_key")
+    values["predict"] = _prediction(values.get("predict", "auto"))
     return Settings(**values, keys={game: bindings for game, bindings in keys.items() if bindings})
+
+
+def _prediction(value: object) -> bool | None:
+    for meaning, word in PREDICT_WORDS.items():
+        if value is meaning or (isinstance(value, str) and value.strip().lower() == word):
+            return meaning
+    raise ValueError(f'predict must be "auto", "on" or "off", not {value!r}')
 
 
 def _check_value(key: str, value: object) -> None:

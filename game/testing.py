@@ -191,7 +191,7 @@ class Match:
         name: str = "Ann",
         *,
         link: Conditions | None = None,
-        predict: bool = False,
+        predict: bool | None = False,
         password: str = "",
         account: Account | None = None,
         origin: str = LOOPBACK,

@@ -36,8 +36,8 @@ class SharedClock:
 
     @property
     def link_round_trip(self) -> float:
-        """The quickest recent one, without the tick for which its question waited at the server."""
-        return max(0.0, self._best[0][1] - 1 / TICK_HZ)
+        """Without the usual waits for a tick and for a frame. A hiccup does not raise it."""
+        return max(0.0, min(self.round_trip - 1.5 / TICK_HZ, self._best[0][1]))
 
     def answered(self, tick: int, sent: float, now: float) -> None:
         """Takes in one round trip. The quickest recent one is the least disturbed, so it sets the clock."""

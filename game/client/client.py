@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from components.round import Phase
+from game.client.auto_prediction import AutoPrediction
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
 from game.client.room_news import NEWS
 from game.client.session import Ending, Session
@@ -60,7 +61,7 @@ class Client(Session):
         *,
         dial: Callable[[Address], Link] = SocketLink,
         credentials: Credentials = NO_CREDENTIALS,
-        predict: bool = False,
+        predict: bool | None = False,
         in_process: bool = False,
     ) -> None:
         super().__init__()
@@ -75,6 +76,7 @@ class Client(Session):
         self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._credentials, self._predict = ask, dial, credentials, predict
+        self._auto = AutoPrediction() if predict is None else None
         self._games, self._in_process = games, in_process
         self.stream = ClientStream(in_process=True)
         """A new one for each link."""
@@ -102,6 +104,11 @@ class Client(Session):
         """Whether it is trying to get its place back."""
         return self._give_up_at is not None
 
+    @property
+    def predicts(self) -> bool:
+        """Whether it runs the game's `predicts`. Made with `predict=None`, it does while the link is slow."""
+        return self._auto.on if self._auto else bool(self._predict)
+
     def say(self, text: str) -> None:
         self._tell(messages.Say(text))
 
@@ -121,6 +128,8 @@ class Client(Session):
             return
         datagram = b""
         if self.receiver:
+            if self._auto and self.scene and self.receiver.clock:
+                self._auto.follow(self.scene, self.receiver.clock, now)
             self.receiver.advance(now, self.pilot)
             by_tcp, datagram = self.receiver.speak(now)
             if by_tcp:
@@ -342,7 +351,7 @@ class Client(Session):
         self._discard_scene()
         self._begun, self._owes_loaded, self.waiting = begin, False, begin.waiting
         game = self._games(begin.game, begin.mode)
-        if (plan := plan_for(game, self._predict)).shape != begin.shape:
+        if (plan := plan_for(game, self.predicts)).shape != begin.shape:
             cause = plain(plan.difference(begin.shape), limits.CHAT_CHARACTERS)
             raise Failure(f"The server has another edition of {game.title or game.name}: {cause}.")
         if game.maps is None:
@@ -365,7 +374,7 @@ class Client(Session):
     def _set_scene(self, game: Game, begin: Begin, map: Map) -> None:
         self.map, self._owes_loaded = map, True
         self.scene = Scene(
-            plan_for(game, self._predict), None if begin.seat == NO_SEAT else begin.seat, map.content
+            plan_for(game, self.predicts), None if begin.seat == NO_SEAT else begin.seat, map.content
         )
         self.receiver = SnapshotReceiver(self.scene, self.traffic, self._now)
 

@@ -1,6 +1,6 @@
 """`python -m game client`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 
 from game.arguments import add_link_options, dialler, given_password, given_room_password, server
@@ -27,7 +27,11 @@ def configure(parser: ArgumentParser) -> None:
     seating = parser.add_mutually_exclusive_group().add_argument
     seating("--spectate", action="store_true", help="watch without taking a seat")
     seating("--split", action="store_true", help="take two seats, in a game that has split screen")
-    add("--predict", action="store_true", help="show your own moves without waiting for the server")
+    add(
+        "--predict",
+        action=BooleanOptionalAction,
+        help="show your own moves without waiting for the server (default: on a slow link)",
+    )
     add_window_options(parser)
     add_link_options(parser)
 

@@ -47,7 +47,8 @@ class JoinRequest:
     password: str = field(default="", repr=False)
     room_password: str = field(default="", repr=False)
     dial: Callable[[Address], Link] = SocketLink
-    predict: bool = False
+    predict: bool | None = None
+    """None leaves it to the settings."""
     split: bool = False
     invite: Invite | None = None
     """The one that the player came by."""
@@ -101,7 +102,8 @@ class JoinRequest:
     def client(self, window: Window, account: Account) -> Client:
         """A second player at the same keyboard asks for the same name, and the server numbers it."""
         join = replace(self.join, name=self.join.name or window.settings.name)
-        predict, credentials = self.predict or window.settings.predict, self.credentials(account)
+        predict = window.settings.predict if self.predict is None else self.predict
+        credentials = self.credentials(account)
         return Client(
             join, catalog.find, self.address, dial=self.dial, credentials=credentials, predict=predict
         )

@@ -9,6 +9,8 @@ from game.screens.widgets.choices import ON_OFF, Stepper
 from game.screens.window import Destination, Window
 from game.settings import settings_path
 
+PREDICTION = {None: "On a slow link", True: "Always", False: "Never"}
+
 
 class SettingsPage(SettingRows):
     def __init__(self, window: Window, back: Destination, game: str = "") -> None:
@@ -20,7 +22,7 @@ class SettingsPage(SettingRows):
         self._fullscreen = panel.row(
             "Full screen", lambda box: Stepper(box, ON_OFF, None, window.fill_screen)
         )
-        self.add_stepper("Prediction", ON_OFF, "predict")
+        self.add_stepper("Prediction", PREDICTION, "predict")
         panel.note("Your moves show at once, from the next game that you join.")
         self.add_stepper("Reduced motion", ON_OFF, "reduced_motion")
         panel.note(f"Kept in {settings_path()}")

@@ -32,7 +32,7 @@ class LocalServer:
             self.server.stop()
             raise
 
-    def join(self, join: Join, predict: bool = False) -> "LocalClient":
+    def join(self, join: Join, predict: bool | None = False) -> "LocalClient":
         """The server stops when the last of these has left."""
         client = LocalClient(self, join, predict)
         self._clients.add(client)
@@ -57,7 +57,7 @@ class LocalServer:
 
 
 class LocalClient(Client):
-    def __init__(self, local: LocalServer, join: Join, predict: bool) -> None:
+    def __init__(self, local: LocalServer, join: Join, predict: bool | None) -> None:
         super().__init__(
             join,
             local.server.options.find_game,

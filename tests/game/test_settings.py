@@ -30,7 +30,9 @@ def test_no_file_an_empty_one_and_the_template_all_give_the_defaults(path):
     assert load_settings(path) == Settings()
     path.write_text("")
     assert load_settings(path) == Settings()
-    assert Settings(**{k: v for k, v in tomllib.loads(TEMPLATE).items() if k != "version"}) == Settings()
+    assert Settings(**{k: v for k, v in tomllib.loads(TEMPLATE).items() if k != "version"}) == Settings(
+        predict="auto"
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -79,7 +81,7 @@ def test_going_back_to_the_default_keys_keeps_comments_and_keys_added_since(path
         Settings,
         name=st.text(max_size=12),
         music=st.integers(0, 100),
-        predict=st.booleans(),
+        predict=st.none() | st.booleans(),
         keys=st.dictionaries(
             st.sampled_from(["pong", "race"]),
             st.dictionaries(st.sampled_from(["left", "fire now"]), st.just(("B", "UP")), min_size=1),
@@ -101,7 +103,9 @@ def test_what_is_saved_is_loaded(tmp_path_factory, start, wanted):
         (b"volume = 101", "volume must be a whole number from 0 to 100"),
         (b"music = 0.5", "music must be a whole number"),
         (b"music = true", "music must be a whole number"),
-        (b'predict = "yes"', "predict must be true or false"),
+        (b'predict = "yes"', 'predict must be "auto", "on" or "off"'),
+        (b"predict = 1", "predict must be"),
+        (b'fullscreen = "yes"', "fullscreen must be true or false"),
         (b"name = 7", "name must be text"),
         (b"fulscreen = true", "did you mean 'fullscreen'"),
         (b"volume = 1\nvolume = 2", "volume"),
@@ -143,3 +147,17 @@ def test_unknown_actions_and_keys_are_named():
 def test_the_volume_scales_effects_and_music():
     quiet = Settings(volume=50, effects=100, music=20)
     assert (quiet.effects_gain, quiet.music_gain) == (0.5, 0.1)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("moves", ["Move your own sword", "Show your own moves"])
+def test_a_stored_predict_keeps_its_meaning_as_far_as_a_player_chose_it(path, moves, ending):
+    def meaning(*lines):
+        path.write_bytes(ending.join([*lines, ""]).encode())
+        return load_settings(path).predict
+
+    comment = f"# {moves} at once, without waiting for the server."
+    assert (meaning("predict = true"), meaning("predict = false"), meaning()) == (True, False, None)
+    assert (meaning(comment, "predict = true"), meaning(comment, "predict = false")) == (True, None)
+    save_changes(Settings(), Settings(predict=False), path)
+    assert load_settings(path).predict is False

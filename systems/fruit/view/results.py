@@ -80,8 +80,7 @@ class Results(Podium):
     def verdict(self, places: dict[int, int]) -> tuple[str, str]:
         scene, wave = self.scene, wave_at(self.scene, self.scene.now)
         if lives := team_lives(scene):
-            who = "The team" if len(places) > 1 else "You"
-            return f"{who} reached wave {wave}", "Time is up" if lives.left else "No lives left"
+            return f"Wave {wave} reached", "Time is up" if lives.left else "No lives left"
         if len(places) != 1:
             return super().verdict(places)
         (seat,) = places

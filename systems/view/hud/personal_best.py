@@ -50,7 +50,7 @@ class PersonalBest(Hud):
 
     def place(self) -> tuple[float, float]:
         """The left and bottom of its plate."""
-        return (self.stage.width - WIDTH) / 2, 6
+        return 8, 8
 
     def period(self) -> str:
         """What a best holds for, if not for ever."""

@@ -36,7 +36,7 @@ def play_out(screen):
         ("ninjas", 12, "wins!", {"toss", "slice0", "gong"}),
         ("arcade", 20, "wins!", {"knock", "burst"}),
         ("zen", 6, "wins!", {"toss"}),
-        ("coop", 8, "The team reached wave 1", {"toss"}),
+        ("coop", 8, "Wave 1 reached", {"toss"}),
         ("classic", 6, "wins!", {"toss"}),
     ],
 )
