@@ -105,10 +105,14 @@ class LightPlayer(Player):
         with suppress(BlockingIOError):
             while data := self.link.sockets[1].recv(DATAGRAM_BYTES):
                 self.link.count("down", data)
-                low_bits, distance = HEADER.unpack_from(self._opener.open(data))
-                self._ack = widen(low_bits, self._ack)
-                if distance != NONE:
-                    self.scene.outbox.confirm(self._ack - distance)
+                self.skim(self._opener.open(data))
+
+    def skim(self, datagram: bytes) -> None:
+        assert self.scene
+        low_bits, distance = HEADER.unpack_from(datagram)
+        self._ack = widen(low_bits, self._ack)
+        if distance != NONE:
+            self.scene.outbox.confirm(self._ack - distance)
 
     def update(self, now: float) -> None:
         if not self._tick:

@@ -15,7 +15,7 @@ from systems.audio.opus import FRAME_SAMPLES, Decoder
 
 REMEMBERED_FRAMES = 200
 SETTLING_FRAMES = 25
-"""Until so many have come, it expects a frame's worth of jitter."""
+"""Until so many have come, it expects more jitter than it has seen."""
 IN_TIME_SHARE, RECOVERABLE_SHARE = 0.99, 0.8
 PATIENCE_FRAMES = 10
 HELD_FRAMES = 50
@@ -80,8 +80,9 @@ class JitterBuffer:
 
     def _plan(self) -> None:
         known = sorted(self._transits)
-        self._wanted_delay = known[int(IN_TIME_SHARE * len(known))]
-        if len(known) < SETTLING_FRAMES or self._clock - self._lost_at < LOSSY_SAMPLES:
+        self._wanted_delay = known[int(IN_TIME_SHARE * (len(known) - 1))]
+        self._wanted_delay += BLOCK_FRAMES * (len(known) < SETTLING_FRAMES)
+        if self._clock - self._lost_at < LOSSY_SAMPLES:
             # A lost frame can be recovered only if the one after it has come.
             recoverable = known[int(RECOVERABLE_SHARE * len(known))] + FRAME_SAMPLES
             self._wanted_delay = max(self._wanted_delay, recoverable)

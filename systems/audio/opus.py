@@ -9,7 +9,7 @@ from net.voice import FRAME_BYTES, FRAMES_A_SECOND
 from systems.audio.mixer import RATE_HZ, Clip, Samples
 
 FRAME_SAMPLES = RATE_HZ // FRAMES_A_SECOND
-BITS_A_SECOND = 23_000
+BITS_A_SECOND = 24_000
 EXPECTED_LOSS_PERCENT = 10
 """For this much the encoder puts a rough copy of each frame into the next."""
 

@@ -58,6 +58,7 @@ class Transmitter:
         self.threshold: float | None = None
         """With one, any sound above this level opens the gate as the key does."""
         self.level = 0.0
+        """With echo and noise taken out, but before the gain that would lift a murmur over the threshold."""
         self.sending = False
         self._encoder = Encoder()
         self._cleaner = AudioProcessor(
@@ -78,7 +79,7 @@ class Transmitter:
 
     def _pass_on(self, frame: Samples) -> None:
         self._serial += 1
-        self.level, threshold = level_of(frame), self.threshold
+        self.level, threshold = level_of(frame * 10 ** (-self._cleaner.gain_db / 20)), self.threshold
         if self.pressed:
             self._tail = KEY_TAIL_FRAMES
         elif threshold is not None and self.level > threshold:
