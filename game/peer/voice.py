@@ -17,16 +17,15 @@ class PeerLine(VoiceLine):
     def update(self, now: float) -> None:
         """Call it after the peer's own, so that the game's traffic goes first."""
         self._now, players, mesh = now, self._peer.players, self._peer.mesh
-        if self.ear:
-            for number, player in players.items():
-                if (talker := Talker(number, player.seat, player.name)) != self.talkers.get(number):
-                    self.introduce(talker)
         mesh.ask_for_speech(players.keys() - self.muted if self.ear else ())
         while self.unsent:
             mesh.speak(*self.unsent.popleft())
 
     def _admit(self, number: int, serial: int, frame: bytes) -> None:
-        if number not in self._peer.players or number in self.muted:
+        player = self._peer.players.get(number)
+        if player and (talker := Talker(number, player.seat, player.name)) != self.talkers.get(number):
+            self.introduce(talker)
+        if not player or number in self.muted:
             return
         self._floor = {each: until for each, until in self._floor.items() if until > self._now}
         if number in self._floor or len(self._floor) < TALKERS_AT_ONCE:

@@ -20,6 +20,7 @@ from net.messages import Verb
 from net.voice import Talker
 from systems.engine.scene import Scene
 from systems.view import sound
+from systems.view.hud import Roster
 
 LEFT = Ending("", normal=True)
 
@@ -196,7 +197,9 @@ class Visit:
         if self._heeded_edition != self.conversation.edition:  # Each mute and unmute adds a line.
             self._heeded_edition = self.conversation.edition
             voice.reconsider()
-        self.window.voice_bar.keeps_hint = self.in_lobby
+        bar, in_play = self.window.voice_bar, scene is not None and scene.round.phase is Phase.PLAYING
+        bar.keeps_hint = not in_play
+        bar.names_players = not (scene and in_play and len(scene.players) <= Roster.most_rows)
         self._speaking = {talker.name: talker.seat for talker in voice.talking}
         if voice.sending and scene and scene.seat in scene.players:
             self._speaking[scene.of(scene.seat, Player).name] = scene.seat

@@ -1,6 +1,7 @@
 """The row at the bottom left of any screen: whether the microphone is live, and who is speaking."""
 
 from game.screens.voice import VoiceChat
+from net.messages import NO_SEAT
 from systems.view import theme
 from systems.view.labels import Labels
 from systems.view.speaking_mark import SpeakingMark
@@ -18,6 +19,8 @@ class VoiceBar:
         self._left = 0.0
         self.keeps_hint = False
         """Whether the screen has room for the hint. Elsewhere it goes after a few seconds."""
+        self.names_players = True
+        """In play they have their marks on the scores, and the row would cover part of the field."""
 
     def update(self, seconds: float) -> None:
         voice = self._voice
@@ -26,7 +29,9 @@ class VoiceBar:
         self._hint_seconds -= seconds
         own = "Talking" if voice.sending else "Microphone on" if voice.live else ""
         hint = hint if not own and (self.keeps_hint or self._hint_seconds > 0) else ""
-        names = sorted(talker.name for talker in voice.talking)
+        names = sorted(
+            talker.name for talker in voice.talking if self.names_players or talker.seat == NO_SEAT
+        )
         if (own, hint, names) != self._shown:
             self._shown, self._left = (own, hint, names), MARGIN
             self._labels.clear()

@@ -26,7 +26,7 @@ USAGE = "Test records four seconds, and plays them as others would hear them."
 
 class VoiceSettingsPage(SettingRows):
     def __init__(self, window: Window, back: Destination) -> None:
-        super().__init__(window, back, "Voice", 820, 620)
+        super().__init__(window, back, "Voice", 820, 590)
         panel = self.panel
         self.add_stepper("Voice chat", ON_OFF, "voice_chat")
         self.add_slider("Others' voices", "voices")

@@ -104,7 +104,10 @@ class Server(Registry):
                 self._fault(room)
         if publish:
             if self.voice.waiting:
-                self.voice.forward(self.now)
+                try:
+                    self.voice.forward(self.now)
+                except Exception:
+                    self._fault(None)
             for connection in list(self._backlogs):
                 self._read(connection, b"")
             if self.handshake_queue:

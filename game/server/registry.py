@@ -162,9 +162,9 @@ class Registry:
         self._strangers.discard(connection)
         if room := self.room_of.pop(connection, None):
             del self._by_token[connection.token]
-            self.voice.forget(room, connection)
             try:
                 room.drop(connection, self.now, for_good=for_good)
+                self.voice.forget(room, connection)
             except Exception:
                 self._fault(room)
 

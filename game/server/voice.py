@@ -11,9 +11,9 @@ from game.server.room import Room
 from game.server.seats import Member
 from net import voice
 from net.datagrams import CHALLENGE
-from net.limits import TokenBucket
+from net.limits import CHAT_CHARACTERS, TokenBucket
 from net.messages import NO_SEAT, Said
-from net.text import skeleton
+from net.text import plain, skeleton
 from net.voice import Listen, Spoken, Talker, VoiceRules
 
 OFF_TEXT = "This server has voice chat turned off."
@@ -133,10 +133,10 @@ class VoiceRelay:
     def silence(self, room: Room, host: Member, name: str, silenced: bool) -> None:
         """Raises Denial."""
         channel = self._channel(room)
-        others = {m.connection.speaker: m.name for m in room.members.values() if m is not host}
+        others = [(each.connection.speaker, each.name) for each in room.members.values() if each is not host]
         named = [
             (speaker, known)
-            for speaker, known in [*others.items(), *channel.silenced.items()]
+            for speaker, known in [*others, *channel.silenced.items()]
             if skeleton(known) == skeleton(name) and (silenced or speaker in channel.silenced)
         ]
         if not named:
@@ -144,20 +144,19 @@ class VoiceRelay:
                 "Nobody else here has that name." if silenced else "Nobody of that name is silenced."
             )
         speaker, name = named[0]
+        others_too = [known for each, known in others if each == speaker and known != name]
         if not silenced:
             del channel.silenced[speaker]
         elif speaker in channel.silenced:
-            raise Denial(f"{name} is silenced already.")
+            raise Denial(f"{name} is silenced already, as {channel.silenced[speaker]}.")
         else:
             channel.silenced[speaker] = name
             if len(channel.silenced) > voice.MOST_SILENCED:
                 del channel.silenced[next(iter(channel.silenced))]
-        room.tell(
-            Said(NO_SEAT, "", f"{host.name} {f'silenced {name}' if silenced else f'lets {name} speak'}.")
-        )
-        for party in channel.parties.values():
-            party.frames_left = 0
-            self._tell_rules(channel, party)
+        names = ", ".join([name, *others_too])  # They share an account or, with none, an address.
+        news = f"{host.name} silenced {names}." if silenced else f"{host.name} lets {names} speak."
+        room.tell(Said(NO_SEAT, "", plain(news, CHAT_CHARACTERS)))
+        self._tell_everyone(channel)
 
     def forget(self, room: Room, connection: Connection) -> None:
         channel = self._channels.get(room)
@@ -167,6 +166,8 @@ class VoiceRelay:
                 party.told.pop(gone, None)
                 if gone in party.audience:
                     party.audience.remove(gone)
+        if channel and channel.silenced:  # One of them may be the host now.
+            self._tell_everyone(channel)
 
     def close(self, room: Room) -> None:
         self._channels.pop(room, None)
@@ -175,6 +176,11 @@ class VoiceRelay:
         if room not in self._channels:
             self._channels[room] = _Channel(room)
         return self._channels[room]
+
+    def _tell_everyone(self, channel: _Channel) -> None:
+        for party in channel.parties.values():
+            party.frames_left = 0
+            self._tell_rules(channel, party)
 
     def _tell_rules(self, channel: _Channel, party: _Party) -> str:
         """Tells them if they have changed. Returns why this party may not speak."""

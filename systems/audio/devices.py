@@ -25,7 +25,8 @@ log = logging.getLogger(__name__)
 APP_NAME = "Fruit Ninjas"
 BACKENDS = ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA")
 BUFFER_MS, PERIODS = 40, 3
-CAPTURE_MS = 10
+CAPTURE_MS, CAPTURE_PERIODS = 10, 20
+"""A microphone is read as soon as it has anything, so a long buffer adds no delay."""
 WATCH_SECONDS = 0.1
 STALL_SECONDS = 2.0
 RETRY_SECONDS = 2.0
@@ -51,10 +52,10 @@ def backends() -> list[Any]:
     return [library().Backend[name] for name in BACKENDS]
 
 
-def open_device(kind: Any, channels: int, period_ms: int, pulse_ms: int, **choice: Any) -> Any:
+def open_device(kind: Any, channels: int, period_ms: int, periods: int, pulse_ms: int, **choice: Any) -> Any:
     """One of miniaudio's devices, which trades float32 samples in whatever amounts suit the system.
 
-    Its buffer is some periods long, but for PulseAudio it is one period, of `pulse_ms`.
+    PulseAudio plays from a buffer of just one period, so that has a length of its own.
     """
 
     class Prompt(kind):  # type: ignore[misc]
@@ -71,7 +72,7 @@ def open_device(kind: Any, channels: int, period_ms: int, pulse_ms: int, **choic
         channels,
         RATE_HZ,
         period_ms,
-        callback_periods=PERIODS,
+        callback_periods=periods,
         backends=backends(),
         app_name=APP_NAME,
         **choice,
@@ -168,7 +169,7 @@ class Speakers(Device):
         self._mixer = mixer
 
     def _open(self, miniaudio: Any) -> Any:
-        return open_device(miniaudio.PlaybackDevice, 2, BUFFER_MS // PERIODS, BUFFER_MS)
+        return open_device(miniaudio.PlaybackDevice, 2, BUFFER_MS // PERIODS, PERIODS, BUFFER_MS)
 
     def _serve(self, request: int) -> bytes:
         return self._mixer.render(request)
@@ -188,7 +189,9 @@ class Microphone(Device):
 
     def _open(self, miniaudio: Any) -> Any:
         chosen = _microphones().get(self.name) if self.name else None
-        return open_device(miniaudio.CaptureDevice, 1, CAPTURE_MS, CAPTURE_MS, device_id=chosen)
+        return open_device(
+            miniaudio.CaptureDevice, 1, CAPTURE_MS, CAPTURE_PERIODS, CAPTURE_MS, device_id=chosen
+        )
 
     def _serve(self, request: Any) -> bytes:
         samples = np.frombuffer(request, np.float32)

@@ -154,6 +154,18 @@ def test_the_host_silences_someone_under_any_name_and_nobody_else_can(host):
     assert talk(match, rob)[0] == ["Rob"]
 
 
+def test_a_silence_covers_all_who_share_the_account_and_ends_for_one_who_becomes_the_host(host):
+    match = host(ROOMY)
+    ann, bob = join(match, "Ann", "Bob", lobby=True)
+    (rob,) = join(match, "Rob", account=bob._credentials.account)
+    ann.request(Verb.SILENCE, 1, "Bob")
+    match.step(3)
+    assert rob.chat[-1].text == "Ann silenced Bob, Rob." and talk(match, bob, rob) == [[], [], []]
+    ann.leave()
+    match.step(3)
+    assert talk(match, bob, rob) == [[], [], ["Bob"]]
+
+
 def test_an_operator_turns_voice_off(host):
     match = host(ROOMY, voice=False)
     ann, _ = join(match, "Ann", "Bob")
