@@ -1,12 +1,15 @@
 """NetRace: up to eight cars, each predicted by its driver and decided by the server."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from components.race import Controls, Standing
 from game.folders import data_folder
 from game.replay.clips import Clips
 from systems.engine.cup import Cup, Leg
 from systems.engine.game import Game
+from systems.engine.preview import Area, Preview
 from systems.engine.ranking import Ranking
 from systems.engine.system import System
 from systems.race.bots import Joyrider, Racer
@@ -42,6 +45,12 @@ def view(*, ghost: bool = False) -> list[type[System]]:
     return list(TRIAL_VIEWS if ghost else VIEWS)
 
 
+def garage(stage: Any, area: Area, *, trial: bool = False) -> Preview:
+    from systems.race.view.showroom import Showroom
+
+    return Showroom(stage, area, trial=trial)
+
+
 def drives(driver: int, gunner: int) -> bool:
     return gunners().get(driver) == gunner
 
@@ -74,6 +83,7 @@ RACE = Game(
     boards=BOARDS,
     maps=Tracks(own_folder=lambda: data_folder() / "tracks"),
     choices=[*(spec.name for spec in CARS), GUNNER],
+    preview=garage,
 )
 
 MODES = [
@@ -92,6 +102,7 @@ MODES = [
         blurb="Beat the ghost of your best lap. There are no weapons, and cars pass through each other.",
         server=[ReceiveInput, *CARS_ALONE, *TIMING, Replicate],
         view=lambda: view(ghost=True),
+        preview=partial(garage, trial=True),
         choices=[spec.name for spec in CARS],
     ),
 ]

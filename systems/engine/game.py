@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Any, Protocol, TypeAlias
 
+from systems.engine.preview import Area, Preview
 from systems.engine.ranking import Ranking
 from systems.engine.sharing import Sharing
 from systems.engine.tick import Pilot
@@ -88,6 +89,8 @@ class Game:
     maps: Maps | None = None
     choices: Sequence[str] = ()
     """What a player may choose from in the lobby. The first is the default."""
+    preview: Callable[[Any, Area], Preview] | None = None
+    """Given a stage and an area, makes what shows the choice and the map in the menus."""
     looks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """What a player may wear, by kind, each with its default first. Only views read a player's `Looks`."""
 
