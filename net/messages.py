@@ -49,6 +49,7 @@ class Verb(IntEnum):
     RENAME = 30  # text: the name that is wanted; a spectator may ask too
     COLOUR = 31  # number: from 0 to 7
     VOTE = 32  # number: a place on the cup's ballot
+    WEAR = 33  # text: the player's `Looks` for this round
 
 
 class Reason(IntEnum):

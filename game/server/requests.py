@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
-from components.players import Choice, Presence, Team
+from components.players import Choice, Looks, Presence, Team
 from components.round import Phase
 from game.errors import Denial, Failure
 from game.server import appearance, budget, evening, idleness, roster
@@ -16,6 +16,7 @@ from net.evening import PlanCup
 from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS, ROOM_CHARACTERS
 from net.messages import NO_SEAT, WAITING_TEXT, Reason, Request, Said, Verb
 from net.text import plain, skeleton
+from systems.engine import looks
 from systems.engine.cup import Leg
 from systems.engine.game import Game
 
@@ -39,7 +40,7 @@ def say(room: Room, member: Member, text: str, now: float) -> None:
 
 def grant(server: Registry, room: Room, member: Member, request: Request) -> None:
     """Does what is asked, or raises Denial with the reason why not."""
-    _note_request(server, room, member)
+    _note_request(server, room, member, by_hand=request.verb is not Verb.WEAR)
     if request.verb is Verb.SIT:
         _sit(server, room, member)
     elif request.verb is Verb.RENAME:
@@ -82,8 +83,9 @@ def _audience(room: Room) -> int:
     return max(len(room.members), len(room.seats))
 
 
-def _note_request(server: Registry, room: Room, member: Member) -> None:
-    idleness.stir(room, member.seat, server.now)
+def _note_request(server: Registry, room: Room, member: Member, by_hand: bool = True) -> None:
+    if by_hand:
+        idleness.stir(room, member.seat, server.now)
     if not member.connection.requests.take(server.now):
         raise Denial("That was too many requests. Wait a moment.")
 
@@ -156,6 +158,13 @@ def _choose(server: Registry, room: Room, seat: Seat, request: Request) -> None:
         raise Denial("This game has no such choice.")
     seat.choice.name = seat.picks[room.game.name] = request.text
     room.show(seat, Choice)
+
+
+def _wear(server: Registry, room: Room, seat: Seat, request: Request) -> None:
+    if room.game.looks and not seat.waiting:
+        room.world.enter()
+        chosen = looks.spelled(looks.understood(room.game, request.text))
+        room.world.add(room.world.players[seat.number], Looks(chosen))
 
 
 def _change_team(server: Registry, room: Room, seat: Seat, request: Request) -> None:
@@ -250,6 +259,7 @@ def _silence(server: Registry, room: Room, seat: Seat, request: Request) -> None
 _IN_ANY_PHASE = (
     Verb.SILENCE,
     Verb.READY,
+    Verb.WEAR,
     Verb.REMOVE,
     Verb.REMOVE_SPECTATOR,
     Verb.ABANDON,
@@ -262,6 +272,7 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.READY: _ready,
     Verb.CHOOSE: _choose,
     Verb.TEAM: _change_team,
+    Verb.WEAR: _wear,
     Verb.COLOUR: appearance.pick_colour,
     Verb.VOTE: evening.vote,
     Verb.START: evening.start,
