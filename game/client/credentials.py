@@ -7,8 +7,8 @@ from game.known_servers import known_key, remember_key
 from net import password
 from net.account import Account
 from net.address import Address
-from net.invite import invite_proof
-from net.messages import Greeting, Join, ListRooms
+from net.invite import Invite, invite_proof
+from net.messages import AskScores, Greeting, Join, ListRooms
 from net.text import likeness
 
 _password_key = lru_cache(maxsize=4)(password.key)
@@ -28,6 +28,8 @@ class Credentials:
     password: str = field(default="", repr=False)
     room_password: str = field(default="", repr=False)
     invite_secret: bytes = field(default=b"", repr=False)
+    invite_room: str = ""
+    """The one room that the invite is for. A server's own is for all."""
     account: Account | None = field(default=None, repr=False)
     """Bots have none."""
     server_key: bytes = b""
@@ -35,6 +37,9 @@ class Credentials:
     trusted_key: bytes = b""
     """The player has chosen to trust this one in place of the remembered one."""
     trusts_any_key: bool = False
+
+    def invited(self, invite: Invite) -> "Credentials":
+        return replace(self, invite_secret=invite.secret, invite_room=invite.room, server_key=invite.key)
 
     def checked(self, address: Address, key: bytes) -> "Credentials":
         """The same, held to this key from now on. Raises WrongServer, or Failure for the file of keys."""
@@ -65,7 +70,8 @@ class Credentials:
 
     def proving(self, join: Join, greeting: Greeting) -> Join:
         proofs = self.asking_for_rooms(greeting)
-        join = replace(join, proof=proofs.proof or join.proof, invite=proofs.invite)
+        invite = proofs.invite if self._invites_to(join) else b""
+        join = replace(join, proof=proofs.proof or join.proof, invite=invite)
         if self.room_password:
             salt = self.server_key + likeness(join.room).encode(errors="replace")
             join = replace(join, room_key=_password_key(self.room_password, salt))
@@ -73,6 +79,11 @@ class Credentials:
             signature = self.account.sign(greeting.nonce, self.server_key)
             join = replace(join, account=self.account.public, signature=signature)
         return join
+
+    def _invites_to(self, join: Join) -> bool:
+        """For anything but its own room, a server would take a room's invite for a revoked one."""
+        is_its_room = likeness(join.room) == likeness(self.invite_room) and not isinstance(join, AskScores)
+        return is_its_room or not self.invite_room
 
 
 NO_CREDENTIALS = Credentials()

@@ -87,18 +87,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    address, room, key, secret, dial = arguments.host, arguments.room, b"", b"", dialler(arguments)
-    if isinstance(invite := address, Invite):
-        address, room, key = AddressSearch(invite, catalog.find, dial).wait(), room or invite.room, invite.key
-        secret = invite.secret
-    rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [room]
+    address, room, dial = arguments.host, arguments.room, dialler(arguments)
     credentials = Credentials(
-        password=given_password(),
-        room_password=given_room_password(),
-        invite_secret=secret,
-        server_key=key,
-        trusts_any_key=arguments.trust_new_key,
+        password=given_password(), room_password=given_room_password(), trusts_any_key=arguments.trust_new_key
     )
+    if isinstance(invite := address, Invite):
+        address, room = AddressSearch(invite, catalog.find, dial).wait(), room or invite.room
+        credentials = credentials.invited(invite)
+    rooms = [f"load-{n + 1}" for n in range(arguments.rooms)] if arguments.rooms else [room]
     bots = [
         TerminalBot(
             Join(

@@ -49,6 +49,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     top = arguments.top or (PLACES if arguments.json else 10)
     standings = _ask(arguments, top) if arguments.host else _read(arguments, top)
+    if arguments.game and not standings:
+        catalog.modes(arguments.game)  # Refuses a mistyped name. A server may rank a game that is not ours.
     if arguments.json:
         rows = [
             _row(board, each, arguments.details) for board, entries in standings.items() for each in entries
@@ -76,16 +78,10 @@ def _read(arguments: Namespace, top: int) -> Standings:
 
 def _ask(arguments: Namespace, top: int) -> Standings:
     address: Address = arguments.host
-    key = secret = b""
+    credentials = Credentials(password=given_password(), trusts_any_key=arguments.trust_new_key)
     if isinstance(invite := arguments.host, Invite):
-        address, key = AddressSearch(invite, catalog.find, SocketLink).wait(), invite.key
-        secret = invite.secret
-    credentials = Credentials(
-        password=given_password(),
-        invite_secret=secret,
-        server_key=key,
-        trusts_any_key=arguments.trust_new_key,
-    )
+        address = AddressSearch(invite, catalog.find, SocketLink).wait()
+        credentials = credentials.invited(invite)
 
     def answered(*boards: Board | None) -> list[ScoreQuery]:
         queries = [ScoreQuery(board, catalog.find, address, credentials) for board in boards]

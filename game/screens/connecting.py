@@ -87,14 +87,14 @@ class JoinRequest:
         return replace(self, address=address, server_key=self.invite.key if self.invite else b"")
 
     def credentials(self, account: Account | None = None) -> Credentials:
-        return Credentials(
+        credentials = Credentials(
             password=self.password,
             room_password=self.room_password,
-            invite_secret=self.invite.secret if self.invite else b"",
             account=account,
-            server_key=self.server_key,
             trusted_key=self.trusted_key,
         )
+        invited = credentials.invited(self.invite) if self.invite else credentials
+        return replace(invited, server_key=self.server_key)
 
     def lister(self) -> Client:
         return Client(ListRooms(), catalog.find, self.address, dial=self.dial, credentials=self.credentials())

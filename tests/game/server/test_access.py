@@ -167,3 +167,12 @@ def test_quick_play_picks_the_most_people_who_wait_with_a_seat_to_spare():
     assert best_room(useless, TOY) is None
     first = new_room_name(TOY, set())
     assert new_room_name(TOY, {likeness(first)}) == first[:-1] + "2"
+
+
+@pytest.mark.parametrize("word", ["", "sesame"])
+def test_beyond_its_room_an_invite_is_only_the_way_to_the_server(host, word):
+    match = host(TOY, password=word)
+    invite = {"invite_secret": invitation(match, open_den(match, password=word)).secret, "invite_room": "Den"}
+    assert come(match, Join("Bob", "den"), **invite).room == "Den"
+    cy = come(match, Join("Cy", "yard"), **invite)
+    assert cy.ending.reason is Reason.PASSWORD if word else cy.room == "yard"

@@ -93,6 +93,8 @@ def test_the_command_prints_the_same_from_a_folder_an_address_and_an_invite(
     assert (heading, row.split()[:3]) == ("race/cup: lap times on harbour", ["1", "Ann", "1:01.500"])
     assert json.loads(printed("--data", tmp_path, "--json", "--details"))[-1]["ranking"] == "lap times"
     assert printed() == "No scores yet.\n"
+    with pytest.raises(Failure, match="no game named 'Race'"):
+        printed("--data", tmp_path, "--game", "Race")
     with pytest.raises(Failure, match="found no folder"):
         printed("--data", tmp_path / "typo")
 
