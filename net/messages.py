@@ -424,3 +424,13 @@ class Invitation:
 
     secret: bytes = field(repr=False)
     addresses: tuple[Address, ...]
+
+
+@DOWN.message(15, Struct("starts_at" / Moment, "boards" / Many(_BOARD, BOARDS_A_ROUND), "kept_in" / Key))
+@dataclass(slots=True)
+class Stakes:
+    """The boards that a player enters in the round under way, for one who is gone before `Earned` comes."""
+
+    starts_at: int
+    boards: tuple[BoardName, ...]
+    kept_in: bytes

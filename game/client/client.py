@@ -12,6 +12,7 @@ from typing import Any
 from components.round import Phase
 from game.client.auto_prediction import AutoPrediction
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
+from game.client.earnings import Earnings
 from game.client.room_news import NEWS
 from game.client.session import Ending, Session
 from game.client.snapshot_receiver import SnapshotReceiver
@@ -88,6 +89,7 @@ class Client(Session):
         """Over the link, the seals and what is unread, which a sound device's thread shares."""
         self._unread = b""
         self._opened: deque[bytes] = deque(maxlen=_UNREAD_DATAGRAMS)
+        self._earnings = Earnings(self.earned)
         self._secret = b""
         self._begun: Begin | None = None
         self._owes_loaded = False
@@ -293,8 +295,8 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
-            case State.INSIDE, messages.Earned() as earned:
-                self.earned.append(earned)
+            case State.INSIDE, messages.Earned() | messages.Stakes() as figures:
+                self._earnings.hear(figures)
             case State.INSIDE, messages.Invitation(secret, addresses):
                 self.invitation = messages.Invitation(secret, tuple(filter(fits_an_invite, addresses)))
             case State.INSIDE, voice.Talker() as talker:
@@ -380,6 +382,7 @@ class Client(Session):
 
     def _discard_scene(self) -> None:
         if self.scene:
+            self._earnings.note(self.scene)
             self.scene.close()
         self.scene = self.receiver = None
 
@@ -397,6 +400,9 @@ class Client(Session):
 
     def _end(self, ending: Ending) -> None:
         self.ending, self.notice = self.ending or ending, ""
+        if self.scene:
+            self._earnings.note(self.scene)
+        self._earnings.settle()
         self._tell(messages.Goodbye())
         self._flush()
         self._hang_up()

@@ -53,12 +53,14 @@ class Terms:
     helped: frozenset[tuple[str, str]] = frozenset()
     """The figures that bots helped with, each as the names of a ranking and a player."""
 
+    def board(self, ranking: Ranking, game: str, mode: str, map: str) -> Board:
+        seconds = 0 if ranking.timed else self.seconds
+        return Board(game, mode, ranking.name, ranking.timed, map, self.map_digest, seconds)
+
     def figures(self, results: Results) -> Iterator[Figure]:
         """Each board that a person enters, with their name and their figure."""
-        place = results.get("map", ""), self.map_digest
         for ranking in self.rankings:
-            seconds = 0 if ranking.timed else self.seconds
-            board = Board(results["game"], results["mode"], ranking.name, ranking.timed, *place, seconds)
+            board = self.board(ranking, results["game"], results["mode"], results.get("map", ""))
             for player in results["players"]:
                 figure = player.get(ranking.field)
                 unset = figure is None or (ranking.timed and figure <= 0)

@@ -11,10 +11,11 @@ from game.background_writer import BackgroundWriter
 from game.key_files import SERVER_KEY_NAME
 from game.server.connection import IN_PROCESS
 from game.server.room import Room
+from game.server.seats import Member
 from game.services.boards import Board, Results, Terms
 from game.services.scores import HighScores
 from net.limits import NAME_CHARACTERS, TokenBucket
-from net.messages import BOARDS_A_ROUND, BoardName, Earned, Mark
+from net.messages import BOARDS_A_ROUND, BoardName, Earned, Mark, Stakes
 from net.text import plain
 
 ROUNDS_A_SECOND, ROUND_BURST = 0.5, 16
@@ -35,14 +36,35 @@ def tell_earnings(room: Room, results: Results, terms: Terms, kept_in: bytes) ->
         list(terms.figures(results)),
         {line["name"]: line["score"] for line in results["players"]},
     )
-    for connection, member in room.members.items():
+    for member in _guests(room):
         own = [
             Mark(BoardName(*astuple(board)), int(value))
             for board, name, value in figures
             if name == member.name
         ]
-        if own and member.seat and connection.origin != IN_PROCESS:
-            connection.send(Earned(member.name, scores[member.name], tuple(own[:BOARDS_A_ROUND]), kept_in))
+        if own:
+            marks = tuple(own[:BOARDS_A_ROUND])
+            member.connection.send(Earned(member.name, scores[member.name], marks, kept_in))
+
+
+def tell_stakes(room: Room, terms: Terms, kept_in: bytes) -> None:
+    """While a round is played, so that whoever leaves it can keep their figures without a further word."""
+    game = room.game
+    for member in _guests(room):
+        boards = tuple(
+            BoardName(*astuple(terms.board(ranking, game.name, game.mode, room.map.name)))
+            for ranking in terms.rankings[:BOARDS_A_ROUND]
+            if (ranking.name, member.name) not in terms.helped
+        )
+        member.connection.send(Stakes(room.world.round.starts_at, boards, kept_in))
+
+
+def _guests(room: Room) -> list[Member]:
+    return [
+        member
+        for connection, member in room.members.items()
+        if member.seat and not member.bot and connection.origin != IN_PROCESS
+    ]
 
 
 class OwnResults:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from weakref import ref
 
+from components.round import Phase
 from game.background_writer import BackgroundWriter
 from game.errors import Failure
 from game.folders import data_folder
@@ -19,7 +20,7 @@ from game.server.room import Room
 from game.server.service import Host
 from game.services.boards import Results, Terms
 from game.services.bot_help import BotHelp, bots_can_help
-from game.services.own_results import folder_mark, tell_earnings
+from game.services.own_results import folder_mark, tell_earnings, tell_stakes
 from game.services.results_file import ResultsFile
 from game.services.saving import SavingService
 from game.services.scores import HighScores
@@ -28,7 +29,7 @@ from net.messages import NO_SEAT, Said
 BACKLOG_ROUNDS = 10_000
 SAVED_TEXT = "The result is saved."
 HELPED_TEXT = "What bots helped to earn, or came with a seat, enters no high score."
-_FOLLOW_SECONDS = 0.1
+_FOLLOW_SECONDS, _STAKES_SECONDS = 0.1, 0.5
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,9 @@ class ResultSaver(SavingService):
         self._results = ResultsFile(results) if results else None
         self._bot_help: dict[Room, BotHelp] = {}
         self._saved: deque[_Round] = deque()
-        self._follow_at = 0.0
+        self._follow_at = self._stakes_at = 0.0
+        self._staked: dict[Room, object] = {}
+        """What was so when a room's guests were last told their stakes."""
         self._dropped = 0
 
     @property
@@ -90,6 +93,9 @@ class ResultSaver(SavingService):
             self._follow_at = now + _FOLLOW_SECONDS
             for each in self._bot_help.values():
                 each.follow()
+        if now >= self._stakes_at:
+            self._stakes_at = now + _STAKES_SECONDS
+            self._tell_stakes()
         while self._saved:
             round = self._saved.popleft()
             if (room := round.room()) and room.has_world:
@@ -112,6 +118,7 @@ class ResultSaver(SavingService):
 
     def ended(self, room: Room) -> None:
         self._bot_help.pop(room, None)
+        self._staked.pop(room, None)
 
     def close(self) -> None:
         unscored = self._score_writer.close()
@@ -124,6 +131,16 @@ class ResultSaver(SavingService):
         if count := len(unsaved) + self._dropped:
             cause = self.trouble or "too many waited for the disk"
             raise Failure(f"{count} round{' was' if count == 1 else 's were'} not saved: {cause}")
+
+    def _tell_stakes(self) -> None:
+        """Again when someone has come or sat down, or a bot has had a hand in a further figure."""
+        for room in self.server.rooms.values():
+            if room.world.round.phase is Phase.PLAYING and not room.game.lasting:
+                bot_help = self._bot_help.get(room)
+                cast = [(connection, member.serial) for connection, member in room.members.items()]
+                if (state := (cast, len(bot_help.helped) if bot_help else 0)) != self._staked.get(room):
+                    self._staked[room] = state
+                    tell_stakes(room, self._terms(room), self._kept_in)
 
     def _terms(self, room: Room) -> Terms:
         helped: frozenset[tuple[str, str]] = frozenset()
