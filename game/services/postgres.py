@@ -117,11 +117,21 @@ class Postgres:
         with suppress(IndexError, psycopg.OperationalError), _closed_on_error(self._idle.pop()) as idle:
             idle.execute(begin)
             return idle
-        with _closed_on_error(psycopg.connect(autocommit=True, **self._parameters)) as new:
+        with _closed_on_error(self._connect()) as new:
             new.execute(_SETTINGS)
             self._set_up(new)
             new.execute(begin)
             return new
+
+    def _connect(self) -> Connection:
+        try:
+            return psycopg.connect(autocommit=True, **self._parameters)
+        except psycopg.OperationalError as error:
+            place = ":".join(
+                str(self._parameters[key]) for key in ("host", "port") if key in self._parameters
+            )
+            cause = self._cause(error).rpartition("failed: ")[2]  # Only some of its errors name the place.
+            raise Failure(f"cannot connect to PostgreSQL{f' at {place}' * bool(place)}: {cause}") from None
 
     def _set_up(self, connection: Connection) -> None:
         """Whoever comes first makes the tables. The others need no right to."""

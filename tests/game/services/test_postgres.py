@@ -126,6 +126,13 @@ def test_a_round_is_stored_once_though_the_answer_to_its_commit_is_lost(tmp_path
         assert scores.rounds() == [results(Ann=1)]
 
 
+def test_a_server_whose_database_is_away_at_the_start_says_where_it_looked(tmp_path, relay):
+    relay.away = True
+    place = re.search("@(.*)/", relay.url)[1]
+    with pytest.raises(Failure, match=f"^cannot connect to PostgreSQL at {place}: [^:]+$"):
+        Match(TOY, services=[ResultSaver(tmp_path, None, relay.url)])
+
+
 def test_a_newer_schema_and_a_narrow_encoding_are_refused(tmp_path, url):
     with closing(HighScores(tmp_path, url)) as scores, psycopg.connect(url) as connection:
         scores.prepare()
