@@ -63,7 +63,8 @@ class AdminService(Service):
                 return stored.bans()
             case "ban" | "unban" | "free":
                 outcome = getattr(stored, verb)(*arguments)
-                log.info("operator: %s", verb if verb != "free" else outcome)  # The others show keys.
+                target = Target.parse(arguments[0])  # The outcome may show a key, which no log does.
+                log.info("operator: %ss %s", verb, "an account" if target.account_id else target)
                 return outcome
             case "invite":
                 return self._invite(*arguments)

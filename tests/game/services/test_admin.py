@@ -209,3 +209,15 @@ SCHEMA_1 = """
     PRAGMA application_id = 1179541859;
     INSERT INTO names VALUES (4, 'ann', 'Ann', x'0a0b0c', 'loopback', 5, 6, 1);
 """
+
+
+def test_the_log_says_whom_an_order_was_about_and_shows_no_key(tmp_path, admin, caplog):
+    caplog.set_level("INFO")
+    key = (eve := Account()).public.hex()[:20]
+    with serve(tmp_path) as match:
+        match.join("Eve", account=eve)
+        for order in ("ban", "Eve"), ("unban", key), ("ban", OTHER):
+            admin(*order, on=[match])
+    for line in "bans the name 'Eve'", "unbans an account", f"bans the address {OTHER}":
+        assert f"operator: {line}" in caplog.text
+    assert key not in caplog.text
