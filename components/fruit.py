@@ -338,7 +338,6 @@ class Feats:
 class Card:
     """The referee's notes on one player."""
 
-    cuts_seen: int = 0
     last_won: Cut | None = None
     in_stroke: int = 0
     hit_at: float = 0

@@ -4,8 +4,6 @@ import math
 from collections import deque
 from random import Random
 
-import esper
-
 from components.fruit import (
     BANANAS,
     RADIUS_PX,
@@ -120,7 +118,7 @@ class Aim:
         own_px = math.dist(self._hand, target[1:])
         return sum(
             owner.seat != scene.seat and math.dist((sword.x, sword.y), target[1:]) < own_px
-            for _, (owner, sword) in esper.get_components(SwordOwner, Position)
+            for _, (owner, sword) in scene.query(SwordOwner, Position)
         )
 
     def _waypoints(self, meetings: list[Waypoint], now: int) -> list[Waypoint]:

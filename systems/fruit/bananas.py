@@ -1,7 +1,5 @@
 """The three special bananas."""
 
-import esper
-
 from components.fruit import BANANAS, Fruit, Power, Toss, Verdict
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
@@ -51,7 +49,7 @@ class Bananas(Occasional):
 
     def finish(self) -> None:
         self._freezers.clear()
-        for entity, _ in esper.get_component(Power):
+        for entity, _ in self.world.every(Power):
             self.world.despawn(entity)
 
     def _peel(self, verdict: Verdict, now: int) -> None:
@@ -87,7 +85,7 @@ class Bananas(Occasional):
 
     def _forget(self, horizon: float) -> None:
         """A freeze is part of each flight that it touched, so it stays until that fruit has gone."""
-        oldest = min([horizon, *(toss.at for _, toss in esper.get_component(Toss))])
-        for entity, power in esper.get_component(Power):
+        oldest = min([horizon, *(toss.at for _, toss in self.world.every(Toss))])
+        for entity, power in self.world.every(Power):
             if power.ends_at < oldest:
                 self.world.despawn(entity)

@@ -1,7 +1,5 @@
 """Bombs."""
 
-import esper
-
 from components.fruit import Cause, Fruit, Points, Stunned, SwordOwner
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
@@ -27,7 +25,7 @@ class Bombs(Occasional):
     def process(self, tick: Tick) -> None:
         world, settings = self.world, self.world.game.settings
         super().process(tick)
-        for sword, stun in esper.get_component(Stunned):
+        for sword, stun in self.world.every(Stunned):
             if stun.ends_at <= tick.horizon:
                 world.remove(sword, Stunned)
         for verdict in self.verdicts:

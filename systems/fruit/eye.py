@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-import esper
-
 from components.fruit import RADIUS_PX, TOUGH, FruitKind, Sliced, Toss
 from components.space import FIELD_HEIGHT_PX, FIELD_WIDTH_PX, Position
 from systems.engine.scene import Scene
@@ -33,7 +31,7 @@ class Eye:
     def watch(self, scene: Scene, now: int, start: tuple[float, float], end: tuple[float, float]) -> None:
         """Takes in one tick, in which the hand went from `start` to `end`."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-        for fruit, (kind, _, place) in esper.get_components(FruitKind, Toss, Position):
+        for fruit, (kind, _, place) in scene.query(FruitKind, Toss, Position):
             if fruit not in self._whole_from and in_sight(place.x, place.y):
                 self._whole_from[fruit] = now + self._reaction_ticks
             if Sliced in scene.components[fruit]:

@@ -45,7 +45,7 @@ class Flight(System):
 
     def process(self, tick: Tick) -> None:
         now, powers = tick.number, Power in self.world.schema.index
-        for fruit, (toss, velocity, position) in esper.get_components(Toss, Velocity, Position):
+        for fruit, (toss, velocity, position) in self.world.query(Toss, Velocity, Position):
             if now > toss.at:
                 position.x, position.y = along(toss, velocity, flown(toss, now) if powers else now)
                 self.changed(fruit, Position)

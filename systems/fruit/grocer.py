@@ -68,7 +68,7 @@ class Grocer(ServerSystem):
     def finish(self) -> None:
         self._planned.clear()
         self._next_wave_at = NEVER
-        for fruit, _ in esper.get_component(FruitKind):
+        for fruit, _ in self.world.every(FruitKind):
             self.world.despawn(fruit)
 
     def throw(self, throw: Throw) -> int:

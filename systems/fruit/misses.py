@@ -1,7 +1,5 @@
 """Fruit that gets away."""
 
-import esper
-
 from components.fruit import EVERYONE, Cause, Dealt, Leaves, Miss, Points, Rulings, Sliced, Toss
 from components.space import Velocity
 from systems.engine.tick import Tick
@@ -20,7 +18,7 @@ class Misses(Scoring):
         horizon = tick.horizon
         if tick.number % _LOOK_TICKS and horizon < self.world.round.ends_at:
             return
-        for fruit, leaves in esper.get_component(Leaves):
+        for fruit, leaves in self.world.every(Leaves):
             if leaves.at <= horizon:
                 self._see_off(fruit, leaves, horizon)
 

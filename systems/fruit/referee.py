@@ -3,8 +3,6 @@
 import heapq
 import math
 
-import esper
-
 from components.fruit import (
     TOUGH,
     Card,
@@ -59,7 +57,7 @@ class Referee(ServerSystem):
         self._rulings = Rulings()
         self.world.spawn(self._rulings)
         self._cards: dict[int, Card] = {}
-        self._swords: list[tuple[int, int, Cuts, Card]] = []
+        self._cuts_seen: dict[int, int] = {}
         self._claims: list[tuple[float, float, int, Cut]] = []
         self._settled_until = 0.0
 
@@ -70,27 +68,23 @@ class Referee(ServerSystem):
         )  # If they are back.
         self.world.remove(player, Feats)
         self.world.add(player, self._cards[seat])
-        self._swords.clear()
 
     def left(self, seat: int) -> None:
         self.world.add(self.world.players[seat], self._cards.pop(seat).feats)
-        self._swords.clear()
         self._claims = sorted(claim for claim in self._claims if claim[2] != seat)
 
     def process(self, tick: Tick) -> None:
         self._rulings.verdicts.clear()
         self._rulings.misses.clear()
-        if not self._swords:  # Kept, because esper forgets its queries with each fruit that comes or goes.
-            found = esper.get_components(SwordOwner, Cuts)
-            self._swords = [(sword, own.seat, cuts, self._cards[own.seat]) for sword, (own, cuts) in found]
-        for sword, seat, cuts, card in self._swords:
-            if cuts.total > card.cuts_seen:
+        for sword, cuts in self.world.every(Cuts):
+            if cuts.total > self._cuts_seen.get(sword, 0):
+                seat = self.world.get(sword, SwordOwner).seat
                 edge = self.world.get(sword, Edge)
-                for cut in cuts.recent[card.cuts_seen - cuts.total :]:
+                for cut in cuts.recent[self._cuts_seen.get(sword, 0) - cuts.total :]:
                     if cut not in edge.wasted:
                         self._claim(sword, seat, cut, tick.number)
                 edge.wasted.clear()
-                card.cuts_seen = cuts.total
+                self._cuts_seen[sword] = cuts.total
         while self._claims and self._claims[0][0] < tick.horizon:
             at, _, seat, cut = heapq.heappop(self._claims)
             self._settle(seat, cut, at)

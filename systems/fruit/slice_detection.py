@@ -1,10 +1,7 @@
 """Which fruit a sword passed through, and when."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
-
-import esper
 
 from components.fruit import RADIUS_PX, RECENT_CUTS, Cut, Cuts, FruitKind, Pointer, Sliced, SwordOwner, Toss
 from components.space import Position, Velocity
@@ -77,15 +74,17 @@ class SliceDetection(System):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._hands: defaultdict[int, Wrist] = defaultdict(Wrist)
+        self._hands: dict[int, Wrist] = {}
 
     def process(self, tick: Tick) -> None:
-        flying = esper.get_components(Toss, Velocity, Position)  # Flight's query, so it is cached.
+        flying = self.world.query(Toss, Position, FruitKind)
         now, components = tick.number, self.world.components
         for command in tick.commands:
             pointer, before = command.inputs(Pointer)
             seat, x, y, made = command.seat, pointer.x, pointer.y, command.tick
-            hand, stride = self._hands[seat], abs(x - before.x) + abs(y - before.y)
+            if (hand := self._hands.get(seat)) is None:
+                hand = self._hands[seat] = Wrist()
+            stride = abs(x - before.x) + abs(y - before.y)
             if pointer.lands:
                 hand.land(made, stride)
                 continue
@@ -105,12 +104,11 @@ class SliceDetection(System):
             slack = stride + TOP_SPEED_PX_A_TICK * abs(now - command.end)
             far = slack + _LARGEST_PX
             left, right, bottom, top = x - far, x + far, y - far, y + far
-            for fruit, (_, _, position) in flying:
+            for fruit, (_, position, kind) in flying:
                 if left < position.x < right and bottom < position.y < top:
-                    parts = components[fruit]
-                    reach = RADIUS_PX[parts[FruitKind].kind] + slack
+                    reach = RADIUS_PX[kind.kind] + slack
                     if -reach < position.y - y < reach and -reach < position.x - x < reach:
-                        sliced = parts.get(Sliced)
+                        sliced = components[fruit].get(Sliced)
                         if not sliced or (sliced.seat != seat and command.start <= sliced.at + CONTEST_TICKS):
                             self._try(command, fruit)
 
