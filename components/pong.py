@@ -42,7 +42,7 @@ NEXT_STATES = {
 class Leg(IntEnum):
     """The part of its round trip that a ball is on."""
 
-    READY = 0  # on its owner's paddle, and theirs to serve
+    READY = 0  # on its owner's paddle and theirs to serve, or caught by a sticky one
     FLYING = 1
     OUT = 2
 
@@ -86,19 +86,19 @@ class Footprints:
         return self.steps[0]
 
 
-@replicated(
-    Struct(
-        "seat" / Int8ul,
-        "leg" / Symbol(Leg),
-        "x" / Fine,
-        "y" / Fine,
-        "dx" / Fine,
-        "dy" / Fine,
-        "rally" / Int16ul,
-        "wait_ticks" / Int16ul,
-    ),
-    smooth=Smooth(leap=200),
+BALL = Struct(
+    "seat" / Int8ul,
+    "leg" / Symbol(Leg),
+    "x" / Fine,
+    "y" / Fine,
+    "dx" / Fine,
+    "dy" / Fine,
+    "rally" / Int16ul,
+    "wait_ticks" / Int16ul,
 )
+
+
+@replicated(BALL, smooth=Smooth(leap=200))
 @dataclass(slots=True)
 class Ball(Owner):
     leg: Leg = Leg.READY
@@ -161,3 +161,112 @@ class Record:
     bricks: int = 0
     returns: int = 0
     balls_lost: int = 0
+
+
+# The rest belongs to a match of three walls.
+
+
+class Spell(IntEnum):
+    """The part of its life that a wall is in."""
+
+    OPEN = 0
+    LAST_BRICKS = 1  # its clock has been cut short
+    DECIDED = 2  # the balls fly on for a moment, and score no more
+    BUILDING = 3  # the balls wait for the next wall
+
+
+@replicated(Struct("number" / Int8ul, "seed" / Int16ul, "spell" / Symbol(Spell), "left_ticks" / Int16ul))
+@dataclass(slots=True)
+class Bout:
+    """The contest for one wall."""
+
+    number: int
+    seed: int
+    """It decides which bricks hold power-ups."""
+    spell: Spell
+    left_ticks: int
+    """Of the spell. They count play, so a pause stops them."""
+
+    @property
+    def scores(self) -> bool:
+        return self.spell is Spell.OPEN or self.spell is Spell.LAST_BRICKS
+
+
+@replicated(Struct("points" / Int16ul, "won" / Flag))
+@dataclass(slots=True)
+class Share:
+    """What a player has of the wall. Until the next one is built, it also says whether they `won` it."""
+
+    points: int = 0
+    won: bool = False
+
+
+class Power(IntEnum):
+    WIDE = 0
+    MULTI = 1
+    FAST = 2
+    STICKY = 3
+
+
+@replicated(
+    Struct("seat" / Int8ul, "power" / Symbol(Power), "x" / Pixels, "y" / Pixels, "taken" / Flag),
+    smooth=Smooth(),
+)
+@dataclass(slots=True)
+class Capsule(Owner):
+    """A power-up on its way to its owner's end."""
+
+    power: Power
+    x: float
+    y: float
+    taken: bool = False
+
+
+@replicated(
+    Struct(
+        "seat" / Int8ul,
+        "wide_ticks" / Int16ul,
+        "fast_ticks" / Int16ul,
+        "sticky_ticks" / Int16ul,
+        "caught" / Int8ul,
+        "last" / Symbol(Power),
+    )
+)
+@dataclass(slots=True)
+class Powers(Owner):
+    """What a paddle has caught, and how long each has left."""
+
+    wide_ticks: int = 0
+    fast_ticks: int = 0
+    sticky_ticks: int = 0
+    caught: int = 0
+    last: Power = Power.WIDE
+
+
+@replicated(BALL, smooth=Smooth(leap=200))
+@dataclass(slots=True)
+class Spare(Ball):
+    """An extra ball. It is `READY`, and unseen, for as long as its capsule falls, and it never comes back."""
+
+
+@replicated(
+    Struct(
+        "walls" / Int8ul,
+        "bricks" / Int16ul,
+        "returns" / Int16ul,
+        "balls_lost" / Int16ul,
+        "power_ups" / Int8ul,
+        "won_in_ms" / Int32ul,
+    )
+)
+@dataclass(slots=True)
+class MatchRecord:
+    """A player's statistics in a match."""
+
+    walls: int = 0
+    bricks: int = 0
+    returns: int = 0
+    balls_lost: int = 0
+    power_ups: int = 0
+    won_in_ms: int = 0
+    """The play that it took them to win two walls, or 0."""

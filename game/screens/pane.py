@@ -62,6 +62,11 @@ class Pane:
         scene = self.session.scene
         return scene if scene and scene.ready and self.show and self.show.scene is scene else None
 
+    @property
+    def draws(self) -> bool:
+        """A second pane does not, in a game whose two players share one picture."""
+        return any(type(view).draw is not View.draw for view in self.views())
+
     def views(self) -> list[View]:
         return self.show.each() if self.show and self.scene else []
 

@@ -64,7 +64,7 @@ class Watching(Screen):
     def on_update(self, delta_time: float) -> None:
         session = self.visit.session
         self._notice.say(session.notice or ("" if self.visit.scene else "Loading…"))
-        self._divider.visible = len(self.visit.panes) > 1
+        self._divider.visible = any(pane.draws for pane in self.visit.panes[1:])
         session.traffic.watched = self._graph is not None
         if self._graph:
             self._graph.update(delta_time, session.traffic, self.window.frame_seconds)

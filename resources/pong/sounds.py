@@ -38,6 +38,7 @@ def effects() -> dict[str, tuple[Wave, float]]:
     glass = sequence(
         [(0, bell(note("A5"), 0.4)), (0.02, 0.35 * bell(note("E7"), 0.2)), (0, 0.5 * hiss(0.2, 4500))]
     )
+    boom = sine(glide(130, 36, 0.5), 0.5) * decay(0.5, 0.13)
     return {
         "return": (reverb(mix(blip(note("A3"), 0.16), thud), 0.25, 0.15), 0.6),
         "serve": (reverb(mix(blip(glide(220, 660, 0.2), 0.2), thud), 0.3, 0.2), 0.55),
@@ -46,5 +47,9 @@ def effects() -> dict[str, tuple[Wave, float]]:
         "shatter": (reverb(mix(glass, 0.5 * blip(note("A4"), 0.14)), 0.35, 0.2), 0.55),
         "out": (reverb(mix(fall, 0.4 * hiss(0.3, 500)), 0.4), 0.6),
         "ready": (_blips("E5 A5", 0.07), 0.3),
+        "blast": (reverb(mix(boom, 0.6 * lowpass(hiss(0.5, 120), 2200)), 0.4), 0.75),
+        "power": (reverb(_blips("A4 C5 E5 A5 E6", 0.045), 0.3), 0.5),
+        "bounty": (reverb(blip(glide(1760, 330, 0.45), 0.45), 0.3), 0.4),
+        "wall": (reverb(_blips("A4 E5 A5 C6 A5 E6", 0.1), 0.5), 0.55),
         "pause": (reverb(_blips("A4 E4 C4", 0.12), 0.4), 0.45),
     }

@@ -6,15 +6,18 @@ from random import Random
 
 import esper
 
-from components.pong import Ball, Leg, Paddle, Steer, Wall
+from components.pong import Ball, Capsule, Leg, Paddle, Spare, Steer, Wall
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.pong import physics
 from systems.pong.court import CATCH_PX, CONTACT_PX, SERVE_TICKS, SIDE_PX, end_of, stride, within
+from systems.pong.match.rules import FALL_PX_A_TICK, gifts_of, layout_of
 
 SHUNS_FROM_SKILL = 0.4
 """From this skill on, a bot lets the other player's ball go out."""
 SHUN_TICKS = 30
+LURE_PX = 50
+"""To the best bot, a brick that explodes or holds a power-up seems this much nearer."""
 
 
 def landing(ball: Ball, end: int) -> tuple[float, float]:
@@ -48,16 +51,42 @@ class Aim:
         if self._planned_for != (own.leg, own.rally):
             self._planned_for = (own.leg, own.rally)
             self._plan(scene, end)
-        self._goals.append(self._goal(balls, x, end))
+        errand = self._errand(scene, own, x, end)
+        self._goals.append(self._goal(balls, x, end) if errand is None else errand)
         self._hand_x = stride(x, round(x + within(self._goals[0] - x, self._hand_px)))
         return [Steer(self._hand_x, self._serves(own, end))]
 
     def _plan(self, scene: Scene, end: int) -> None:
         """Chance has its say once a stroke."""
-        rng, wall = self._rng, scene.one(Wall)
+        rng, layout = self._rng, layout_of(scene)
         self._slip = rng.gauss(0, 6.6 - 6 * self._skill)
-        bricks = [scene.map.middle(cell) for cell in range(len(scene.map.cells)) if wall.left(cell)]
-        self._brick = max(bricks, key=lambda brick: brick[1] * end + rng.uniform(0, 40), default=(0, 0))
+        lures = dict.fromkeys([*layout.bombs, *gifts_of(scene)], LURE_PX * self._skill)
+        appeal = {
+            layout.middle(cell): layout.middle(cell)[1] * end + lures.get(cell, 0) + rng.uniform(0, 40)
+            for cell in layout.standing(scene.one(Wall))
+        }
+        self._brick = max(appeal, key=appeal.__getitem__, default=(0, 0))
+
+    def _errand(self, scene: Scene, own: Ball, x: float, end: int) -> float | None:
+        """Where the next capsule or spare ball comes down, if there is time to get back to the ball."""
+        errands = [
+            ((CONTACT_PX - capsule.y * end) / FALL_PX_A_TICK, capsule.x)
+            for _, capsule in scene.every(Capsule)
+            if capsule.seat == own.seat and not capsule.taken
+        ]
+        errands += [
+            landing(spare, end)
+            for _, spare in scene.every(Spare)
+            if spare.seat == own.seat and spare.leg is Leg.FLYING and spare.dy * end > 0
+        ]
+        if not errands:
+            return None
+        due, back_at = landing(own, end) if own.leg is Leg.FLYING and own.dy * end > 0 else (math.inf, 0)
+        for ticks, place in sorted(errands):
+            there, back = (max(0, abs(place - other) - CATCH_PX) / self._hand_px for other in (x, back_at))
+            if there - 2 < ticks < due - back - 2 * len(self._goals):
+                return place + self._slip * physics.speed(0)
+        return None
 
     def _serves(self, own: Ball, end: int) -> bool:
         """When the aim has swung round to the chosen brick."""

@@ -49,6 +49,8 @@ class Layout:
     """The wall as it is built: for each cell, row after row, the hits that its brick takes (0: none)."""
 
     cells: bytes
+    bombs: frozenset[int] = frozenset()
+    """The cells whose bricks explode."""
 
     @cached_property
     def rows(self) -> int:
@@ -65,6 +67,9 @@ class Layout:
     def middle(self, cell: int) -> tuple[float, float]:
         row, column = divmod(cell, COLUMNS)
         return (column + 0.5) * BRICK_WIDTH_PX - SIDE_PX, (row + 0.5) * BRICK_HEIGHT_PX - self.edge_px
+
+    def standing(self, wall: Wall) -> list[int]:
+        return [cell for cell in range(len(self.cells)) if wall.left(cell)]
 
     def points(self, cell: int) -> int:
         return POINTS_A_HIT * self.cells[cell]

@@ -1,5 +1,7 @@
 """The wall, the paddles and the balls."""
 
+from typing import ClassVar
+
 from components.pong import Ball, Footprints, Paddle, Progress, Record, Wall
 from systems.engine.server_world import ServerSystem
 from systems.pong.commentator import Commentator
@@ -11,7 +13,7 @@ from systems.pong.paddle_movement import PaddleMovement
 class Equipment(ServerSystem):
     """Builds the wall, and gives each player a paddle and a ball."""
 
-    creates = (Wall, Progress, Paddle, Footprints, Ball, Record)
+    creates: ClassVar[tuple[type, ...]] = (Wall, Progress, Paddle, Footprints, Ball, Record)
     needs = (PaddleMovement, Flight, Commentator)
 
     def open(self) -> None:
@@ -20,4 +22,7 @@ class Equipment(ServerSystem):
     def joined(self, seat: int) -> None:
         self.world.spawn(Paddle(seat), Footprints())
         self.world.spawn(Ball(seat, y=end_of(seat) * CONTACT_PX, wait_ticks=SERVE_TICKS))
+        self._furnish(seat)
+
+    def _furnish(self, seat: int) -> None:
         self.world.add(self.world.players[seat], Record())

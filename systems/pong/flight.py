@@ -1,6 +1,7 @@
 """The balls, and what they do to the wall."""
 
 from operator import attrgetter
+from typing import ClassVar
 
 from components.pong import Ball, Footprints, Leg, Paddle, Progress, Wall
 from components.round import Round
@@ -14,6 +15,7 @@ from systems.pong.court import (
     END_PX,
     OUT_TICKS,
     PADDLE_BACK_PX,
+    Layout,
     defender,
     end_of,
 )
@@ -28,7 +30,7 @@ class Flight(System):
     """
 
     reads = (Round, Paddle, Footprints)
-    writes = (Ball, Wall, Progress)
+    writes: ClassVar[tuple[type, ...]] = (Ball, Wall, Progress)
     needs = (Footwork,)
     follows = (Footwork,)
     settles = True
@@ -53,11 +55,14 @@ class Flight(System):
                 self.changed(entity, Wall)
 
     def _step(self, balls: list[Ball], wall: Wall, now: int) -> None:
+        self._move(balls, wall, self.world.map, now)
+
+    def _move(self, balls: list[Ball], wall: Wall, layout: Layout, now: int) -> None:
         if len(balls) == 2 and _loose(balls[0]) and _loose(balls[1]):
             physics.meet_ball(*balls)
         for ball in balls:
             if ball.leg is Leg.FLYING:
-                physics.fly(ball, wall, self.world.map)
+                physics.fly(ball, wall, layout)
                 if abs(ball.y) >= CONTACT_PX:
                     self._reach_end(ball, now)
             else:
@@ -68,14 +73,21 @@ class Flight(System):
             ball.begin_next_leg(OUT_TICKS)
         elif abs(ball.y) <= PADDLE_BACK_PX:
             seat = defender(ball.y)
-            physics.meet_paddle(ball, end_of(seat), self._paddle(seat, now)[0])
+            self._meet_paddle(ball, seat, self._paddle(seat, now)[0])
+
+    def _meet_paddle(self, ball: Ball, seat: int, paddle_x: float) -> None:
+        physics.meet_paddle(ball, end_of(seat), paddle_x)
 
     def _wait(self, ball: Ball, now: int) -> None:
         ball.wait_ticks = max(0, ball.wait_ticks - 1)
         if ball.leg is Leg.READY:
-            ball.x, serves = self._paddle(ball.seat, now)
-            if serves or not ball.wait_ticks:
-                physics.serve(ball, end_of(ball.seat))
+            holder = defender(ball.y)
+            ball.x, serves = self._paddle(holder, now)
+            if (serves and holder == ball.seat) or not ball.wait_ticks:
+                self._serve(ball, holder)
+
+    def _serve(self, ball: Ball, seat: int) -> None:
+        physics.serve(ball, end_of(seat))
 
     def _paddle(self, seat: int, now: int) -> tuple[float, bool]:
         """Where the seat's paddle was at that tick, and whether its player served."""

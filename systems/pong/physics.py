@@ -15,7 +15,8 @@ from systems.pong.court import (
 )
 
 SERVE_PX_A_TICK, GAIN_PX_A_TICK = 6.0, 0.25
-FASTEST_PX_A_TICK = 10.0  # Far less than a ball's width, so no step carries it past anything.
+FASTEST_PX_A_TICK = 10.0
+HASTENED_PX_A_TICK = 12.0  # Far less than a ball's width, so no step carries it past anything.
 # Only a paddle changes a ball's slope, so between these angles it stays: never flat, and never upright.
 LEAST_RADIANS, MOST_RADIANS = math.radians(5), math.radians(60)
 SWING_SHARE, SWING_TICKS = 0.7, 140
@@ -48,17 +49,26 @@ def send_off(ball: Ball, end: int, share: float) -> None:
     ball.y = end * CONTACT_PX
 
 
+def hasten(ball: Ball) -> None:
+    grains = HASTENED_PX_A_TICK / math.hypot(ball.dx, ball.dy) / GRAIN_PX
+    ball.dx, ball.dy = round(ball.dx * grains) * GRAIN_PX, round(ball.dy * grains) * GRAIN_PX
+
+
+def is_hastened(ball: Ball) -> bool:
+    return math.hypot(ball.dx, ball.dy) > (FASTEST_PX_A_TICK + HASTENED_PX_A_TICK) / 2
+
+
 def serve(ball: Ball, end: int) -> None:
     ball.rally = 0
     send_off(ball, end, swing(ball.wait_ticks))
     ball.begin_next_leg()
 
 
-def meet_paddle(ball: Ball, end: int, paddle_x: float) -> None:
+def meet_paddle(ball: Ball, end: int, paddle_x: float, catch_px: int = CATCH_PX) -> None:
     """For a ball that is level with the paddle. One that the paddle slides into is scooped back too."""
-    if abs(ball.x - paddle_x) <= CATCH_PX:
+    if abs(ball.x - paddle_x) <= catch_px:
         ball.rally = min(ball.rally + 1, 0xFFFF)
-        send_off(ball, end, (ball.x - paddle_x) / CATCH_PX)
+        send_off(ball, end, (ball.x - paddle_x) / catch_px)
 
 
 def meet_ball(one: Ball, other: Ball) -> None:
@@ -78,7 +88,7 @@ def fly(ball: Ball, wall: Wall, layout: Layout) -> None:
     x, y = ball.x + dx, ball.y + dy
     if not -TURN_PX < x < TURN_PX:
         x, ball.dx = within(x, TURN_PX), math.copysign(dx, -x)
-    if abs(y) < layout.edge_px + BALL_RADIUS_PX + FASTEST_PX_A_TICK:
+    if abs(y) < layout.edge_px + BALL_RADIUS_PX + HASTENED_PX_A_TICK:
         if (cell := brick_at(x, ball.y, wall, layout)) is not None:
             wall.strike(cell, ball.seat)
             x, ball.dx = layout.middle(cell)[0] - math.copysign(BRICK_WIDTH_PX / 2 + BALL_RADIUS_PX, dx), -dx

@@ -1,6 +1,8 @@
 """Returns made and balls lost."""
 
-from components.pong import Ball, Leg, Record
+from typing import ClassVar
+
+from components.pong import Ball, Leg, MatchRecord, Record
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.pong.court import defender
@@ -10,7 +12,7 @@ class Statistician(ServerSystem):
     """A return counts for the paddle, whosever ball it was. A loss counts for the ball's owner."""
 
     reads = (Ball,)
-    writes = (Record,)
+    writes: ClassVar[tuple[type, ...]] = (Record,)
 
     def open(self) -> None:
         self._counted: dict[int, tuple[Leg, int]] = {}
@@ -24,6 +26,8 @@ class Statistician(ServerSystem):
             if leg is Leg.FLYING and ball.leg is Leg.OUT:
                 self._record(ball.seat).balls_lost += 1
 
-    def _record(self, seat: int) -> Record:
-        self.changed(self.world.players[seat], Record)
-        return self.world.of(seat, Record)
+    def _record(self, seat: int) -> Record | MatchRecord:
+        kind = self.writes[0]
+        self.changed(self.world.players[seat], kind)
+        record: Record | MatchRecord = self.world.of(seat, kind)
+        return record

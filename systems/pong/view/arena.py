@@ -32,7 +32,7 @@ def _floor() -> arcade.SpriteList[arcade.Sprite]:
 
 
 class Floor(View):
-    shakes = False
+    shakes, spans_panes = False, True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -70,7 +70,7 @@ class Arena(Piece):
             vantage.tubes.append(tube(place, (SIDE_PX, 2), colour, glow_px=30 + 110 * flash, heat=flash))
 
     def _announce(self, ball: Ball) -> None:
-        own = ball.seat == self.scene.seat
+        own = self.vantage.is_own(ball.seat)
         if ball.leg is Leg.READY and own:
             self.vantage.play("ready", 0)
         elif ball.leg is Leg.OUT:

@@ -18,9 +18,9 @@ class Controls(View):
 
     hints = (("Mouse", "Move the paddle; click to serve"),)
     actions = (
-        Action("left", "Move left", keys=("LEFT", "A"), pad=("leftx-", "dpleft")),
-        Action("right", "Move right", keys=("RIGHT", "D"), pad=("leftx+", "dpright")),
-        Action("serve", "Serve along the dotted line", keys=("SPACE", "UP"), pad=("a",)),
+        Action("left", "Move left", keys=("LEFT", "A"), pad=("leftx-", "dpleft"), second=("A",)),
+        Action("right", "Move right", keys=("RIGHT", "D"), pad=("leftx+", "dpright"), second=("D",)),
+        Action("serve", "Serve along the dotted line", keys=("SPACE", "UP"), pad=("a",), second=("S", "W")),
     )
 
     def __init__(self, scene: Scene, stage: Stage) -> None:

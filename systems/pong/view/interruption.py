@@ -21,6 +21,7 @@ class Interruption(Hud):
     """Says whom the game waits for, and for how long."""
 
     reads = (Play, Player, Presence)
+    spans_panes = True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)

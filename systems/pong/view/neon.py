@@ -3,8 +3,15 @@
 import struct
 from collections.abc import Sequence
 
+from components.pong import Power
 from systems.view.batch import Shader
 
+POWER_COLOURS = {
+    Power.WIDE: (90, 235, 255),
+    Power.MULTI: (245, 245, 255),
+    Power.FAST: (255, 225, 60),
+    Power.STICKY: (140, 255, 90),
+}
 TUBE = struct.Struct("12f")
 
 NEON = Shader(

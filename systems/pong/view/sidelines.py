@@ -6,7 +6,8 @@ from components.pong import Ball, Leg, Play, State, Wall
 from components.round import Phase
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
-from systems.pong.court import SIDE_PX
+from systems.pong.court import SIDE_PX, defender
+from systems.pong.match.rules import is_between_walls, layout_of
 from systems.pong.view.vantage import MIDDLE_X, MIDDLE_Y, Vantage
 from systems.view import theme
 from systems.view.hud import Clock, Hud, Scores
@@ -17,11 +18,14 @@ SCORES_X = (MIDDLE_X - SIDE_PX) / 2
 CLOCK_X = theme.FIELD_WIDTH - SCORES_X
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 190, 136, 20
 POINTS_SIZE = 58
+PROMPT_YS = (215, theme.FIELD_HEIGHT - 215)
 PANEL = (10, 6, 28, 215)
 
 
 class SideScores(Scores):
     """Each card is on the side of its player's end."""
+
+    spans_panes = True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -33,8 +37,9 @@ class SideScores(Scores):
         bottom = MIDDLE_Y - CARD_GAP / 2 - CARD_HEIGHT if near else MIDDLE_Y + CARD_GAP / 2
         left = SCORES_X - CARD_WIDTH / 2
         marks.plate(left, bottom, CARD_WIDTH, CARD_HEIGHT, PANEL, 14, 2, colour)
-        if seat == self.scene.seat:
-            marks.add("YOU", left + 14, bottom + 18, 14, colour)
+        if self.stage.find(Vantage).is_own(seat):
+            caption = "YOU" if self.stage.keys.panes == 1 else "PLAYER 1" if near else "PLAYER 2"
+            marks.add(caption, left + 14, bottom + 18, 14, colour)
         return Card(
             marks,
             marks.add("", SCORES_X, bottom + 112, 21, colour, align="center", max_width=CARD_WIDTH - 20),
@@ -52,6 +57,7 @@ class SideNotes(Hud):
     """How many bricks stand, and what the player can do about their ball."""
 
     reads = (Wall, Ball, Play)
+    spans_panes = True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -60,27 +66,32 @@ class SideNotes(Hud):
         self.labels.warm("0123456789", 36, theme.DISPLAY)
         self._count = tally.add("", CLOCK_X, MIDDLE_Y - 32, 36, face=theme.DISPLAY, align="center")
         self._caption = tally.add("", CLOCK_X, MIDDLE_Y - 64, 15, theme.MUTED, align="center")
-        self._prompt = self.labels.add("", MIDDLE_X, 215, 21, align="center", outline=True)
+        self._prompts = [
+            self.labels.add("", MIDDLE_X, y, 21, align="center", outline=True)
+            for y in PROMPT_YS[: stage.keys.panes]
+        ]
         self._hits = -1
 
     def update(self, seconds: float) -> None:
         wall = self.scene.one(Wall)
         if wall.hits != self._hits:
-            count = sum(wall.left(cell) > 0 for cell in range(len(self.scene.map.cells)))
+            count = len(layout_of(self.scene).standing(wall))
             self._hits, self._count.text = wall.hits, str(count)
             self._caption.text = "brick left" if count == 1 else "bricks left"
         self._tally.fade(self.scene.round.phase in (Phase.COUNTDOWN, Phase.PLAYING))
-        self._prompt.text = self._advice()
+        own, on = self.scene.seat, self.scene.one(Play).state in (State.SERVING, State.PLAYING)
+        for pane, prompt in enumerate(self._prompts):
+            asked = on and own is not None and not is_between_walls(self.scene)
+            prompt.text = self._advice((own or 0) ^ pane, pane) if asked else ""
 
-    def _advice(self) -> str:
-        entity = self.scene.owned(self.scene.seat, Ball)
-        if entity is None or self.scene.one(Play).state not in (State.SERVING, State.PLAYING):
+    def _advice(self, seat: int, pane: int) -> str:
+        if (entity := self.scene.owned(seat, Ball)) is None:
             return ""
         ball = self.scene.components[entity][Ball]
+        if ball.leg is Leg.READY and defender(ball.y) != seat:
+            return "Your ball is stuck to their paddle"
         if ball.leg is Leg.READY:
-            key, seconds = (
-                self.stage.keys.caption("serve").split(" / ")[0],
-                math.ceil(ball.wait_ticks / TICK_HZ),
-            )
-            return f"Click or press {key} to serve ({seconds})"
+            key = self.stage.keys.caption("serve", pane).split(" / ")[0]
+            seconds = math.ceil(ball.wait_ticks / TICK_HZ)
+            return f"{'Press' if pane else 'Click or press'} {key} to serve ({seconds})"
         return "Out! Your ball is on its way back" if self.scene.latest(entity, Ball).leg is Leg.OUT else ""

@@ -7,6 +7,7 @@ from systems.pong.court import SIDE_PX, end_of
 from systems.pong.view.neon import NEON
 from systems.view import sound, theme
 from systems.view.batch import Batch
+from systems.view.hud import Popups
 from systems.view.particles import Particles, Spray
 from systems.view.stage import Stage
 from systems.view.view import View
@@ -18,8 +19,11 @@ STALL_TICKS = 45
 class Vantage(View):
     """Mirrors the court end for end, so that the own paddle is at the bottom and left is still left.
 
-    The views after it fill `tubes` in their `update`. It draws those and their sparks.
+    The views after it fill `tubes` in their `update`. It draws those and their sparks. Two players at one
+    keyboard share the first one's.
     """
+
+    spans_panes = True
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -35,6 +39,10 @@ class Vantage(View):
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         return MIDDLE_X + x, MIDDLE_Y + y * self.up
+
+    def is_own(self, seat: int) -> bool:
+        """Whether the seat is played at this window."""
+        return self.scene.seat is not None and (seat == self.scene.seat or self.stage.keys.panes > 1)
 
     def burst(self, spray: Spray, x: float, y: float, colour: Sequence[int], direction: float = 0) -> None:
         self._sparks.emit(spray, *self.place(x, y), colour, direction * self.up)
@@ -57,9 +65,15 @@ class Vantage(View):
 class Piece(View):
     """A view of something on the court."""
 
+    spans_panes = True
+
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self.vantage = stage.find(Vantage)
+
+
+class CourtPopups(Popups):
+    spans_panes = True
 
 
 class Flashes(dict[int, float]):

@@ -40,9 +40,15 @@ class Clock(Hud):
         """Its middle."""
         return self.stage.width / 2, self.stage.height - 40
 
+    def seconds_left(self) -> int | None:
+        """None hides it."""
+        return None if self.scene.round.ends_at == NEVER else self.scene.one(Timer).left
+
     def update(self, seconds: float) -> None:
-        round, left = self.scene.round, self.scene.one(Timer).left
-        self.labels.fade(round.phase in (Phase.COUNTDOWN, Phase.PLAYING) and round.ends_at != NEVER)
+        left = self.seconds_left()
+        self.labels.fade(self.scene.round.phase in (Phase.COUNTDOWN, Phase.PLAYING) and left is not None)
+        if left is None:
+            return
         self._age_seconds += seconds
         if left != self._left:
             if left == self._left - 1 and left <= BEEPS_FROM_SECONDS:

@@ -8,7 +8,7 @@ import pytest
 from components.astro import Ship
 from components.minicraft import Miner
 from components.players import Score
-from components.pong import Ball, Record
+from components.pong import Ball
 from components.race import Aim, Controls, Item, Kit, Standing
 from game import catalog
 from game.peer.local import LocalPeerSession
@@ -44,7 +44,7 @@ def play_pong(game):
             match.step()
             places.update((ball.seat, ball.x, ball.y) for ball in ann.sees(Ball))
         match.reach(Phase.OVER)
-        records = [match.world.of(seat, Record) for seat in (0, 1)]
+        records = [match.world.of(seat, game.statistics) for seat in (0, 1)]
         figures = {"returns": sum(r.returns for r in records), "bricks": sum(r.bricks for r in records)}
         return at_rest(match, figures | {"serves": served, "places of the balls in a second": len(places)})
 

@@ -1,9 +1,10 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from components.pong import Ball, Leg, Paddle, Play, Progress, Steer, Wall
-from game.catalog.pong import PONG
+from game.catalog.pong import MATCH, PONG
 from systems.pong.court import CONTACT_PX, end_of
 
 QUICK = replace(PONG, countdown_seconds=0.5)
@@ -57,9 +58,15 @@ class Table:
 def table(host, tmp_path):
     """`table(*rows, link=, **options)`. By default the wall is two bricks, out of the way."""
 
-    def table(*rows, link=None, **options):
+    def table(*rows, link=None, game=QUICK, **options):
         layout = tmp_path / "layout.txt"
         layout.write_text("\n".join(rows or [CORNERS]))
-        return Table(host(QUICK, map=str(layout), **options), link)
+        return Table(host(game, map=str(layout), **options), link)
 
     return table
+
+
+@pytest.fixture
+def bout_table(table):
+    """The same for a match of three walls."""
+    return partial(table, game=replace(MATCH, countdown_seconds=0.5))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from components.pong import COLUMNS
 from game.catalog.pong import PONG
-from systems.pong.layouts import BadLayout, Layouts
+from systems.pong.layouts import BadLayout, Layouts, MatchLayouts
 
 ROW = "1.2.3.1.1.3.2.1"
 CELLS = bytes([1, 0, 2, 0, 3, 0, 1, 0, 1, 0, 3, 0, 2, 0, 1])
@@ -43,6 +43,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text):
         (f"{ROW}\n{ROW}\n{'1' * 15}".encode(), "rows 1 and 3 differ"),
         (f"{ROW}\n".encode() * 10, "10 rows, and there is room for 9"),
         (f"{ROW} # für zwei".encode("cp1252"), "line 1 is not UTF-8; save it as UTF-8"),
+        (f"{ROW}\nnext\n".encode(), "wall 2: it has no bricks"),
+        ("\nnext\n".join([ROW] * 4).encode(), "more than the 3 walls of a match"),
         (b"#" * 20_000, "larger than 16 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -54,18 +56,31 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, content, ca
     assert cause in str(refusal.value)
 
 
+def test_a_match_plays_a_files_walls_in_turn_and_the_classic_its_first_with_plain_bricks(tmp_path):
+    (path := tmp_path / "mine.txt").write_text(f"{ROW.replace('1', '*', 1)}\n Next # one\n{'2' * 15}")
+    first, second, third = MatchLayouts().unpack(MatchLayouts().pack(str(path)))
+    assert (first.cells, first.bombs, second.cells, third) == (CELLS, {0}, bytes([2] * 15), first)
+    assert layouts.pack(str(path)) == CELLS
+
+
+def test_each_shipped_layout_has_three_walls_with_bricks_that_explode():
+    for name in layouts.names():
+        walls = MatchLayouts().unpack(MatchLayouts().pack(name))
+        assert len(set(walls)) == 3 and all(wall.bombs for wall in walls)
+
+
 def test_an_unknown_name_is_answered_with_the_known_ones():
     with pytest.raises(BadLayout, match="castle: no such layout; choose diamonds, "):
         layouts.pack("castle")
 
 
-@given(st.binary(max_size=200) | st.lists(st.integers(0, 4), min_size=15, max_size=15).map(bytes))
+@given(st.binary(max_size=200) | st.lists(st.integers(0, 5), min_size=15, max_size=15).map(bytes))
 def test_whatever_a_server_sends_is_a_whole_wall_or_is_refused(data):
     try:
         wall = layouts.unpack(data).wall()
     except BadLayout:
         return
-    assert wall.hits and [wall.left(cell) for cell in range(len(data))] == list(data)
+    assert wall.hits and [wall.left(cell) for cell in range(len(data))] == list(data.replace(b"\4", b"\1"))
 
 
 def test_a_client_is_sent_a_layout_that_it_lacks(host, tmp_path):

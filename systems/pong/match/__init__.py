@@ -1,0 +1,1 @@
+"""A match of three walls, with power-ups and bricks that explode."""
