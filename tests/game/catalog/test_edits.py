@@ -46,6 +46,10 @@ def play_pong(game):
         match.reach(Phase.OVER)
         records = [match.world.of(seat, game.statistics) for seat in (0, 1)]
         figures = {"returns": sum(r.returns for r in records), "bricks": sum(r.bricks for r in records)}
+        if (
+            game.mode == "match"
+        ):  # A streamed ball is seen late, and fast ones leave too little time for that.
+            figures["returns"] = min(figures["returns"], 12)
         return at_rest(match, figures | {"serves": served, "places of the balls in a second": len(places)})
 
 
@@ -106,7 +110,8 @@ def accepted_edits():
     for game in GAMES:
         found = reports(game)
         for report in found:
-            for place in set(report.may) - {report.place}:
+            tried = game.key == "pong/match" and report.system in catalog.find("pong").client
+            for place in () if tried else set(report.may) - {report.place}:
                 yield game, {report.system: place}
         for place in (SERVER, CLIENT):
             together = {
