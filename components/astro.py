@@ -1,6 +1,6 @@
 """Astro-MultiX's components.
 
-Whatever moves is stated as where it was at one tick and how it goes on from there. Every peer works
+Whatever moves is stated as where it was at one tick and how it goes on from there. Each side works
 out the present from that, so nothing depends on how fast a machine runs or on how many steps it took.
 """
 
@@ -24,7 +24,7 @@ Rudder = Fixed(Int8sl, step=1 / 127)
 MOTION = "x" / Place, "y" / Place, "vx" / Speed, "vy" / Speed
 
 
-@replicated(Struct("turn" / Rudder, "thrust" / Flag, "fire" / Flag))
+@replicated(Struct("turn" / Rudder, "thrust" / Flag, "fire" / Flag, "jump" / Flag))
 @dataclass(slots=True)
 class Helm:
     """The input. A turn of 1 is full left."""
@@ -32,16 +32,19 @@ class Helm:
     turn: float = 0.0
     thrust: bool = False
     fire: bool = False
+    jump: bool = False
 
 
-@replicated(Struct("badge" / Int32ul, "life" / Int16ul, "born" / Moment))
+@replicated(Struct("badge" / Int32ul, "life" / Int16ul, "born" / Moment, "woke" / Moment))
 @dataclass(slots=True)
 class Ship:
     badge: int
     """A random number by which shots and facts name it. Unlike a seat, it is never anyone else's."""
     life: int
     born: int
-    """When this life begins. After a wreck that lies in the future."""
+    """When this life begins. After a wreck that lies in the future, and after the last life it is `NEVER`."""
+    woke: int = 0
+    """When its pilot first touched the helm. Until then it is `NEVER`, and the ship is safe."""
 
 
 @replicated(Struct(*MOTION, "heading" / Angle(Int16ul), "turn" / Rudder, "thrust" / Flag, "since" / Moment))
@@ -70,16 +73,85 @@ class Shot:
     by: int
 
 
+@replicated(Struct("at" / Moment, "x" / Place, "y" / Place))
+@dataclass(slots=True)
+class Jump:
+    """When and where a ship last left for hyperspace."""
+
+    at: int = 0
+    x: float = 0
+    y: float = 0
+
+
+class Foe(IntEnum):
+    """The badges by which shots and facts name saucers. No ship has one of them."""
+
+    LARGE_SAUCER = 1
+    SMALL_SAUCER = 2
+
+
+@replicated(Struct("badge" / Symbol(Foe), "life" / Int16ul, *MOTION, "since" / Moment))
+@dataclass(slots=True)
+class Saucer:
+    """It crosses the field once, weaving about its line. `life` counts the round's saucers."""
+
+    badge: Foe
+    life: int
+    x: float
+    y: float
+    vx: float
+    vy: float
+    since: int
+
+
+@replicated(
+    Struct(
+        "large_rocks" / Int16ul,
+        "medium_rocks" / Int16ul,
+        "small_rocks" / Int16ul,
+        "large_saucers" / Int16ul,
+        "small_saucers" / Int16ul,
+        "ships" / Int16ul,
+        "wrecks" / Int16ul,
+    )
+)
+@dataclass(slots=True)
+class Logbook:
+    """What a player has shot in a round, and how often they were wrecked."""
+
+    large_rocks: int = 0
+    medium_rocks: int = 0
+    small_rocks: int = 0
+    large_saucers: int = 0
+    small_saucers: int = 0
+    ships: int = 0
+    wrecks: int = 0
+
+
+@replicated(Struct("start" / Moment))
+@dataclass(slots=True)
+class Bout:
+    """A fact: a match between peers starts at this tick. There is one, the latest."""
+
+    start: int
+
+    @property
+    def key(self) -> tuple[()]:
+        return ()
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return (-self.start,)
+
+
 class Size(IntEnum):
     LARGE = 0
     MEDIUM = 1
     SMALL = 2
 
 
-@replicated(Struct(*MOTION, "since" / Moment, "seed" / Int32ul, "number" / Int8ul, "size" / Symbol(Size)))
-@dataclass(slots=True)
-class Rock:
-    """Each peer derives its rocks from the `Field` and its `Split`s."""
+class Rock(NamedTuple):
+    """It is no component: each side derives its rocks from the `Field` and its `Split`s."""
 
     x: float
     y: float
@@ -92,16 +164,24 @@ class Rock:
 
 
 @replicated(
-    Struct("level" / Int16ul, "start" / Moment, "seed" / Int32ul, "rocks" / Within(Int8ul, 1, MOST_ROCKS))
+    Struct(
+        "level" / Int16ul,
+        "start" / Moment,
+        "seed" / Int32ul,
+        "rocks" / Within(Int8ul, 1, MOST_ROCKS),
+        "round" / Moment,
+    )
 )
 @dataclass(slots=True)
 class Field:
-    """A fact. There is one field: that of the highest level, and then the earliest."""
+    """A fact. There is one field: that of the latest round, the highest level, and then the earliest."""
 
     level: int
     start: int
     seed: int
     rocks: int
+    round: int = 0
+    """When its round started."""
 
     @property
     def key(self) -> tuple[()]:
@@ -109,7 +189,7 @@ class Field:
 
     @property
     def rank(self) -> tuple[int, ...]:
-        return -self.level, self.start, self.seed, self.rocks
+        return -self.round, -self.level, self.start, self.seed, self.rocks
 
 
 @replicated(
@@ -156,7 +236,7 @@ class Split:
 )
 @dataclass(slots=True)
 class Wreck:
-    """A fact: one life of one ship ended. The earliest hit counts. `by` and `shot` are as in `Split`."""
+    """A fact: one life of a ship or a saucer ended. The earliest hit counts. The rest is as in `Split`."""
 
     badge: int
     life: int

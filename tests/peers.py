@@ -1,14 +1,15 @@
 """Whole games between peers in virtual time, on a LAN in memory that can lose, delay and split."""
 
 import itertools
+import math
 from dataclasses import dataclass, field, replace
 from functools import cache
 from ipaddress import IPv4Network
 from random import Random
 
-from components.astro import PIECES, Course, Design, Field, Helm, Rock, Ship, Split
+from components.astro import PIECES, Course, Design, Field, Helm, Rock, Ship, Shot, Split
 from components.players import Player, Score
-from game.catalog.astro import ASTRO
+from game.catalog.astro import CLASSIC
 from game.peer.seating import Card
 from game.peer.session import PeerSession
 from net.address import Address
@@ -17,8 +18,9 @@ from net.mesh.admission import Access, group_key
 from net.mesh.network import Heard
 from net.messages import NO_SEAT
 from net.tcp import Closed, Connected, Received
-from systems.astro.fleet import is_wrecked
+from systems.astro.chart import chart_of
 from systems.astro.flight import place_of, pose_of, wrapped
+from systems.astro.impacts import Collisions, Crashes
 
 UDP_HEADER_BYTES, TCP_HEADER_BYTES = 28, 52
 LOST_SYN_SECONDS, FIRST_RESEND_SECONDS = 1.0, 0.2
@@ -132,12 +134,12 @@ class Socket:
 
 
 class HeldInput:
-    """A pilot that holds whatever `helm` it is given."""
+    """A pilot that holds whatever `helm` it is given, or lets go."""
 
     helm = None
 
     def inputs(self, scene, tick):
-        return [self.helm] if self.helm else []
+        return [self.helm or Helm()]
 
 
 class Machine(PeerSession):
@@ -180,7 +182,17 @@ class Machine(PeerSession):
     def own(self, kind):
         return self.world.of(self.peer.seat, kind)
 
+    @property
+    def chart(self):
+        return chart_of(self.world, self.world.tick.number)
+
     def sees(self, kind):
+        """Rocks and shots are those that are there for the next tick."""
+        chart, time = self.chart, self.world.tick.number + 1
+        if kind is Rock:
+            return chart.rocks(time)
+        if kind is Shot:
+            return [shot for _, shot in self.world.every(Shot) if chart.is_live(shot, time)]
         return [components[kind] for components in self.world.components.values() if kind in components]
 
     def hit(self, number):
@@ -230,7 +242,7 @@ class Machine(PeerSession):
             seat: [world.components[entity].get(kind) for kind in (Player, Score, Ship, Design, Course)]
             for seat, entity in world.players.items()
         }
-        wrecked = {ship.badge for ship in self.sees(Ship) if is_wrecked(ship)}
+        wrecked = {ship.badge for ship in self.sees(Ship) if self.chart.wrecked_at(ship) < math.inf}
         rocks = sorted(self.sees(Rock), key=lambda rock: rock.number)
         return {"field": self.sees(Field), "rocks": rocks, "ships": ships, "wrecked": wrecked}
 
@@ -242,7 +254,7 @@ class Lan:
         conditions=None,
         *,
         multicast=True,
-        game=ASTRO,
+        game=CLASSIC,
         frame_seconds=1 / 60,
         password="",
         sealed=True,
@@ -258,10 +270,13 @@ class Lan:
         self._everyone.append(self.players[-1])
         return self.players[-1]
 
-    def join(self, *names, **options):
-        """Starts them one by one, each once the last has its ship."""
+    def join(self, *names, asleep=False, **options):
+        """Starts them one by one, each once the last has its ship, as if its pilot had touched a key."""
         for name in names:
             player = self.start(name, **options)
+            if not asleep:
+                self.until(lambda player=player: player.scene)
+                player.world.add(player.entity, replace(player.own(Ship), woke=0))
             self.until(lambda player=player: player.scene and self.agrees())
         return self.players[-len(names) :] if len(names) > 1 else self.players[-1]
 
@@ -316,5 +331,6 @@ class Lan:
 
 
 def without(*systems):
-    """The game less some of its systems. Its wire stays the same."""
-    return replace(ASTRO, server=[system for system in ASTRO.server if system not in systems])
+    """The game less some of its systems. Without `Crashes`, ships do not collide either. Its wire stays."""
+    systems += (Collisions,) * (Crashes in systems)
+    return replace(CLASSIC, server=[system for system in CLASSIC.server if system not in systems])

@@ -13,7 +13,7 @@ from net.conditioner import Conditions
 from systems.astro.bot import Ace
 from systems.astro.impacts import Impacts
 from systems.astro.shipyard import SHIPS
-from tests.peers import Lan
+from tests.peers import HeldInput, Lan
 
 PEERS = 8
 DEADLINE_SECONDS = 2.0
@@ -79,7 +79,7 @@ def _calm(lan):
     """Nothing new happens: the split heals, pilots let go, and nothing hits anything. The link stays bad."""
     lan.split()
     for machine in lan.players:
-        machine.pilot = None
+        machine.pilot = HeldInput()
         for system in machine.world.systems:
             if isinstance(system, Impacts):
                 system.split = system.wreck = lambda *_: None

@@ -26,13 +26,17 @@ from net.password import VARIABLE
 from systems.engine.game import Game
 
 
-def _game() -> Game:
-    return next(game for game in map(catalog.find, catalog.names()) if game.peers)
+def _modes() -> dict[str, Game]:
+    """Those without a server, of the first game that has any. The first is the default."""
+    found = ({game.mode: game for game in catalog.modes(name) if game.peers} for name in catalog.names())
+    return next(modes for modes in found if modes)
 
 
 def configure(parser: ArgumentParser) -> None:
-    add, game, port = parser.add_argument, _game(), between(1, 65535)
+    add, modes, port = parser.add_argument, _modes(), between(1, 65535)
+    game = next(iter(modes.values()))
     add_window_options(parser)
+    add("--mode", choices=modes, default=game.mode, help=f"all play the same one (default: {game.mode})")
     assert game.peers
     outfits = game.peers.outfits
     add(
@@ -71,7 +75,7 @@ def _peer_address(text: str) -> Address:
 
 
 def run(arguments: Namespace) -> None:
-    game = _game()
+    game = _modes()[arguments.mode]
     outfit = outfit_for(
         game, arguments.outfit or (choice(game.choices) if arguments.bot else game.choices[0])
     )

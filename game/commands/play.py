@@ -55,6 +55,8 @@ def run(arguments: Namespace) -> None:
         raise ArgumentTypeError(f"{game.title} has no maps")
     if arguments.map and game.maps:
         load_map(game.maps, arguments.map)
+    if game.peers and not game.lasting and arguments.seconds:
+        game = replace(game, seconds=arguments.seconds)
     try:
         window = open_window(arguments.window, arguments.mute)
     except NoDisplay as cause:
@@ -71,7 +73,8 @@ def run(arguments: Namespace) -> None:
     name = plain(arguments.name or window.settings.name, NAME_CHARACTERS)
     done = returning_to(window, lambda: Title(window))
     if game.peers:
-        player = replace(_player_options(bots, arguments), name=name, seconds=arguments.seconds or math.inf)
+        stay = (game.lasting and arguments.seconds) or math.inf
+        player = replace(_player_options(bots, arguments), name=name, seconds=stay)
         attend(window, LocalPeerSession(game, outfit_for(game, game.choices[0]), player), done)
     else:
         options = _server_options(game, bots, arguments)

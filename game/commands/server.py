@@ -126,7 +126,7 @@ def options_from(arguments: Namespace) -> Options:
     if unfit := next((g for g in offered if g.name != game.name and (g.peers or g.lasting)), None):
         raise ArgumentTypeError(f"{unfit.title} cannot be played in a room beside other games")
     if game.peers:
-        raise ArgumentTypeError(f"{game.title} needs no server: run `python -m game peer`")
+        raise ArgumentTypeError(f"{game.key} needs no server: run `python -m game peer --mode {game.mode}`")
     if arguments.map and not game.maps:
         raise ArgumentTypeError(f"{game.title} has no maps")
     seats = min(game.seats, given.get("seats", game.seats))

@@ -206,7 +206,9 @@ class Peer:
     def met_stranger(self, host: str) -> None:
         if not self._warned:
             self._warned = True
-            self._warn(f"Someone at {host} plays another version of the game, and cannot join this one")
+            self._warn(
+                f"Someone at {host} plays another version or mode of the game, and cannot join this one"
+            )
 
     def refused(self, address: Address, verdict: Verdict) -> None:
         """Other groups are mentioned only to one who called them, or who finds nobody else at the start."""

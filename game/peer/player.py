@@ -7,6 +7,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from random import Random
 
+from components.round import Phase
 from game.client.bots import DEFAULT_SKILL
 from game.client.session import Ending
 from game.errors import Failure
@@ -16,6 +17,7 @@ from game.peer.session import PeerSession
 from game.services.boards import Results
 from game.services.running_score import RunningScore
 from net.address import Address
+from net.layout import NEVER
 from net.mesh.admission import Access
 from net.mesh.network import Network
 from net.messages import NO_SEAT, Said
@@ -65,6 +67,7 @@ class PlayerSession(PeerSession):
         self._bots: list[PeerSession] = []
         self._score = None if options.bot else RunningScore(data_folder(), game)
         self._save_at, self._trouble = now, ""
+        self._recorded_round = NEVER
         if options.bot:
             self.pilot = game.bot("", options.skill, self._new_rng())
 
@@ -92,14 +95,20 @@ class PlayerSession(PeerSession):
             bot.leave()
         super().close()
         if self._score:
+            self._save(self._score)
             try:
-                self._score.close(self._own_result())
+                self._score.close(self._own_result() if self.game.lasting else None)
             except Failure as failure:
                 log.error("%s", failure)
                 self.ending = Ending(str(failure))
 
     def _save(self, score: RunningScore) -> None:
-        score.note(self._own_result())
+        round = self.peer.world.round
+        if self.game.lasting:
+            score.note(self._own_result())
+        elif round.phase is Phase.OVER and round.starts_at != self._recorded_round:
+            self._recorded_round = round.starts_at
+            score.record(self._own_result())
         if (trouble := score.trouble) != self._trouble:
             self._trouble = trouble
             text = f"Your score is not being saved: {trouble}." if trouble else "Saving works again."

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from components.players import Player, Score
+from components.round import Phase
 from game.client.session import Ending, Session
 from game.peer.peer import Peer, PeerState
 from game.peer.seating import Card
@@ -101,7 +102,7 @@ class PeerSession(Session):
 
     def _follow(self) -> None:
         world, tick = self.peer.world, self.peer.world.tick.number
-        if self.scene and tick - self.scene.heard > _LEAP_TICKS:  # The clock has leapt to an older game's.
+        if self.scene and self._is_outdated(self.scene):
             self.scene.close()
             self.scene = None
         scene = self.scene = self.scene or Scene(world.plan)
@@ -110,6 +111,12 @@ class PeerSession(Session):
             scene.inbox.append(Snapshot(tick, world.schema.decode(records), whole=not scene.ready))
             scene.seat = self.peer.seat
         scene.advance(self.peer.mesh.clock.present)
+
+    def _is_outdated(self, scene: Scene) -> bool:
+        """The clock has leapt to an older game's, or the round that it shows has given way to another."""
+        world, shown = self.peer.world, scene.round
+        replaced = shown.phase >= Phase.PLAYING and shown.starts_at != world.round.starts_at
+        return replaced or world.tick.number - scene.heard > _LEAP_TICKS
 
     def _measure(self) -> None:
         mesh, traffic = self.peer.mesh, self.traffic

@@ -9,6 +9,7 @@ from components.players import Choice, Player, Presence, Score, Tally
 from components.round import Phase, Round
 from components.wire import WIRES, quantized
 from game.peer.seating import Card
+from net.inputs import Command
 from net.records import Record, Schema
 from systems.engine.plan import Plan
 from systems.engine.server_world import ServerWorld
@@ -35,13 +36,21 @@ class PeerWorld(ServerWorld):
         self._fleeting: set[int] = set()
         self._changed: set[type] = set()
         self._lasting = self._announced = b""
-        seats = plan.game.seats
-        super().__init__(
-            plan, 0, Round(Phase.PLAYING, seats=seats, starts_at=0), None, rng, {"outfit": outfit}
-        )
+        game = plan.game
+        round = Round(Phase.WAITING, game.fewest_players, game.seats)
+        if game.lasting:  # Otherwise one of the game's systems takes it through its rounds.
+            round.phase, round.starts_at = Phase.PLAYING, 0
+        super().__init__(plan, 0, round, None, rng, {"outfit": outfit})
 
     def controls(self, entity: int) -> bool:
         return entity == self._own_entity
+
+    def seen(self, by: Command | int, *kinds: type[Any]) -> list[tuple[int, tuple[Any, ...]]]:
+        """Our player sees this very world."""
+        return list(self.query(*kinds))
+
+    def keep_what_was_earned(self, seat: int) -> None:
+        """Each peer keeps its own score, and takes it along when it leaves."""
 
     def changed(self, entity: int, kind: type) -> None:
         super().changed(entity, kind)

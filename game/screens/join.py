@@ -3,10 +3,11 @@
 import time
 from dataclasses import replace
 
+from game import catalog
 from game.client.server_watch import ServerWatch
 from game.recent import recent_servers
 from game.screens.connecting import Connecting, JoinRequest
-from game.screens.games import all_games, name_row
+from game.screens.games import name_row
 from game.screens.listings import ROOM_COLUMNS, room_cells, room_details, server_state
 from game.screens.notice import returning_to
 from game.screens.page import ROW_GAP, Page
@@ -136,7 +137,8 @@ class JoinGame(Page):
         return self._named()
 
     def _request_for(self, listed: LanGame) -> JoinRequest | None:
-        if game := next((each for each in all_games() if each.name == listed.game and each.peers), None):
+        modes = catalog.modes(listed.game) if listed.game in catalog.names() else ()
+        if game := next((each for each in modes if each.mode == listed.mode and each.peers), None):
             self.window.go(lambda: LanSetup(self.window, lambda: self, game))
             return None
         join = replace(self._request.join, room=listed.room)

@@ -1,4 +1,4 @@
-"""The high score of a player in a game with neither rounds nor a server."""
+"""The high score of a player in a game with no server."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,10 +12,11 @@ from systems.engine.game import Game
 
 
 class RunningScore:
-    """It enters the boards during play, so a crash loses only the last moments of it."""
+    """Without rounds it enters the boards during play, so a crash loses only the last moments of it."""
 
     def __init__(self, folder: Path, game: Game) -> None:
-        self._scores, self._terms = HighScores(folder), Terms(game.boards)
+        self._scores, self._terms = HighScores(folder), Terms(game.boards, game.seconds or 0)
+        self._recorded = False
         self._noted: Results | None = None
         self._writer = BackgroundWriter[Callable[[], None]]("high scores", lambda write: write())
         self._writer.put(self._scores.prepare)
@@ -29,11 +30,16 @@ class RunningScore:
             self._noted = results
             self._writer.put(partial(self._scores.rank, results, self._terms))
 
-    def close(self, results: Results) -> None:
-        """Stores the stay as a round. Raises Failure if a score is lost."""
+    def record(self, results: Results) -> None:
         if _scored(results):
+            self._recorded = True
             self._writer.put(partial(self._scores.record, results, terms=self._terms))
-        if self._writer.close() and _scored(results):
+
+    def close(self, stay: Results | None) -> None:
+        """Stores the stay as a round, if it is given. Raises Failure if a score is lost."""
+        if stay:
+            self.record(stay)
+        if self._writer.close() and self._recorded:
             raise Failure(f"Your score was not saved: {self.trouble}")
 
 

@@ -22,10 +22,15 @@ def make() -> None:
         "kill": (_chime("A4 E5 A5 C#6 E6", 0.08), 0.7),
         "mark": (_chime("B5 B5", 0.14), 0.45),
         "field": (_warp(), 0.7),
+        "saucer-shot": (_saucer_shot(), 0.5),
+        "jump": (_jump(), 0.7),
+        "life": (_chime("C5 E5 G5 C6 E6 G6 C7", 0.07), 0.7),
+        "beat": (_beat(), 0.8),
     }
     for name, (wave, peak) in effects.items():
         synth.write(resources.path("astro", "sounds", f"{name}.wav"), wave, peak)
     synth.write(resources.path("astro", "sounds", "thrust.wav"), _thrust(), 0.6, loop=True)
+    synth.write(resources.path("astro", "sounds", "siren.wav"), _siren(), 0.4, loop=True)
     music = resources.path("astro", "sounds", "music.ogg")
     synth.write(music, _music(), 0.5, loop=True, rate_hz=synth.MUSIC_RATE_HZ)
 
@@ -74,6 +79,25 @@ def _warp() -> Wave:
     swell = envelope(1.6, (0, 0), (1.1, 1), (1.6, 0))
     rush = synth.sweep(noise(1.6, 6), glide(150, 3200, 1.6), 5) * 4 + 0.4 * sine(glide(55, 220, 1.6), 1.6)
     return synth.reverb(rush * swell**2, 0.7, 0.35)
+
+
+def _saucer_shot() -> Wave:
+    return synth.reverb(sine(glide(420, 1500, 0.22), 0.22) * decay(0.22, 0.06), 0.25, 0.15)
+
+
+def _jump() -> Wave:
+    swell = envelope(0.5, (0, 0), (0.04, 1), (0.5, 0))
+    rush = 3 * synth.sweep(noise(0.5, 11), glide(4000, 300, 0.5), 5) + sine(glide(160, 1800, 0.5), 0.5)
+    return synth.reverb(rush * swell**2, 0.5, 0.3)
+
+
+def _beat() -> Wave:
+    return lowpass(synth.saw(glide(92, 62, 0.2), 0.2), 320) * decay(0.2, 0.05)
+
+
+def _siren() -> Wave:
+    """It warbles eight times in its two seconds."""
+    return sine(520 + 110 * sine(4, 2), 2)
 
 
 def _thrust() -> Wave:

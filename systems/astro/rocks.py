@@ -1,18 +1,15 @@
-"""The rocks, as they follow from the field and its splits."""
+"""The rocks, as they follow from the field and its splits. Equal facts give equal rocks everywhere."""
 
 import cmath
 import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
-import esper
-
-from components.astro import PIECES, Field, Rock, Size, Split
+from components.astro import PIECES, Field, Rock, Shot, Size
 from components.wire import quantized
 from systems.astro.flight import HEIGHT, WIDTH, place_of, velocity_of, wrapped
-from systems.engine.system import System
-from systems.engine.tick import Tick
-from systems.engine.world import World
 
 ROCK_RADIUS = {Size.LARGE: 62, Size.MEDIUM: 35, Size.SMALL: 18}
 _SPEED = (35, 70)
@@ -20,71 +17,41 @@ _KICK = (40, 85)
 _FASTER_A_LEVEL, _FASTEST_LEVEL = 0.07, 12
 
 
+class Lifespan(NamedTuple):
+    """A rock is there after one tick, and up to another."""
+
+    rock: Rock
+    after: float
+    until: float
+
+
 def size_of(number: int) -> Size:
     return Size(max(0, (number % PIECES).bit_length() - 1))
 
 
-def solid_rocks(time: float) -> list[Rock]:
+def is_solid(rock: Rock, time: float) -> bool:
     """A new field is announced ahead of its time, and its rocks do no harm until then."""
-    return [
-        rock for _, rock in esper.get_component(Rock) if rock.since <= time or rock.size is not Size.LARGE
+    return rock.since <= time
+
+
+def lifespans(field: Field, broken: Mapping[int, int]) -> Iterator[Lifespan]:
+    """Of every rock that the field has had, given the tick at which each number broke."""
+    due: list[tuple[Rock | None, int, int]] = [
+        (None, family * PIECES + 1, field.start) for family in range(field.rocks)
     ]
+    for parent, number, since in due:
+        rock = _make(field.level, field.seed, parent, number, since)
+        yield Lifespan(rock, since if parent else -math.inf, broken.get(number, math.inf))
+        if number in broken and rock.size is not Size.SMALL:
+            first = number + number % PIECES
+            due += [(rock, first, broken[number]), (rock, first + 1, broken[number])]
 
 
-class Rocks(System):
-    """Keeps the `Rock` entities equal to what the facts imply. Equal facts give equal rocks on every peer."""
-
-    reads = (Field, Split)
-    creates = (Rock,)
-
-    def __init__(self, world: World) -> None:
-        super().__init__(world)
-        self._facts: object = None
-        self._made: dict[tuple[int, ...], Rock] = {}
-
-    def process(self, tick: Tick) -> None:
-        fields, splits = facts = esper.get_component(Field), esper.get_component(Split)
-        if facts == self._facts or not fields:
-            return
-        self._facts, field = facts, fields[0][1]
-        broken = {split.number: split.tick for _, split in splits if split.seed == field.seed}
-        if len(self._made) > 1000:
-            self._made.clear()
-        wanted = {
-            (rock.seed, rock.number): rock
-            for family in range(field.rocks)
-            for rock in self._remains(field, None, family * PIECES + 1, (field.start,), broken)
-        }
-        for entity, rock in esper.get_component(Rock):
-            if (due := wanted.pop((rock.seed, rock.number), None)) is None:
-                self.world.despawn(entity)
-            elif due != rock:  # An earlier hit on its parent has come to light.
-                self.world.add(entity, due)
-        for rock in wanted.values():
-            self.world.spawn(rock)
-
-    def _remains(
-        self,
-        field: Field,
-        parent: Rock | None,
-        number: int,
-        ticks: tuple[int, ...],
-        broken: Mapping[int, int],
-    ) -> Iterator[Rock]:
-        """What is left of one rock. `ticks` are those at which it and its ancestors came to be."""
-        key = (field.level, field.seed, number, *ticks)
-        rock = self._made[key] = self._made.get(key) or _make(field, parent, number, ticks[-1])
-        if number not in broken:
-            yield rock
-        elif rock.size is not Size.SMALL:
-            for piece in (number + number % PIECES, number + number % PIECES + 1):
-                yield from self._remains(field, rock, piece, (*ticks, broken[number]), broken)
-
-
-def _make(field: Field, parent: Rock | None, number: int, since: int) -> Rock:
+@lru_cache(maxsize=8192)
+def _make(level: int, seed: int, parent: Rock | None, number: int, since: int) -> Rock:
     """Only `random()` is used, because Python promises that it alone stays the same between versions."""
-    dice = Random(field.seed * 256 + number).random
-    pace = 1 + _FASTER_A_LEVEL * min(field.level - 1, _FASTEST_LEVEL)
+    dice = Random(seed * 256 + number).random
+    pace = 1 + _FASTER_A_LEVEL * min(level - 1, _FASTEST_LEVEL)
     slowest, fastest = _KICK if parent else _SPEED
     speed = pace * (slowest + (fastest - slowest) * dice())
     if parent:
@@ -93,5 +60,6 @@ def _make(field: Field, parent: Rock | None, number: int, since: int) -> Rock:
         velocity = 0.8 * drift + cmath.rect(speed, cmath.phase(drift) + aside)
     else:
         place, velocity = complex(WIDTH * dice(), HEIGHT * dice()), cmath.rect(speed, math.tau * dice())
-    motion = place.real, place.imag, velocity.real, velocity.imag
-    return quantized(Rock(*motion, since, field.seed, number, size_of(number)))
+    # Rounded as any motion is on the wire, so that the last digits of a machine's sines do not matter.
+    motion = quantized(Shot(place.real, place.imag, velocity.real, velocity.imag, 0, 0))
+    return Rock(motion.x, motion.y, motion.vx, motion.vy, since, seed, number, size_of(number))

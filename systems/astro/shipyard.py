@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
@@ -40,6 +41,12 @@ def load_ship(choice: str) -> Design:
         raise ShipError(f"{shown}: no such file; the game's own ships are {', '.join(SHIPS)}") from None
     except (ShipError, UnreadableFile) as error:
         raise ShipError(f"{shown}: {error}") from None
+
+
+@cache
+def stock_designs() -> dict[str, Design]:
+    """The game's own ships, by name."""
+    return {name: load_ship(name) for name in SHIPS}
 
 
 def parse_ship(data: bytes, name: str = "Ship") -> Design:
@@ -158,13 +165,13 @@ def _design(ship: _Part, name: str) -> Design:
         return Corner(*(round(127 * (a - b) / (radius or 1)) for a, b in zip(point, centre, strict=True)))
 
     hull = tuple(Polygon(colour, glow, tuple(map(fitted, points))) for colour, glow, points in faces)
-    if not any(_area_from_above(polygon.corners) for polygon in hull):
+    if not any(area_from_above(polygon.corners) for polygon in hull):
         raise ship.error("seen from above, its <hull> has no area")
     exhausts = tuple(Exhaust(colour, fitted(point)) for colour, point in jets)
     return Design(plain(ship.values.get("name", name), NAME_CHARACTERS) or "Ship", hull, exhausts)
 
 
-def _area_from_above(corners: tuple[Corner, ...]) -> float:
+def area_from_above(corners: tuple[Corner, ...]) -> float:
     return (
         abs(sum(a.x * b.y - b.x * a.y for a, b in zip(corners, corners[1:] + corners[:1], strict=True))) / 2
     )

@@ -50,7 +50,8 @@ class Plan:
         ]
         """The owners' systems whose writes the server can put right, and which it then runs for a while."""
         named = tuple(seen for system in self.placements for seen in system.rewinds)
-        rewound = [system for system in self.placements if issubclass(system, named)]
+        # A peer judges by its own world, which is what its player sees.
+        rewound = [] if game.peers else [system for system in self.placements if issubclass(system, named)]
         self.sees_past = any(self.placements[seen] is not Placement.IN_STEP for seen in rewound)
         """Players aim at things that are streamed, so their whole timeline runs behind the server's."""
         self.remembered: set[type[Any]] = {

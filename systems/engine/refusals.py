@@ -41,7 +41,7 @@ def refusals(
                 f"{system.__name__} {fault}" for fault in _misplaced(system, side, systems, [*placements])
             )
     for system, placement in placements.items():
-        faults = [*_unsupplied(system, placements)]
+        faults = [*_unsupplied(game, system, placements)]
         if system.side is Side.ANY and placement is not Placement.SERVER:
             faults[:0] = _unfit_for_clients(game, system, placement, server)
         yield from (f"{system.__name__} {fault}" for fault in faults)
@@ -95,11 +95,13 @@ def _unfit_for_clients(
             )
 
 
-def _unsupplied(system: type[System], placements: Mapping[type[System], Placement]) -> Iterator[str]:
+def _unsupplied(
+    game: Game, system: type[System], placements: Mapping[type[System], Placement]
+) -> Iterator[str]:
     for needed in (*system.needs, *system.rewinds):
         if not any(issubclass(other, needed) for other in placements):
             yield f"needs {needed.__name__}, which is in neither list: put it back"
-    if not any(other.duty is Duty.INTERPOLATION for other in placements):
+    if not game.peers and not any(other.duty is Duty.INTERPOLATION for other in placements):
         for seen, placement in placements.items():
             if issubclass(seen, tuple(system.rewinds)) and placement is not Placement.IN_STEP:
                 yield (

@@ -4,7 +4,6 @@ import cmath
 import math
 import random
 from collections import deque
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +14,6 @@ from systems.astro.rocks import ROCK_RADIUS
 from systems.astro.view.bodies import stone_of
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import ring_mesh
-from systems.astro.view.tracker import Tracker
 from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.space.mesh import cylinder
@@ -39,19 +37,17 @@ class _Piece:
 
 
 class Blasts(SpaceView):
-    """Each rock and each life blows up once, however many peers claim the hit."""
+    """Each rock and each life blows up once, however many players claim the hit."""
 
-    reads = (Rock, Split, Wreck)
+    reads = (Split, Wreck)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._tracker = stage.find(Tracker)
         self._shard = self.cosmos.model(cylinder(0.8, 1.5, sides=3, top=0).moved(z=-0.5), closed=True)
         self._wave = self.cosmos.model(ring_mesh(0.035), translucent=True)
         self._shards: deque[_Piece] = deque(maxlen=_MOST_SHARDS)
         self._waves: deque[_Piece] = deque(maxlen=16)
-        self._splits: dict[Hashable, Split] = {}
-        self._wrecks: deque[Hashable] = deque(maxlen=64)
+        self._shown: deque[object] = deque(maxlen=128)
         self._seconds = 0.0
         self.news: list[tuple[Split | Wreck, complex]] = []
         """This frame's hits, and where they were."""
@@ -59,17 +55,22 @@ class Blasts(SpaceView):
     def update(self, seconds: float) -> None:
         scene, self.news = self.scene, []
         self._seconds += seconds
-        splits = (*self._splits.values(), *(split for _, split in scene.arrivals(Split)))
-        self._splits = {split.key: split for split in splits if scene.now - split.tick < _NEWS_TICKS}
-        for _, components in scene.departures(Rock):
-            rock = components[Rock]
-            if split := self._splits.get((rock.seed, rock.number)):
+        chart = self.tracker.chart
+        for _, split in scene.arrivals(Split):
+            rock = chart.by_number.get(split.number)
+            if rock and rock.seed == split.seed and self._is_news(split):
                 self._shatter(rock, split)
         for _, wreck in scene.arrivals(Wreck):
-            if wreck.key not in self._wrecks and scene.now - wreck.tick < _NEWS_TICKS:
-                self._wrecks.append(wreck.key)
+            if self._is_news(wreck):
                 self._destroy(wreck)
         self._drift()
+
+    def _is_news(self, hit: Split | Wreck) -> bool:
+        now, key = self.scene.now, (type(hit), hit.key)
+        if now - hit.tick >= _NEWS_TICKS or key in self._shown:
+            return False
+        self._shown.append(key)
+        return True
 
     def _shatter(self, rock: Rock, split: Split) -> None:
         place, radius = place_of(rock, self.scene.now), ROCK_RADIUS[rock.size]
@@ -80,7 +81,7 @@ class Blasts(SpaceView):
         self.news.append((split, place))
 
     def _destroy(self, wreck: Wreck) -> None:
-        place, colour = complex(wreck.x, wreck.y), self._tracker.colour_of(wreck.badge)
+        place, colour = complex(wreck.x, wreck.y), self.tracker.colour_of(wreck.badge)
         self._burst(place, 0, 80, colour, colour)
         self.play("wreck", place)
         if self._is_own(wreck.badge):
@@ -90,7 +91,7 @@ class Blasts(SpaceView):
         self.news.append((wreck, place))
 
     def _is_own(self, badge: int) -> bool:
-        return self._tracker.own is not None and self._tracker.own.ship.badge == badge
+        return self.tracker.own is not None and self.tracker.own.ship.badge == badge
 
     def _burst(self, place: complex, drift: complex, radius: int, shards: Colour, wave: Colour) -> None:
         at = self.lens.nearest(place)

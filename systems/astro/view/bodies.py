@@ -3,16 +3,14 @@
 import cmath
 import random
 
-import esper
-
-from components.astro import PIECES, Rock, Shot, Size
+from components.astro import PIECES, Field, Rock, Shot, Size, Split
 from net.limits import TICK_HZ
+from systems.astro.chart import FOES
 from systems.astro.field_spawner import WARNING_TICKS
 from systems.astro.flight import place_of, velocity_of
 from systems.astro.rocks import ROCK_RADIUS
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import ROCK_SHAPES, bolt_mesh, rock_mesh
-from systems.astro.view.tracker import Tracker
 from systems.engine.scene import Scene
 from systems.view import theme
 from systems.view.stage import Stage
@@ -30,7 +28,7 @@ def stone_of(rock: Rock) -> theme.Colour:
 class TumblingRocks(SpaceView):
     """A field that is not yet due shows as holograms, so that ships can get clear."""
 
-    reads = (Rock,)
+    reads = (Field, Split)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -42,7 +40,7 @@ class TumblingRocks(SpaceView):
 
     def update(self, seconds: float) -> None:
         now = self.scene.now
-        for _, rock in esper.get_component(Rock):
+        for rock in self.tracker.chart.rocks(now):
             radius, quirk = ROCK_RADIUS[rock.size], (rock.seed + 37 * rock.number) % 100 / 50 - 1
             turned = now / TICK_HZ * _TUMBLE_RADIANS_A_SECOND[rock.size] % 1000
             angles = turned * quirk, turned * 0.6 + rock.number, turned * (abs(quirk) - 0.9)
@@ -63,20 +61,23 @@ class Bolts(SpaceView):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._tracker = stage.find(Tracker)
         self._bolt = self.cosmos.model(bolt_mesh(), closed=True)
 
     def update(self, seconds: float) -> None:
         sparks = self.cosmos.sparks
         for _, shot in self.scene.arrivals(Shot):
-            muzzle, own = self.lens.nearest(complex(shot.x, shot.y)), self._tracker.own
+            muzzle, own = self.lens.nearest(complex(shot.x, shot.y)), self.tracker.own
             sparks.emit(
-                (muzzle.real, muzzle.imag, 4), self._tracker.colour_of(shot.by), radius=20, seconds=0.1
+                (muzzle.real, muzzle.imag, 4), self.tracker.colour_of(shot.by), radius=20, seconds=0.1
             )
             volume = 0.8 if own and own.ship.badge == shot.by else 0.4
-            self.play("shot", muzzle, volume, random.uniform(0.92, 1.08))
-        for _, shot in esper.get_component(Shot):
-            colour, heading = self._tracker.colour_of(shot.by), cmath.phase(velocity_of(shot))
+            self.play(
+                "saucer-shot" if shot.by in FOES else "shot", muzzle, volume, random.uniform(0.92, 1.08)
+            )
+        for _, shot in self.scene.every(Shot):
+            if not self.tracker.chart.is_live(shot, self.scene.now):
+                continue
+            colour, heading = self.tracker.colour_of(shot.by), cmath.phase(velocity_of(shot))
             core = [(255 + channel) // 2 for channel in colour]
             for at, size in self.lens.images(place_of(shot, max(self.scene.now, shot.since)), 20):
                 self._bolt.place((at.real, at.imag, 0), heading, scale=size, tint=core)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
-import esper
-
-from components.astro import Field, Rock, Wreck
+from components.astro import Field, Foe, Wreck
+from components.round import Phase
+from net.layout import NEVER
 from net.limits import TICK_HZ
 from systems.astro.scoring import points_for
 from systems.astro.view.blasts import Blasts
@@ -20,6 +20,9 @@ from systems.view.stage import Stage
 _STATUS_SIZE = 16
 _OWN_POINTS, _OTHERS_POINTS = PopupStyle(26, 1.0, 36, tidy=False), PopupStyle(17, 1.0, 36, tidy=False)
 _MESSAGE_SECONDS = 2.2
+_GO_TICKS = 45  # The countdown has the same spot until then.
+_ASLEEP = "Your shield holds until your first key"
+_FOES: dict[int, str] = {Foe.LARGE_SAUCER: "the large saucer", Foe.SMALL_SAUCER: "the small saucer"}
 
 
 class ShipNames(NameTags):
@@ -34,14 +37,17 @@ class ShipNames(NameTags):
 
     def tags(self) -> Iterator[Tag]:
         ridden = self._tracker.own if self._lens.mount.follows else None
-        for craft in self._tracker.flying():
+        for craft in self._tracker.flying() if self.scene.round.phase is not Phase.OVER else ():
             if craft is not ridden and (seen := self._off_hull(craft.place, -1, 9)):
                 yield Tag(craft.ship.badge, craft.player.name, *seen, craft.colour)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        own = self._tracker.own
-        seen = self._off_hull(own.place, 1, 24) if own and self._marker.seconds_left else None
+        own, marked = (
+            self._tracker.own,
+            self._marker.seconds_left and self.scene.round.phase is not Phase.OVER,
+        )
+        seen = self._off_hull(own.place, 1, 24) if own and marked else None
         self._you.visible = seen is not None
         if seen:
             self._you.x, self._you.y = seen
@@ -68,7 +74,7 @@ class Bounties(Popups):
         super().update(seconds)
         own = self._tracker.own
         for hit, place in self._blasts.news:
-            if points := points_for(hit):
+            if hit.by not in _FOES and (points := points_for(hit)):
                 style = _OWN_POINTS if own and hit.by == own.ship.badge else _OTHERS_POINTS
                 self.show(f"+{points}", place.real, place.imag, self._tracker.colour_of(hit.by), style)
 
@@ -76,7 +82,7 @@ class Bounties(Popups):
 class Bulletin(Hud):
     """The field's number, a warning of the next one, and what became of one's own ship and shots."""
 
-    reads = (Field, Rock)
+    reads = (Field,)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -84,15 +90,21 @@ class Bulletin(Hud):
         self._status = self.labels.add(
             "", stage.width - 14, 20, _STATUS_SIZE, theme.MUTED, align="right", outline=True
         )
-        self._warning, self._message = Banner(self, 560, 64, swell=-1), Banner(self, 130, 28, swell=0)
+        self._warning, self._message = Banner(self, 560, 64, swell=-1), Banner(self, 96, 28, swell=0)
         self._warning.warm(f"FIELD{digits}")
         self._message.warm(ascii_letters + digits)
         self.labels.warm(ascii_letters + digits, _STATUS_SIZE)
         self._warned_level = 0
 
     def update(self, seconds: float) -> None:
-        for _, field in esper.get_component(Field):
-            rocks = len(esper.get_component(Rock))
+        scene, chart, own = self.scene, self._tracker.chart, self._tracker.own
+        if scene.round.phase is Phase.OVER:
+            self.labels.fade(0)
+            return
+        if own and own.flying and own.ship.woke == NEVER:
+            self._message.say(_ASLEEP, colour=theme.PAPER, seconds=0.4)
+        if field := chart.field:
+            rocks = len(chart.rocks(scene.now))
             self._status.text = (
                 f"Field {field.level}  ·  {rocks} rock{'s' * (rocks != 1)}  ·  {self._lens.mount.name}"
             )
@@ -105,7 +117,7 @@ class Bulletin(Hud):
 
     def _announce(self, field: Field) -> None:
         left = (field.start - self.scene.now) / TICK_HZ
-        if left > 0:
+        if left > 0 and self.scene.now > self.scene.round.starts_at + _GO_TICKS:
             self._warning.say(f"FIELD {field.level}", seconds=left)
         if 0 < left < 1.2 and self._warned_level != field.level:
             self._warned_level = field.level
@@ -116,8 +128,8 @@ class Bulletin(Hud):
         victim, culprit = crafts.get(wreck.badge), crafts.get(wreck.by)
         if own and victim is own:
             cause = "You were shot down by" if wreck.shot else "You collided with"
-            text = f"{cause} {culprit.player.name}" if culprit and culprit is not own else "You hit a rock"
-            self._say(text, theme.DANGER)
+            other = culprit.player.name if culprit and culprit is not own else _FOES.get(wreck.by)
+            self._say(f"{cause} {other}" if other else "You hit a rock", theme.DANGER)
         elif own and culprit is own and victim and wreck.shot:
             self._say(f"You shot down {victim.player.name}", theme.GOLD)
 

@@ -31,4 +31,5 @@ class Controls(View):
     def inputs(self, scene: Scene, tick: Tick) -> Sequence[Helm]:
         keys, tapped, self._tapped = self.stage.keys, self._tapped, set()
         turn = keys.axis("right", "left") or ("left" in tapped) - ("right" in tapped)
-        return [Helm(turn, keys.held("thrust") or "thrust" in tapped, keys.held("fire") or "fire" in tapped)]
+        thrust, fire = (keys.held(name) or name in tapped for name in ("thrust", "fire"))
+        return [Helm(turn, thrust, fire, "jump" in tapped)]

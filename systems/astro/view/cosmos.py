@@ -7,6 +7,7 @@ import resources
 from systems.astro.flight import HEIGHT, WIDTH
 from systems.astro.view.lens import Lens
 from systems.astro.view.models import dust_mesh, planet_mesh
+from systems.astro.view.tracker import Tracker
 from systems.engine.scene import Scene
 from systems.view import sound
 from systems.view.space.mesh import Mesh
@@ -69,7 +70,7 @@ class SpaceView(View):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self.lens, self.cosmos = stage.find(Lens), stage.find(Cosmos)
+        self.lens, self.cosmos, self.tracker = stage.find(Lens), stage.find(Cosmos), stage.find(Tracker)
 
     def play(self, name: str, place: complex, volume: float = 1.0, pitch: float = 1.0) -> None:
         loudness, pan = self.lens.hearing(place)

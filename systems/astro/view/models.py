@@ -1,25 +1,46 @@
 """The game's meshes."""
 
 import math
+from collections import defaultdict
 from itertools import pairwise
 
 import numpy as np
 from pyglet.extlibs.earcut import earcut
 
-from components.astro import Corner, Design
+from components.astro import Corner, Design, Paint
 from systems.astro.flight import HEIGHT, WIDTH
-from systems.view.space.mesh import Mesh, Point, ball, circle, loft
+from systems.astro.shipyard import area_from_above
+from systems.view.space.mesh import Mesh, Point, ball, box, circle, loft
 
 DESIGN_UNITS = 127
+_LIVERY_GLOW = 0.45
 _ORES = ((255, 176, 84), (110, 224, 255))
 _BANDS = ((24, 36, 72), (33, 52, 90), (21, 29, 63), (42, 62, 98), (27, 41, 79))
 ROCK_SHAPES = len(_ORES)
 
 
-def ship_mesh(design: Design) -> Mesh:
-    """Of radius 1."""
-    faces = (Mesh.of(_triangles(each.corners), each.colour).glowing(each.glow) for each in design.hull)
+def ship_mesh(design: Design, livery: bool = False) -> Mesh:
+    """Of radius 1. In `livery`, the paint that covers most of it is left for a tint to give."""
+    areas: defaultdict[Paint, float] = defaultdict(float)
+    for polygon in design.hull if livery else ():
+        areas[polygon.colour] += area_from_above(polygon.corners)
+    main = max(areas, key=areas.__getitem__, default=None)
+    faces = (
+        Mesh.of(_triangles(each.corners)).glowing(max(each.glow, _LIVERY_GLOW))
+        if each.colour == main
+        else Mesh.of(_triangles(each.corners), each.colour).glowing(each.glow).untinted()
+        for each in design.hull
+    )
     return Mesh.join(faces).scaled(*[1 / DESIGN_UNITS] * 3)
+
+
+def saucer_mesh() -> Mesh:
+    """Of radius 1. Its dome and its lamps take a tint."""
+    profile = ((0.35, -0.25), (1, -0.04), (1, 0.04), (0.72, 0.17), (0.45, 0.24))
+    hull = loft([circle(radius, z, 12) for radius, z in profile], (176, 184, 204)).mottled(0.12).untinted()
+    dome = loft([circle(radius, z, 12) for radius, z in ((0.45, 0.24), (0.33, 0.48), (0, 0.6))]).glowing(0.6)
+    lamps = (box(0.2, 0.16, 0.12).moved(0.82, 0, 0.14).turned(math.tau * lamp / 6) for lamp in range(6))
+    return hull + dome + Mesh.join(lamps).glowing()
 
 
 def _triangles(corners: tuple[Corner, ...]) -> list[Corner]:

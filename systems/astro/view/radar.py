@@ -2,11 +2,9 @@
 
 import cmath
 
-import esper
-
-from components.astro import Rock
-from systems.astro.flight import HEIGHT, WIDTH, place_of, wrapped
+from systems.astro.flight import HEIGHT, WIDTH, place_of, saucer_pose, wrapped
 from systems.astro.rocks import ROCK_RADIUS
+from systems.astro.saucers import flying_saucers
 from systems.astro.view.lens import Lens
 from systems.astro.view.tracker import Tracker
 from systems.engine.scene import Scene
@@ -23,8 +21,6 @@ _ROCK = (170, 164, 170)
 class Radar(Hud):
     """North is up. A white pip beside one's own ship shows its heading."""
 
-    reads = (Rock,)
-
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._tracker, self._lens = stage.find(Tracker), stage.find(Lens)
@@ -39,7 +35,11 @@ class Radar(Hud):
         now, own = self.scene.now, self._tracker.own
         things: list[tuple[complex, float, theme.Colour]] = [
             (place_of(rock, now), 1 + ROCK_RADIUS[rock.size] / 16, _ROCK)
-            for _, rock in esper.get_component(Rock)
+            for rock in self._tracker.chart.rocks(now)
+        ]
+        things += [
+            (saucer_pose(saucer, now).place, 4, self._tracker.colour_of(saucer.badge))
+            for saucer in flying_saucers(self.scene, self._tracker.chart, now)
         ]
         things += [
             (craft.place, 5 if craft is own else 3.5, craft.colour) for craft in self._tracker.flying()

@@ -3,14 +3,18 @@
 import cmath
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from components.astro import Exhaust, Polygon
+from net.layout import NEVER
 from net.limits import TICK_HZ
-from systems.astro.fleet import SHIELD_TICKS, SHIP_RADIUS
+from systems.astro.chart import shield_ends
+from systems.astro.fleet import SHIP_RADIUS
+from systems.astro.shipyard import stock_designs
 from systems.astro.view.cosmos import SpaceView
 from systems.astro.view.models import DESIGN_UNITS, ring_mesh, ship_mesh
-from systems.astro.view.tracker import Craft, Tracker
+from systems.astro.view.tracker import Craft
 from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.actions import Action
@@ -24,7 +28,6 @@ HULL_RADIUS = 33
 _PUFFS_A_SECOND = 90
 _FLAME_SPEED = 210
 _MARK_SECONDS = 1.6
-_SHIELD_SECONDS = SHIELD_TICKS / TICK_HZ
 
 
 def nozzle_of(exhaust: Exhaust, at: complex, heading: float, bank: float, radius: float) -> Point:
@@ -54,42 +57,48 @@ def blow(sparks: Sparks, exhaust: Exhaust, nozzle: Point, wake: complex, seconds
 class Ships(SpaceView):
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._tracker = stage.find(Tracker)
         self._designs: dict[int, tuple[Polygon, ...]] = {}
         self._hulls: dict[int, Model] = {}
+        self._models: dict[tuple[tuple[Polygon, ...], bool], Model] = {}
         self._shield = self.cosmos.model(ball(1.0).glowing(0.55).mottled(0.3), closed=True, translucent=True)
         self._engine = sound.Loop("astro/thrust", 0)
 
     def update(self, seconds: float) -> None:
         self._follow_designs()
-        for craft in self._tracker.flying():
+        for craft in self.tracker.flying():
             for at, size in self.lens.images(craft.place, 3 * HULL_RADIUS):
                 self._place(craft, at, size * max(0.01, theme.ease_back(craft.age_seconds / 0.4)))
                 self._burn(craft, at, seconds)
-        own = self._tracker.own
+        own = self.tracker.own
         burning = own and own.flying and own.course.thrust and seconds
         self._engine.set(0.7 if burning else 0, 0.9 + abs(own.velocity) / 1200 if own else 1)
 
     def _follow_designs(self) -> None:
-        """Ships of one design share a model, and with it a draw call."""
-        designs = {badge: craft.design.hull for badge, craft in self._tracker.crafts.items()}
+        """Ships of one design share a model, and with it a draw call.
+
+        They wear their players' colours, as the game's own always do. A design of one's own keeps its paint.
+        """
+        crafts = self.tracker.crafts
+        designs = {badge: craft.design.hull for badge, craft in crafts.items()}
         if designs == self._designs:
             return
-        models = {hull: self._hulls[badge] for badge, hull in self._designs.items()}
-        for hull in models.keys() - designs.values():
-            self.cosmos.models.remove(models.pop(hull))
-        for craft in self._tracker.crafts.values():
-            if craft.design.hull not in models:
-                models[craft.design.hull] = self.cosmos.model(ship_mesh(craft.design))
-        self._designs, self._hulls = designs, {badge: models[hull] for badge, hull in designs.items()}
+        wearers = Counter([*designs.values(), *(each.hull for each in stock_designs().values())])
+        looks = {badge: (hull, wearers[hull] > 1) for badge, hull in designs.items()}
+        for look in self._models.keys() - looks.values():
+            self.cosmos.models.remove(self._models.pop(look))
+        for badge, look in looks.items():
+            if look not in self._models:
+                self._models[look] = self.cosmos.model(ship_mesh(crafts[badge].design, livery=look[1]))
+        self._designs, self._hulls = designs, {badge: self._models[look] for badge, look in looks.items()}
 
     def _place(self, craft: Craft, at: complex, size: float) -> None:
-        spot, colour = (at.real, at.imag, 0), craft.colour[:3]
-        self._hulls[craft.ship.badge].place(spot, craft.heading, 0, craft.bank, HULL_RADIUS * size)
+        spot, colour, now = (at.real, at.imag, 0), craft.colour[:3], self.scene.now
+        self._hulls[craft.ship.badge].place(spot, craft.heading, 0, craft.bank, HULL_RADIUS * size, colour)
         self.cosmos.sparks.emit((at.real, at.imag, -16), (*colour, 80), radius=48 * size, seconds=0)
-        if (left := _SHIELD_SECONDS - craft.age_seconds) > 0:
+        if (left := (shield_ends(craft.ship) - now) / TICK_HZ) > 0:
             alpha = 55 * min(1.0, left) + (25 * math.sin(left * 16) + 25) * (left < 1)
-            self._shield.place(spot, 2 * left, left, 0, 1.25 * HULL_RADIUS * size, (*colour, round(alpha)))
+            turn, radius = now / TICK_HZ % math.tau, 1.25 * HULL_RADIUS * size
+            self._shield.place(spot, 2 * turn, turn, 0, radius, (*colour, round(alpha)))
 
     def _burn(self, craft: Craft, at: complex, seconds: float) -> None:
         sparks, thrust = self.cosmos.sparks, craft.course.thrust
@@ -101,7 +110,7 @@ class Ships(SpaceView):
 
     def outlines(self) -> Iterator[Outline]:
         """Where each ship last changed its course. All since then is reckoning."""
-        for craft in self._tracker.flying():
+        for craft in self.tracker.flying():
             if seen := self.lens.on_field(complex(craft.course.x, craft.course.y)):
                 yield Outline(seen[0], seen[1], 2 * SHIP_RADIUS * seen[2], 2 * SHIP_RADIUS * seen[2])
 
@@ -110,29 +119,35 @@ class Ships(SpaceView):
 
 
 class Marker(SpaceView):
-    """Rings close in on one's own ship: on a key, and whenever it launches."""
+    """Rings close in on one's own ship: on a key, whenever it launches, and until its first key."""
 
     actions = (Action("mark", "Find my ship", ("M",), ("x",)),)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._tracker = stage.find(Tracker)
         self._ring = self.cosmos.model(ring_mesh(0.045), translucent=True)
         self._was_flying = False
         self._seconds = self.seconds_left = 0.0
 
+    def mark(self) -> None:
+        self.seconds_left = _MARK_SECONDS
+
     def on_action(self, name: str, pressed: bool) -> None:
         if name == "mark" and pressed:
-            self.seconds_left = _MARK_SECONDS
+            self.mark()
             sound.play("astro/mark")
 
     def update(self, seconds: float) -> None:
-        if not (own := self._tracker.own):
+        if not (own := self.tracker.own):
             return
         if own.flying and not self._was_flying:
             sound.play("astro/spawn")
-        if -0.8 < own.age_seconds < 0.1 or self.stage.keys.held("mark"):
-            self.seconds_left = _MARK_SECONDS
+        if (
+            -0.8 < own.age_seconds < 0.1
+            or (own.flying and own.ship.woke == NEVER)
+            or self.stage.keys.held("mark")
+        ):
+            self.mark()
         self._was_flying, self._seconds = own.flying, self._seconds + seconds
         self.seconds_left = max(0.0, self.seconds_left - seconds)
         if self.seconds_left:

@@ -88,6 +88,13 @@ def play_race(game):
         return at_rest(match, figures, brakes, seconds=6)
 
 
+def play_astro(game):
+    with Match(replace(game, countdown_seconds=0.5), audit=False, seconds=4.5, players=1) as match:
+        match.bot("Ann", link=lossy(), skill=0.9)
+        match.reach(Phase.OVER)
+        return at_rest(match, {"rocks were shot": match.results[0]["players"][0]["score"] > 0}, seconds=1.2)
+
+
 def at_rest(match, figures, pilot=None, seconds=1.5):
     """All agree on the world once it has come to rest."""
     for bot in match.clients:
@@ -98,7 +105,13 @@ def at_rest(match, figures, pilot=None, seconds=1.5):
     return figures
 
 
-PLAY = {"fruit": play_fruit, "pong": play_pong, "minicraft": play_minicraft, "race": play_race}
+PLAY = {
+    "fruit": play_fruit,
+    "pong": play_pong,
+    "minicraft": play_minicraft,
+    "race": play_race,
+    "astro": play_astro,
+}
 
 
 @cache
@@ -167,7 +180,7 @@ def test_a_system_taken_out_or_put_elsewhere_is_refused_or_does_no_harm(key):
 
 
 def test_a_peer_plays_on_whatever_is_taken_out_of_its_list_or_put_elsewhere():
-    game = catalog.find("astro")
+    game = catalog.find("astro", "classic")
     for edited in filter(is_accepted, rearrangements(game)):
         session = LocalPeerSession(edited, game.peers.outfits.load(game.choices[0]), PlayerOptions(bot=True))
         for tick in range(240):
@@ -187,12 +200,12 @@ def test_a_peer_plays_on_whatever_is_taken_out_of_its_list_or_put_elsewhere():
         ),
         ("pong", "Footwork", SERVER, "add Footwork to the client's list too"),
         ("pong", "Flight", CLIENT, "on entities that no player owns: add it to the server's list"),
-        ("astro", "Steering", CLIENT, "a game with no server.*keep it in the peer's list alone"),
-        ("astro", "Steering", BOTH, "a game with no server"),
+        ("astro/classic", "Steering", CLIENT, "a game with no server.*keep it in the peer's list alone"),
+        ("astro/classic", "Steering", BOTH, "a game with no server"),
     ],
 )
 def test_what_has_no_sensible_meaning_is_refused_with_the_way_out(name, system, place, reason):
-    game = catalog.find(name)
+    game = catalog.find(*name.split("/"))
     [system] = (each for each in game.server if each.__name__ == system)
     with pytest.raises(PlanError, match=reason):
         Plan(moved(game, system, place))

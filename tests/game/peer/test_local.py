@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from components.players import Score
-from game.catalog.astro import ASTRO
+from game.catalog.astro import CLASSIC
 from game.folders import data_folder
 from game.peer.local import LocalPeerSession
 from game.peer.player import PlayerOptions, outfit_for
@@ -27,7 +27,9 @@ def alone(monkeypatch):
 
     def alone(**options):
         monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("a socket was opened"))
-        sessions.append(Solo(ASTRO, outfit_for(ASTRO, "dart"), PlayerOptions(name="Ann", seed=1, **options)))
+        sessions.append(
+            Solo(CLASSIC, outfit_for(CLASSIC, "dart"), PlayerOptions(name="Ann", seed=1, **options))
+        )
         return sessions[-1]
 
     yield alone
@@ -40,7 +42,7 @@ def test_the_player_is_seated_at_once_and_bots_fill_the_game_without_a_socket(al
     ann.play(1 / 60)
     assert (ann.scene.seat, ann.notice) == (0, "")
     ann.play(8)
-    assert len(ann.scores()) == ASTRO.seats and sum(ann.scores().values()) > 0
+    assert len(ann.scores()) == CLASSIC.seats and sum(ann.scores().values()) > 0
     assert ann.notice == ""
 
 
@@ -71,5 +73,5 @@ def test_the_score_is_kept(alone):
     ann.play(0.1)
     ann.peer.world.of(0, Score).points = 170
     ann.leave()
-    (entry,) = HighScores(data_folder()).top(Board("astro", ASTRO.mode))
+    (entry,) = HighScores(data_folder()).top(Board("astro", CLASSIC.mode))
     assert (entry.name, entry.value) == ("Ann", 170)

@@ -51,7 +51,7 @@ def test_the_scene_shows_what_the_peers_world_holds(lan):
     ann, bob = lan.join("Ann", "Bob")
     bob.hit(1)
     bob.hold(Helm(0.5, True, True), seconds=0.5)
-    for kind in (Player, Score, Ship, Rock, Shot, Design):
+    for kind in (Player, Score, Ship, Field, Shot, Design):
         shown = [each[kind] for each in ann.scene.components.values() if kind in each]
         assert shown and sorted(shown, key=repr) == sorted(ann.sees(kind), key=repr)
 

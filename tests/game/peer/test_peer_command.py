@@ -9,7 +9,7 @@ import time
 import pytest
 
 from components.players import Score
-from game.catalog.astro import ASTRO
+from game.catalog.astro import CLASSIC
 from game.folders import data_folder
 from game.peer.lan import LanOptions, LanSession
 from game.peer.player import outfit_for
@@ -30,7 +30,9 @@ def watch():
     sessions = []
 
     def watch(**options):
-        sessions.append(LanSession(ASTRO, outfit_for(ASTRO, "dart"), LanOptions(name="Watcher", **options)))
+        sessions.append(
+            LanSession(CLASSIC, outfit_for(CLASSIC, "dart"), LanOptions(name="Watcher", **options))
+        )
         return sessions[-1]
 
     yield watch
@@ -78,7 +80,7 @@ def test_a_players_score_is_kept_when_they_leave(group, watch):
     play_until(watcher, lambda scores: scores)
     watcher.peer.world.of(0, Score).points = 170
     watcher.leave()
-    (entry,) = HighScores(data_folder()).top(Board("astro", ASTRO.mode))
+    (entry,) = HighScores(data_folder()).top(Board("astro", CLASSIC.mode))
     assert (entry.name, entry.value) == ("Watcher", 170)
 
 
@@ -86,8 +88,8 @@ def test_a_score_is_kept_during_play_so_that_a_crash_spares_it(group, watch):
     watcher, scores = watch(group_port=group), HighScores(data_folder())
     play_until(watcher, lambda scores: scores)
     watcher.peer.world.of(0, Score).points = 170
-    play_until(watcher, lambda _: scores.top(Board("astro", ASTRO.mode)))
-    assert [entry.value for entry in scores.top(Board("astro", ASTRO.mode))] == [170]
+    play_until(watcher, lambda _: scores.top(Board("astro", CLASSIC.mode)))
+    assert [entry.value for entry in scores.top(Board("astro", CLASSIC.mode))] == [170]
 
 
 def test_a_score_that_cannot_be_kept_is_told_at_once_and_fails_the_end(group, watch):

@@ -25,7 +25,7 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
     (config_folder() / "ships" / "kite.xml").write_text(KITE)
     with Desktop(tmp_path) as desktop:
         window = desktop.launch()
-        for caption in ("Host Game", "Fruit Ninjas", "Host"):
+        for caption in ("Host Game", "Fruit Ninjas", "Asteroids", "Match", "Host"):
             window.press(caption)
         x, y = window.wait_for("Dart")
         assert green_pixels(window) < 1000
@@ -69,7 +69,7 @@ def test_a_password_from_the_menu_is_hidden_and_only_the_right_one_joins(tmp_pat
 def test_single_player_opens_no_socket_pauses_and_shows_the_way_to_the_lan(tmp_path):
     with Desktop(tmp_path) as desktop:
         window = desktop.launch("--window", "640x360")
-        for caption in ("Single Player", "Fruit Ninjas", "Play", "Launch"):
+        for caption in ("Single Player", "Fruit Ninjas", "Asteroids", "Match", "Play", "Launch"):
             window.press(caption)
         window.wait_for("Manta Bot")
         assert psutil.Process(window.process.pid).net_connections("inet") == []

@@ -2,7 +2,6 @@ import pytest
 
 from components.astro import Field, Helm, Rock, Ship, Shot, Split, Wreck
 from net.conditioner import Conditions
-from systems.astro.fleet import is_exposed
 from systems.astro.impacts import Crashes
 from tests.peers import Lan, without
 from tests.storm import DEADLINE_SECONDS, weather
@@ -85,7 +84,9 @@ def test_after_a_split_heals_the_field_that_got_further_stays_and_so_do_all_scor
     lan.split()
     assert lan.until(lan.agrees) < 1
     assert bob.sees(Field) == field and field[0].level == 3
-    assert not is_exposed(bob.own(Ship), bob.scene.now) and is_exposed(cy.own(Ship), cy.scene.now)
+    assert not bob.chart.is_exposed(bob.own(Ship), bob.scene.now) and cy.chart.is_exposed(
+        cy.own(Ship), cy.scene.now
+    )
     assert bob.scores()["Cy"] > bob.scores()["Ann"] == points > 0
 
 

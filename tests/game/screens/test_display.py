@@ -20,6 +20,8 @@ def test_a_size_that_is_none_is_wrong_usage(processes):
 
 
 def test_without_a_screen_bots_play_a_game_between_peers_too(processes):
-    result = processes.run("play", "--game", "astro", "--seconds", 3, "--bots", 1, DISPLAY="")
+    result = processes.run(
+        "play", "--game", "astro", "--mode", "classic", "--seconds", 3, "--bots", 1, DISPLAY=""
+    )
     assert result.returncode == 0, result.stderr
     assert result.stdout.partition("Results\n")[2].count(" Bot ") == 2

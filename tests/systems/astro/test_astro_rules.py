@@ -6,7 +6,7 @@ import pytest
 from components.astro import Course, Field, Helm, Rock, Ship, Shot, Size, Split
 from components.players import Score
 from systems.astro.bot import Ace
-from systems.astro.fleet import SHIELD_TICKS, is_flying
+from systems.astro.chart import SHIELD_TICKS
 from systems.astro.flight import pose_of
 from systems.astro.impacts import Crashes
 from tests.peers import Lan, without
@@ -92,10 +92,10 @@ def test_running_into_a_rock_breaks_both_and_the_ship_returns_with_a_shield(lan)
     lan.run(3.05)
     ann.move_to(ann.place_of(ann.rock(1)))
     lan.run(0.1)
-    assert not is_flying(ann.own(Ship), ann.world.tick.number)
+    assert not ann.chart.is_flying(ann.own(Ship), ann.world.tick.number)
     assert (ann.own(Ship).life, len(ann.sees(Split)), ann.own(Score).points) == (1, 1, 0)
     lan.run(2)
-    assert is_flying(ann.own(Ship), ann.world.tick.number)
+    assert ann.chart.is_flying(ann.own(Ship), ann.world.tick.number)
     while ann.world.tick.number < ann.own(Ship).born + SHIELD_TICKS - 2:
         ann.move_to(ann.place_of(ann.rock(2)))
         lan.step()
