@@ -23,7 +23,8 @@ class _Seated:
     """The server's world, passing for one seat's scene."""
 
     def __init__(self, world: ServerWorld, seat: int) -> None:
-        self.seat, self.game, self.components, self.owned = seat, world.game, world.components, world.owned
+        self.seat, self.game, self.components = seat, world.game, world.components
+        self.owned, self.query = world.owned, world.query
 
 
 def play_bare(game: Game, seed: int, pilots: Sequence[Pilot]) -> tuple[list[dict[str, Any]], float]:
