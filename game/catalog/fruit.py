@@ -56,6 +56,12 @@ def view() -> list[type[System]]:
     return list(VIEWS)
 
 
+def pastime_view() -> list[type[System]]:
+    from systems.fruit.view import PASTIME_VIEWS
+
+    return list(PASTIME_VIEWS)
+
+
 def server_with(*more: type[System], grocer: type[Grocer] = Grocer) -> list[type[System]]:
     """The server's list with further rules before its last, and perhaps another thrower of fruit."""
     systems: list[type[System]] = [*SERVER[:-1], *more, *SERVER[-1:]]
@@ -131,5 +137,13 @@ DAILY = replace(
     server=server_with(Bombs, Blitz, Pomegranate, grocer=DailyGrocer),
     seconds=60,
     settings=ARCADE.settings,
+)
+PASTIME = replace(
+    ZEN,
+    mode="pastime",
+    blurb="Swipe to slice while you wait",
+    view=pastime_view,
+    seconds=None,
+    countdown_seconds=0.1,
 )
 MODES = [NINJAS, ARCADE, CLASSIC, ZEN, COOP, DAILY]

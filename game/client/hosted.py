@@ -42,8 +42,14 @@ class HostedServer:
         self.invite: Invite | None = None
         """The one that holds now. None while a new one is being made."""
         self.internet = Internet()
+        self.last_words: str | None = None
+        """Set once it has ended: the last line of its log."""
         self._orders: IO[bytes] | None = None
         Thread(target=self._run, name="Hosted server", daemon=True).start()
+
+    @property
+    def running(self) -> bool:
+        return self.last_words is None and not self._stopped.done()
 
     def order(self, order: Order) -> None:
         """Returns at once. The answer shows in `invite` and `internet`."""
@@ -66,6 +72,7 @@ class HostedServer:
             except OSError as error:
                 cause = str(error)
             if self.listening.done():
+                self.last_words = cause
                 return
         self.listening.set_exception(Failure(f"The server did not start: {cause}"))
 

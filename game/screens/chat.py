@@ -9,6 +9,7 @@ from arcade import key
 from components.players import Player
 from game.client.client import Client
 from game.client.session import CHAT_LINES, Session
+from game.screens.comings import comings
 from game.screens.mutes import MutedSpeakers, Mutes
 from game.screens.widgets.widget import Box
 from net.messages import NO_SEAT, Attendee, Said
@@ -40,14 +41,13 @@ class Conversation:
         self._mutes = Mutes({} if muted is None else muted)
         self._teams: dict[int, int | None] = {}
         self._roster: tuple[Attendee, ...] = ()
+        self._people: list[Attendee] = []
         self.edition = 0
         """Grows whenever the lines or their colours change."""
 
     def listen(self) -> None:
         if isinstance(self._session, Client) and self._session.roster is not self._roster:
-            self._roster = self._session.roster
-            for person in self._roster:
-                self._mutes.note(person)
+            self._follow_roster(self._session.roster)
         chat, scene = self._session.chat, self._session.scene
         teams = {seat: scene.team(seat) for seat in scene.players} if scene and scene.game.teams else {}
         if teams != self._teams:
@@ -70,8 +70,10 @@ class Conversation:
 
     def colour_of(self, said: Said) -> theme.Colour:
         """What the speaker wears now. Someone who has left is in no team."""
-        scene = self._session.scene
+        scene, sitter = self._session.scene, self._session.news.sitter(said.name)
         if not (scene and scene.game.teams):
+            if sitter:
+                return theme.SEAT_COLOURS[sitter.colour % len(theme.SEAT_COLOURS)]
             return theme.MUTED if said.seat == NO_SEAT else theme.seat_colour(said.seat)
         seated = said.seat in scene.players and scene.of(said.seat, Player).name == said.name
         return theme.player_colour(scene, said.seat) if seated else theme.MUTED
@@ -107,6 +109,17 @@ class Conversation:
     def remark(self, text: str) -> None:
         """Adds a line for this player alone."""
         self._note(Said(NO_SEAT, "", text))
+
+    def _follow_roster(self, roster: tuple[Attendee, ...]) -> None:
+        """Bots connect for each round, so their comings are no news."""
+        self._roster, bots = roster, {each.name for each in self._session.news.gathering.sitters if each.bot}
+        for person in roster:
+            self._mutes.note(person)
+        if people := [person for person in roster if person.name not in bots]:
+            for line in comings(self._people or people, people):
+                sound.play("ui/move")
+                self.remark(line)
+            self._people = people
 
     def _note(self, said: Said) -> None:
         self._mutes.note(said)

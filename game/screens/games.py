@@ -1,13 +1,13 @@
-"""The rows with which the menus choose a game, and the words in which they name one."""
+"""The words in which the menus name a game, and the field for the player's name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game import catalog
 from game.errors import Failure
 from game.screens.page import Panel
-from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
+from game.screens.widgets.widget import Box
 from game.screens.window import Window
 from net.limits import NAME_CHARACTERS
 from systems.engine.game import Game
@@ -16,11 +16,6 @@ from systems.engine.game import Game
 def all_games() -> list[Game]:
     """Each in its default mode."""
     return [catalog.find(name) for name in catalog.names()]
-
-
-def room_games() -> list[Game]:
-    """Those that any server can open a room for."""
-    return [game for game in all_games() if not (game.peers or game.lasting)]
 
 
 def caption(word: str) -> str:
@@ -36,11 +31,6 @@ def titles(games: Iterable[Game]) -> dict[str, str]:
     return {game.name: game.title for game in games}
 
 
-def modes_of(name: str) -> dict[str, str]:
-    """A `featured` one comes first."""
-    return captions(game.mode for game in sorted(catalog.modes(name), key=lambda game: not game.featured))
-
-
 def describe(name: str, mode: str) -> str:
     """Names a game that this program may not have."""
     try:
@@ -51,34 +41,19 @@ def describe(name: str, mode: str) -> str:
 
 
 def name_row(panel: Panel, window: Window) -> TextField:
+    return panel.row("Your name", lambda box: _name_field(box, window))
+
+
+def name_field(panel: Panel, window: Window) -> None:
+    """The same beside the heading, on a page that has no row to spare."""
+    field = panel.put(_name_field(Box(panel.right - 260, panel.top + 22, 260, 42), window))
+    field.labels.add("Your name", field.left - 14, field.middle, 21, align="right")
+
+
+def _name_field(box: Box, window: Window) -> TextField:
     """The player's name, which is saved as it is typed."""
 
     def rename(name: str) -> None:
         window.change_settings(replace(window.settings, name=name.strip()))
 
-    name = window.settings.name
-    return panel.row("Your name", lambda box: TextField(box, name, "Player", NAME_CHARACTERS, changed=rename))
-
-
-class GameRows:
-    """A game, one of its modes, and a line on how that is played."""
-
-    def __init__(self, panel: Panel, games: Iterable[Game], changed: Callable[[], None]) -> None:
-        self._changed = changed
-        self._name = panel.row("Game", lambda box: Stepper(box, titles(games), None, self._on_game))
-        modes = modes_of(self._name.value)
-        self._mode = panel.row("Mode", lambda box: Stepper(box, modes, None, self._on_mode))
-        self._blurb = panel.lines(2)
-        self._blurb(self.game.blurb)
-
-    @property
-    def game(self) -> Game:
-        return catalog.find(self._name.value, self._mode.value)
-
-    def _on_game(self, name: str) -> None:
-        self._mode.offer(modes_of(name))
-        self._on_mode(self._mode.value)
-
-    def _on_mode(self, mode: str) -> None:
-        self._blurb(self.game.blurb)
-        self._changed()
+    return TextField(box, window.settings.name, "Player", NAME_CHARACTERS, changed=rename)

@@ -7,18 +7,21 @@ from dataclasses import replace
 from game.client.hosted import HostedServer
 from game.client.session import Ending
 from game.screens.connecting import Connecting, JoinRequest
-from game.screens.games import GameRows, all_games, name_row
+from game.screens.games import name_row
 from game.screens.notice import HEIGHT, WIDTH, Notice, returning_to
+from game.screens.own_server import QuitGuard
 from game.screens.page import Page, Panel
 from game.screens.peer_setup import LanSetup
+from game.screens.picker import PAGE_SIZE, GamePicker
 from game.screens.server_row import ServerRow
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 from net.messages import Join
 from systems.engine.game import Game
+from systems.view import theme
 
-MOST_SEATS_OFFERED = 16
+MOST_SEATS_OFFERED, BRACKET_SEATS, LARGEST_HEAT = 16, 8, 4
 LISTED = "Friends on your network will see the game under Join Game."
 ON_A_SERVER = "The room opens on that server. Its invite works wherever the server can be reached."
 SERVER_HINT = "This computer"
@@ -27,9 +30,14 @@ OPEN_TO_PEERS = "It needs no host: those on your network who give the same passw
 
 
 def seat_choices(game: Game) -> dict[int, str]:
-    """All of them comes first. A room of that size grows when the host changes to a larger game."""
+    """All of them comes first. A room of that size grows when the host changes to a larger game.
+
+    A game for a few can also be hosted for more, who then play it as a bracket.
+    """
     fewer = range(min(game.seats - 1, MOST_SEATS_OFFERED), max(game.fewest_players, 2) - 1, -1)
-    return {0: f"All {game.seats}"} | {seats: str(seats) for seats in fewer}
+    more = range(game.seats + 1, BRACKET_SEATS + 1) if 1 < game.seats <= LARGEST_HEAT else ()
+    brackets = {seats: f"{seats}, as a bracket" for seats in more if not game.lasting}
+    return {0: f"All {game.seats}"} | brackets | {seats: str(seats) for seats in fewer}
 
 
 def own_room_name(player: str) -> str:
@@ -60,31 +68,35 @@ class PrivacyRows:
 
 class HostGame(Page):
     def __init__(self, window: Window, back: Destination) -> None:
-        super().__init__(window, back, "Host Game", 800, 664)
+        super().__init__(window, back, "Host Game", *PAGE_SIZE)
         panel = self.panel
-        name_row(panel, window)
-        self._rows = GameRows(panel, all_games(), self._follow_game)
-        self._seats = panel.row("Seats", lambda box: Stepper(box, {0: ""}))
-        self._server = ServerRow(panel, window, SERVER_HINT, self._host)
-        self._privacy = PrivacyRows(panel, self._host)
-        self._note = panel.note()
+        self._picker = GamePicker(panel, self._follow_game)
+        with panel.column(0):
+            name_row(panel, window)
+            self._seats = panel.row("Seats", lambda box: Stepper(box, {0: ""}))
+        with panel.column(1):
+            self._server = ServerRow(panel, window, SERVER_HINT, self._host)
+            self._privacy = PrivacyRows(panel, self._host)
+        self._note = panel.labels.add(
+            "", panel.left + 170, panel.foot + 26, 18, theme.MUTED, theme.PLAIN, max_width=790
+        )
         panel.focus(panel.button("Host", self._host, primary=True))
         panel.back_button(self.escape)
         self._follow_game()
 
     def on_update(self, delta_time: float) -> None:
         elsewhere = self._privacy.private.visible = self._server.filled
-        self._note.text = ON_A_SERVER if elsewhere else OPEN_TO_PEERS if self._rows.game.peers else LISTED
+        self._note.text = ON_A_SERVER if elsewhere else OPEN_TO_PEERS if self._picker.game.peers else LISTED
 
     def _follow_game(self) -> None:
-        game = self._rows.game
+        game = self._picker.game
         self._seats.offer(seat_choices(game))
         self._seats.visible = self._privacy.password.visible = not game.peers
         self._server.show(not game.peers, disabled=game.lasting)
         self.on_update(0)
 
     def _host(self) -> None:
-        window, game, seats = self.window, self._rows.game, self._seats.value
+        window, game, seats = self.window, self._picker.game, self._seats.value
         if game.peers:
             window.go(lambda: LanSetup(window, lambda: self, game))
         elif not self._server.filled:
@@ -103,6 +115,7 @@ class Starting(Page):
         self._home, self._game, self._seats, self._password = back, game, seats, password
         self._quick = quick
         self._server = HostedServer(game, seats or game.seats, password)
+        self._guard = QuitGuard(window, self._server)
         self.panel.paragraph("Starting the server…")
         self.panel.back_button(self.escape, "Cancel")
 
@@ -125,6 +138,7 @@ class Starting(Page):
 
     def _done(self, ending: Ending) -> None:
         """The others play on without their host, but a lasting world is saved and closed."""
+        self._guard.count_guests()
         if self._game.lasting:
             self._server.stop()
         returning_to(self.window, self._home)(ending)

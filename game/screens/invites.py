@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from components.players import Presence
 from game.client.client import Client
 from game.client.hosted import HostedServer
 from game.client.session import Session
@@ -33,9 +32,7 @@ class Invites:
 
     @property
     def offered(self) -> bool:
-        scene = self._client.scene if self._client else None
-        is_host = scene and scene.seat in scene.players and scene.of(scene.seat, Presence).host
-        return bool(self.hosted or is_host)
+        return bool(self.hosted or (self._client and self._client.news.hosting))
 
     @property
     def whereabouts(self) -> str:

@@ -11,7 +11,7 @@ from game.screens.widgets.table import Column, Row, Table
 from game.screens.window import Destination, Window
 from game.settings import Settings
 from systems.engine.game import Game
-from systems.view import theme
+from systems.view import sound, theme
 from systems.view.actions import KEY_SYMBOLS, SECOND_SUFFIX, keys_caption
 
 RESERVED = (key.ENTER, key.NUM_ENTER, key.F1, key.F3, key.F11, key.F12)
@@ -26,6 +26,29 @@ def rebound(settings: Settings, game: Game, action: str, names: list[str]) -> Se
         if same_player and set(keys) & set(names):
             settings = settings.with_keys(game.name, other, [each for each in keys if each not in names])
     return settings.with_keys(game.name, action, names)
+
+
+def labels_of(game: Game) -> dict[str, str]:
+    actions = all_actions(game)
+    labels = {action.name: action.label for action in actions}
+    return labels | {each.name + SECOND_SUFFIX: f"Player 2: {each.label}" for each in actions if each.second}
+
+
+def clash(before: Settings, after: Settings, game: Game, action: str, name: str) -> str:
+    """Says what else had the key that this action has just been given, and what has become of that."""
+    had, has, labels, cap = (
+        bindings_of(game, before),
+        bindings_of(game, after),
+        labels_of(game),
+        keys_caption([name]),
+    )
+    users = [other for other in labels if other != action and name in had[other]]
+    if lost := next((other for other in users if name not in has[other]), None):
+        left = keys_caption(has[lost]) if has[lost] else "no key"
+        return f"{cap} was in use for “{labels[lost]}”, which now has {left}."
+    return (
+        f"{cap} is also in use for “{labels[users[0]]}”. In split screen it is player 2's." if users else ""
+    )
 
 
 class KeysPage(Page):
@@ -69,10 +92,15 @@ class KeysPage(Page):
         if symbol in RESERVED or symbol not in KEY_NAMES:
             self._prompt.text = "That key cannot be used. Press another, or Esc."
             return True
+        before, said = self.window.settings, ""
         if symbol != key.ESCAPE:
             names = list(dict.fromkeys([*kept, KEY_NAMES[symbol]]))
-            self.window.change_settings(rebound(self.window.settings, self.game, action, names))
+            self.window.change_settings(rebound(before, self.game, action, names))
+            said = clash(before, self.window.settings, self.game, action, KEY_NAMES[symbol])
         self._list()
+        if said:
+            sound.play("ui/refuse")
+            self._prompt.text, self._prompt.colour = said, theme.WARNING
         return True
 
     def _ask(self, action: str | None, keep: bool = False) -> None:
@@ -87,9 +115,7 @@ class KeysPage(Page):
 
     def _list(self) -> None:
         self._asked, self._prompt.text, self._prompt.colour = None, USAGE, theme.MUTED
-        actions, bindings = all_actions(self.game), bindings_of(self.game, self.window.settings)
-        labels = {action.name: action.label for action in actions}
-        labels |= {each.name + SECOND_SUFFIX: f"Player 2: {each.label}" for each in actions if each.second}
+        labels, bindings = labels_of(self.game), bindings_of(self.game, self.window.settings)
         self._table.show(
             [Row(name, name, (text, keys_caption(bindings[name]))) for name, text in labels.items()]
         )

@@ -1,275 +1,187 @@
-"""The lobby: who is here, what will be played, and the chat."""
+"""The lobby: who is here, what will be played, the chat, and something to do meanwhile."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from functools import partial
 
-from components.players import Choice, Player, Presence, Tally
-from game.screens.chat import HINT, ChatLog
-from game.screens.games import caption, captions, modes_of, room_games, titles
+from game.screens.cards import fixture_card, fixture_of
+from game.screens.games import caption, describe
 from game.screens.lobby_invites import BotOffer, InviteBar
-from game.screens.options import SKILLS
-from game.screens.page import Page
-from game.screens.pause import Pause
+from game.screens.lobby_people import OwnCard, PeopleList
+from game.screens.own_server import leave_with_care
+from game.screens.room_choices import ChooseGame, ChooseOwn, PlanACup
+from game.screens.room_page import RoomPage, colour_of, listed
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
 from game.screens.widgets.choices import Stepper
-from game.screens.widgets.table import Column, Row, Table
-from game.screens.widgets.text_field import TextField
+from game.screens.widgets.shelf import Card, Shelf
 from game.screens.widgets.widget import WELL, Box
 from game.screens.window import Destination
-from net.limits import CHAT_CHARACTERS
+from net.evening import CupPhase, Outcome
 from net.messages import Verb
+from resources.cards import noun
 from systems.engine.scene import Scene
 from systems.view import theme
-from systems.view.hud.scores import link_caption
+from systems.view.hud.podium import ordinal
 
-PLAYERS_WIDTH = 660
-GAP = 10
-COLUMNS = (
-    Column("Player", 2.6),
-    Column("", 1.7),
-    Column("Wins", 0.8, "right"),
-    Column("Points", 1.1, "right"),
-    Column("Ping", 1.1, "right"),
-    Column("", 1.5, "right"),
-)
-TEAM_COLUMNS = (Column("Player", 2.5), Column("Team", 1.5), Column("", 1.3), *COLUMNS[2:])
-TEAM_ROW_HEIGHT = 78
+SIZE = (1320, 758)
+"""Of a page with no plate, whose margins lie beyond the field."""
+PEOPLE = Box(16, 104, 400, 538)
+NEXT = Box(924, 347, 340, 295)
+CHAT = Box(430, 104, 480, 112)
+OWN_CARD = Box(450, 400, 440, 184)
+GAP, ROW_HEIGHT, FOOT, RESULT_ROWS = 6, 38, 42, 3
 
 
-class _Other(NamedTuple):
-    name: str
-    bot: bool
-
-
-class RoomSetting:
-    """A stepper that asks the room for a change, and shows what the room says."""
-
-    def __init__(self, page: Page, box: Box, title: str, ask: Callable[[str], object]) -> None:
-        self.stepper = page.panel.put(Stepper(box, {"": ""}, None, ask))
-        self.stepper.labels.add(title.upper(), box.left + 4, box.bottom + box.height + 12, 13, theme.MUTED)
-        self._told: tuple[Mapping[str, str], str] | None = None
-
-    def follow(self, choices: Mapping[str, str], value: str, allowed: bool) -> None:
-        self.stepper.visible, self.stepper.read_only = bool(choices), not allowed
-        if choices and (choices, value) != self._told:
-            self._told = (choices, value)
-            self.stepper.offer({**choices, value: choices.get(value, caption(value))}, value)
-
-
-class Lobby(Page):
-    """`play` is where it leads when the round starts."""
-
-    def __init__(self, visit: Visit, play: Destination) -> None:
-        super().__init__(visit.window, lambda: Pause(visit, lambda: self), "Lobby", 1200, 680)
-        self._visit, self._play, self._games = visit, play, room_games()
-        self._vouched: tuple[Scene, bool] | None = None
+class Lobby(RoomPage):
+    def __init__(self, visit: Visit, onward: Destination) -> None:
+        super().__init__(visit, onward, "Lobby", SIZE, bare=True)
         panel, ask = self.panel, visit.request
-        top, width = panel.top - 12, (panel.width - 4 * GAP) / 5
-        boxes = [Box(panel.left + index * (width + GAP), top - 44, width, 44) for index in range(5)]
-        self._game = RoomSetting(self, boxes[0], "Game", lambda name: ask(Verb.SET_GAME, text=name))
-        self._mode = RoomSetting(self, boxes[1], "Mode", self._set_mode)
-        self._map = RoomSetting(self, boxes[2], "Map", lambda name: ask(Verb.SET_MAP, text=name))
-        self._choices = [
-            RoomSetting(self, boxes[3], "Your choice", lambda name: ask(Verb.CHOOSE, text=name)),
-            RoomSetting(
-                self, boxes[4], "Player 2's choice", lambda name: ask(Verb.CHOOSE, text=name, pane=1)
-            ),
+        panel.foot = FOOT
+        self._own_card = OwnCard(panel, visit, OWN_CARD)
+        self._people = PeopleList(panel, visit, PEOPLE, self._own_card.open)
+        self._next = panel.put(Shelf(self.stage, NEXT, 1, chosen=lambda _: self._open(ChooseGame)))
+        self._next.keeps_selection = False
+        self._for_host = [
+            panel.put(Button(_slot(0, 0), "Change game", partial(self._open, ChooseGame))),
+            panel.put(Button(_slot(0, 1), "Play a cup", partial(self._open, PlanACup))),
         ]
-        row, top = panel.foot + 116, top - 58
-        self._build_players(Box(panel.left, row, PLAYERS_WIDTH, top - row))
-        left = panel.left + PLAYERS_WIDTH + 2 * GAP
-        self._chat_box = Box(left, row, panel.right - left, top - row)
-        self._build_teams(Box(left, top - TEAM_ROW_HEIGHT + GAP, self._chat_box.width, 44))
-        self._build_chat(self._chat_box)
-        self._has_teams = False
-        self._lay_out()
-        self._status = panel.labels.add(
-            "", panel.left + 170, panel.foot + 26, 18, face=theme.PLAIN, max_width=450
-        )
-        panel.back_button(visit.leave, "Leave")
-        self._start = panel.button("Start", lambda: ask(Verb.START), primary=True)
-        corner = self._start.box
-        self._ready = panel.put(Button(corner, "Ready", self._toggle_ready, primary=True))
-        self._sit = panel.put(Button(corner, "Take a seat", lambda: ask(Verb.SIT), primary=True))
-        self._split = panel.button("Add player 2", visit.toggle_split, width=240)
-        offer = corner._replace(left=panel.left + 160, width=240)
-        self._invites, self._bot_offer = InviteBar(self, visit), BotOffer(self, visit, offer)
-        panel.focus(self._start)
-        self.on_update(0)
-
-    def _build_players(self, box: Box) -> None:
-        """A row stands for a seat's number, or for a spectator's name."""
-        panel, ask = self.panel, self._visit.request
-        self._tables = {
-            has_teams: panel.put(Table[int | str](box, columns, row_height=40))
-            for has_teams, columns in ((False, COLUMNS), (True, TEAM_COLUMNS))
-        }
-        width = (box.width - 3 * GAP) / 4
-        slots = [Box(box.left + index * (width + GAP), box.bottom - 50, width, 42) for index in range(4)]
-        self._add_bot = panel.put(
-            Button(slots[0], "Add bot", lambda: ask(Verb.ADD_BOT, round(100 * SKILLS[self._skill.value])))
-        )
-        self._skill = panel.put(Stepper(slots[1], captions(SKILLS), "normal"))
-        self._remove = panel.put(Button(slots[2], "Remove", self._remove_selected))
-        self._mute = panel.put(Button(slots[3], "Mute", self._toggle_mute))
-
-    def _build_teams(self, box: Box) -> None:
-        def asker(pane: int) -> Callable[[str], None]:
-            return lambda number: self._visit.request(Verb.TEAM, int(number), pane=pane)
-
-        width = (box.width - GAP) / 2
+        self._choices = [panel.put(Button(_slot(1, n), "", partial(self._choose, n))) for n in range(2)]
         self._teams = [
-            RoomSetting(
-                self, box._replace(left=box.left + pane * (width + GAP), width=width), title, asker(pane)
+            panel.put(Stepper(_slot(2, n), {0: ""}, None, partial(ask, Verb.TEAM, pane=n))) for n in range(2)
+        ]
+        self._result, self._shown_result = panel.labels.group(), (Outcome(), "")
+        self._chat_plate = panel.labels.plate(*CHAT, (*WELL, 190), 10)
+        lines = Box(CHAT.left + 12, CHAT.bottom + 8, CHAT.width - 24, CHAT.height - 16)
+        self.add_chat(lines, CHAT._replace(bottom=FOOT, height=52))
+        self._status = panel.labels.add(
+            "", CHAT.left + CHAT.width / 2, 622, 19, align="center", outline=True, max_width=CHAT.width
+        )
+        self._pastime = panel.labels.add(
+            "", CHAT.left + CHAT.width / 2, 236, 19, theme.GOLD, align="center", outline=True
+        )
+        panel.back_button(lambda: leave_with_care(visit), "Leave")
+        beside = Box(PEOPLE.left + 160, FOOT, PEOPLE.width - 160, 52)
+        self._split = panel.put(Button(beside, "Add player 2", visit.toggle_split))
+        corner = NEXT._replace(bottom=FOOT, height=52)
+        self._start = panel.put(Button(corner, "Start", lambda: ask(Verb.START), primary=True))
+        self._ready = panel.put(Button(corner, "Ready", self.toggle_ready, primary=True))
+        self._sit = panel.put(Button(corner, "Take a seat", lambda: ask(Verb.SIT), primary=True))
+        offer = Box(CHAT.left + 120, 270, CHAT.width - 240, 52)
+        self._invites, self._bot_offer = InviteBar(self, visit), BotOffer(self, visit, offer)
+        self._vouched: tuple[Scene, bool] | None = None
+        self._card_for: object = None
+        panel.focus(self._start)
+
+    def follow(self, scene: Scene, seconds: float) -> None:
+        visit, news = self.visit, self.news
+        self._people.update(scene)
+        self._own_card.update()
+        self._follow_game(scene)
+        self._follow_own(scene)
+        self._follow_result()
+        self._invites.update()
+        self._bot_offer.update(seconds)
+        self._status.text = visit.session.notice or self._waiting_line(scene)
+        self._chat_plate.visible = visit.conversation.edition > 0
+        pastime = visit.pastime
+        self._pastime.text = (
+            f"{pastime.game.blurb}  {pastime.points or ''}".strip() if pastime and pastime.pane else ""
+        )
+        self._vouch_for_player_two(bool(news.me and (news.me.ready or news.me.host)))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.visit.pastime:
+            self.visit.pastime.point(x, y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._lose_pointer()
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self._lose_pointer()
+
+    def _lose_pointer(self) -> None:
+        if self.visit.pastime:
+            self.visit.pastime.lose_pointer()
+
+    def _open(self, page: type[ChooseGame | PlanACup]) -> None:
+        self.window.go(lambda: page(self))
+
+    def _choose(self, pane: int) -> None:
+        if scene := self.visit.scene:
+            self.window.go(lambda: ChooseOwn(self, scene.game, pane))
+
+    def _follow_game(self, scene: Scene) -> None:
+        cup, hosting = self.news.cup, self.news.hosting
+        if self._card_for != (scene, cup):
+            self._card_for, card = (
+                (scene, cup),
+                fixture_card(fixture_of(scene.game, self.visit.session.map.name)),
             )
-            for pane, title in enumerate(("Your team", "Player 2's team"))
-        ]
+            if cup.phase is CupPhase.PLANNED:
+                games = dict.fromkeys(describe(leg.game, leg.mode).partition(":")[0] for leg in cup.legs)
+                line = ", ".join(games) or "The room votes on each."
+                card = Card("", cup.title, line, card.picture, badge=f"{cup.length} games", trophy=True)
+            self._next.offer([card])
+        self._next.read_only = not hosting
+        for widget in (*self._for_host, self._start):
+            widget.visible = hosting
+        self._start.text = "Start the cup" if cup.phase is CupPhase.PLANNED else "Start"
 
-    def _build_chat(self, box: Box) -> None:
-        self._chat_plate = self.panel.labels.plate(*box, WELL, 10, 1.5)
-        below = box._replace(bottom=box.bottom - 50, height=42)
-        self._line = self.panel.put(TextField(below, "", HINT, CHAT_CHARACTERS, entered=self._send_line))
-
-    def _lay_out(self) -> None:
-        """A team game's table has one more column, and its chat makes room for the choice of team."""
-        for has_teams, table in self._tables.items():
-            table.visible = has_teams == self._has_teams
-        self._players = self._tables[self._has_teams]
-        left, bottom, width, height = self._chat_box
-        self._chat_plate.height = height = height - TEAM_ROW_HEIGHT * self._has_teams
-        inside = Box(left + 12, bottom + 8, width - 24, height - 16)
-        self._log = ChatLog(self.stage, self._visit.conversation, inside)
-        self._log.open = True
-
-    def on_show_view(self) -> None:
-        super().on_show_view()
-        self._visit.hud = False
-        self._visit.pause(False)
-
-    def on_update(self, delta_time: float) -> None:
-        visit, scene = self._visit, self._visit.scene
-        if scene and not visit.in_lobby and not self.window.leaving:
-            self.window.go(self._play)
-        elif scene:
-            own = scene.of(scene.seat, Presence) if scene.seat in scene.players else Presence()
-            if bool(scene.game.teams) != self._has_teams:
-                self._has_teams = bool(scene.game.teams)
-                self._lay_out()
-            self._follow_settings(scene, own.host)
-            self._follow_players(scene, own)
-            self._invites.update()
-            self._bot_offer.update(delta_time)
-            self._vouch_for_player_two(own.ready or own.host)
-            self._status.visible = not self._bot_offer.button.visible
-            self._status.text = visit.session.notice or _waiting_line(scene, own.host)
-
-    def on_draw(self) -> None:
-        super().on_draw()
-        self._log.draw()
-
-    def on_text_motion(self, motion: int) -> None:
-        self._log.page(motion)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._log.scroll(round(scroll_y))
-
-    def _follow_settings(self, scene: Scene, host: bool) -> None:
-        game, session, panes = scene.game, self._visit.session, self._visit.panes
-        roomy = titles(each for each in self._games if each.seats >= len(scene.players))
-        self._game.follow(roomy, game.name, host)
-        self._mode.follow(modes_of(game.name), game.mode, host)
-        self._map.follow(captions(game.maps.names() if game.maps else ()), session.map.name, host)
-        teams = {str(number): name for number, name in enumerate(game.teams)}
-        for index, (choice, team) in enumerate(zip(self._choices, self._teams, strict=True)):
-            own = panes[index].scene if index < len(panes) else None
-            if own and own.seat in own.players:
-                choice.follow(captions(game.choices), own.of(own.seat, Choice).name, True)
-                team.follow(teams, str(own.team(own.seat) or 0), True)
-            else:
-                choice.follow({}, "", False)
-                team.follow({}, "", False)
-
-    def _follow_players(self, scene: Scene, own: Presence) -> None:
-        visit, seats = self._visit, range(scene.round.seats)
-        rows = [_row(visit, scene, seat) for seat in seats] + [
-            _spectator_row(visit, scene, n) for n in visit.spectators
-        ]
-        self._players.show(rows, fallback=scene.seat)  # A second click on Remove then hits nobody.
-        other = self._other()
-        self._add_bot.visible = self._skill.visible = self._remove.visible = self._start.visible = own.host
-        self._add_bot.disabled = len(scene.players) >= scene.round.seats
-        self._remove.disabled, self._mute.disabled = other is None, other is None or other.bot
-        self._mute.text = "Unmute" if other and visit.conversation.is_muted(other.name) else "Mute"
-        self._ready.visible = scene.seat is not None and not own.host
-        self._ready.text = "Not ready" if own.ready else "Ready"
-        self._sit.visible = visit.can_ask_for_seat
-        self._split.visible = visit.can_split
+    def _follow_own(self, scene: Scene) -> None:
+        visit, me = self.visit, self.news.me
+        for pane, (choice, team) in enumerate(zip(self._choices, self._teams, strict=True)):
+            sitter = visit.panes[pane].session.news.me if pane < len(visit.panes) else None
+            number = scene.team(sitter.seat) if sitter and sitter.seat in scene.players else None
+            choice.visible, team.visible = bool(sitter and sitter.choice), number is not None
+            if sitter:
+                choice.text = f"{'P2' if pane else caption(noun(scene.game.name))}: {caption(sitter.choice)}"
+            if number is not None:
+                team.offer(dict(enumerate(scene.game.teams)), number)
+        self._ready.visible, self._ready.text = (
+            bool(me and not me.host),
+            "Not ready" if me and me.ready else "Ready",
+        )
+        self._sit.visible, self._split.visible = visit.can_ask_for_seat, visit.can_split
         self._split.text = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
+
+    def _follow_result(self) -> None:
+        """The first few, and the player among them."""
+        outcome, name, marks = self.news.outcome, self.news.name, self._result
+        if (outcome, name) == self._shown_result:
+            return
+        self._shown_result, left, right = (outcome, name), NEXT.left + 14, NEXT.left + NEXT.width - 14
+        marks.clear()
+        marks.plate(NEXT.left, PEOPLE.bottom, NEXT.width, 106, (*WELL, 225), 10, 1.5)
+        title = f"Last: {describe(outcome.fixture.game, outcome.fixture.mode)}"
+        marks.add(title.upper(), left, PEOPLE.bottom + 90, 14, theme.GOLD, max_width=right - left)
+        own = [line for line in outcome.placings[RESULT_ROWS:] if line.name == name]
+        for index, line in enumerate([*outcome.placings[: RESULT_ROWS - len(own)], *own]):
+            y = PEOPLE.bottom + 65 - 23 * index
+            marks.add(ordinal(line.place), left, y, 17, theme.MUTED)
+            marks.add(line.name, left + 44, y, 18, colour_of(line.colour), max_width=190)
+            marks.add(str(line.points), right, y, 18, align="right")
+        marks.fade(bool(outcome.placings))
 
     def _vouch_for_player_two(self, ready: bool) -> None:
         """Player two has no button of their own, and is ready when player one is."""
-        scene = self._visit.panes[-1].scene
-        if scene and scene is not self._visit.scene and self._vouched != (scene, ready):
+        scene = self.visit.panes[-1].scene
+        if scene and scene is not self.visit.scene and self._vouched != (scene, ready):
             self._vouched = (scene, ready)
-            self._visit.request(Verb.READY, ready, pane=1)
+            self.visit.request(Verb.READY, ready, pane=1)
 
-    def _other(self) -> _Other | None:
-        """The selected player or spectator, unless that is one's own seat."""
-        scene, chosen = self._visit.scene, self._players.selected
-        if isinstance(chosen, str):
-            return _Other(chosen, bot=False)
-        if not scene or chosen not in scene.players or chosen == scene.seat:
-            return None
-        player = scene.of(chosen, Player)
-        return _Other(player.name, player.bot)
-
-    def _remove_selected(self) -> None:
-        match self._players.selected:
-            case int(seat):
-                self._visit.request(Verb.REMOVE, seat)
-            case str(name):
-                self._visit.request(Verb.REMOVE_SPECTATOR, text=name)
-
-    def _set_mode(self, mode: str) -> None:
-        self._visit.request(Verb.SET_GAME, text=f"{self._game.stepper.value}/{mode}")
-
-    def _toggle_ready(self) -> None:
-        scene = self._visit.scene
-        if scene and scene.seat in scene.players:
-            self._visit.request(Verb.READY, not scene.of(scene.seat, Presence).ready)
-
-    def _toggle_mute(self) -> None:
-        if other := self._other():
-            self._visit.conversation.mute(other.name, not self._visit.conversation.is_muted(other.name))
-
-    def _send_line(self) -> None:
-        self._visit.conversation.say(self._line.text)
-        self._line.text = ""
+    def _waiting_line(self, scene: Scene) -> str:
+        gathering, host = self.news.gathering, self.news.hosting
+        if len(gathering.sitters) < min(max(scene.round.needed, 2), gathering.size):
+            return "Waiting for friends. Or add a bot." if host else "Waiting for more players."
+        if slow := [each.name for each in gathering.sitters if not (each.ready or each.host)]:
+            return f"Waiting for {listed(self.visit, slow)} to be ready."
+        bracket = " It will be a bracket." * (len(gathering.sitters) > scene.round.seats)
+        return ("Everyone is ready." if host else "Waiting for the host to start.") + bracket
 
 
-def _row(visit: Visit, scene: Scene, seat: int) -> Row[int | str]:
-    if seat not in scene.players:
-        return Row(seat, seat, (f"{seat + 1}  Free seat", *[""] * 6), (*theme.MUTED, 110))
-    player, presence, tally = scene.of(seat, Player), scene.of(seat, Presence), scene.of(seat, Tally)
-    state = "★ Host" if presence.host else "✓ Ready" if presence.ready else "Not ready"
-    details = (caption(scene.of(seat, Choice).name), str(tally.wins), str(tally.points))
-    team = [scene.game.teams[scene.team(seat) or 0]] if scene.game.teams else []
-    cells = (f"{seat + 1}  {player.name}", *team, *details, link_caption(player, presence), state)
-    return Row(seat, seat, cells, theme.player_colour(scene, seat), visit.is_speaking(player.name))
-
-
-def _spectator_row(visit: Visit, scene: Scene, name: str) -> Row[int | str]:
-    columns = TEAM_COLUMNS if scene.game.teams else COLUMNS
-    return Row(
-        name, name, (name, *[""] * (len(columns) - 2), "Watching"), theme.MUTED, visit.is_speaking(name)
+def _slot(row: int, column: int) -> Box:
+    """One of the boxes below the card of what is next."""
+    width = (NEXT.width - GAP) / 2
+    return Box(
+        NEXT.left + column * (width + GAP), NEXT.bottom - (row + 1) * (ROW_HEIGHT + GAP), width, ROW_HEIGHT
     )
-
-
-def _waiting_line(scene: Scene, host: bool) -> str:
-    presences = {scene.of(seat, Player).name: scene.of(seat, Presence) for seat in sorted(scene.players)}
-    if len(presences) < max(scene.round.needed, 2) and len(presences) < scene.round.seats:
-        return "Waiting for friends. Or add a bot." if host else "Waiting for more players."
-    if slow := [name for name, presence in presences.items() if not (presence.ready or presence.host)]:
-        return f"Waiting for {', '.join(slow)} to be ready."
-    return "Everyone is ready." if host else "Waiting for the host to start."

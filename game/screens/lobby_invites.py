@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from components.players import Presence
 from game.screens.internet import InternetPage
 from game.screens.options import SKILLS, USUAL_BOTS
 from game.screens.page import ROW_GAP, Page
@@ -33,7 +32,7 @@ class InviteBar:
 
     def __init__(self, page: Page, visit: Visit) -> None:
         self._invites, panel = visit.invites, page.panel
-        right, bottom, self._buttons = panel.right, panel.top + 26, []
+        right, bottom, self._buttons = panel.right, panel.top + 21, []
         for caption, action in invite_actions(visit, lambda: page).items():
             width = 44 + 10 * len(caption)
             self._buttons.append(panel.put(Button(Box(right - width, bottom, width, 42), caption, action)))
@@ -56,9 +55,8 @@ class BotOffer:
         self.button.visible = False
 
     def update(self, seconds: float) -> None:
-        scene = self._visit.scene
-        alone = scene and self._visit.quick and list(scene.players) == [scene.seat]
-        waits = scene and alone and scene.of(next(iter(scene.players)), Presence).host
+        news = self._visit.news
+        waits = self._visit.quick and news.hosting and len(news.gathering.sitters) == 1
         self._alone_seconds = self._alone_seconds + seconds if waits else 0.0
         due = self._alone_seconds >= BOT_OFFER_SECONDS
         if due and not self.button.visible:

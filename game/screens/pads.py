@@ -1,4 +1,4 @@
-"""Game controllers: the Nth one plugged in drives the Nth pane."""
+"""Game controllers: the Nth one plugged in drives the Nth pane, and any of them works the menus."""
 
 import functools
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from contextlib import suppress
 from pyglet.input import Controller, ControllerManager
 from pyglet.math import Vec2
 
+from game.screens.menu_pad import MenuPad
 from systems.view.actions import Keys
 
 DEAD_ZONE = 0.15
@@ -21,6 +22,7 @@ class Pads:
 
     def __init__(self) -> None:
         self.players: Sequence[Keys] = ()
+        self.menus: MenuPad | None = None
         self.plugs: ControllerManager | None = None
         self._controllers: list[Controller] = []
 
@@ -32,6 +34,8 @@ class Pads:
     def on_disconnect(self, controller: Controller) -> None:
         for keys in self.players:
             keys.release_all()
+        if self.menus:
+            self.menus.release_all()
         if controller in self._controllers:
             self._controllers.remove(controller)
 
@@ -56,6 +60,9 @@ class Pads:
         self._move(controller, dict(zip(parts, values, strict=True)))
 
     def _move(self, controller: Controller, parts: dict[str, float]) -> None:
+        if self.menus:
+            for part, value in parts.items():
+                self.menus.move(part, value)
         if self.players and controller in self._controllers:
             keys = self.players[self._controllers.index(controller) % len(self.players)]
             for part, value in parts.items():
@@ -64,7 +71,7 @@ class Pads:
 
 @functools.cache
 def pads() -> Pads:
-    """Starts watching for controllers. Games without controller actions never pay for that."""
+    """Starts watching for controllers."""
     watching = Pads()
     with suppress(OSError):  # Linux without /dev/input, or without leave to read it: no controllers.
         watching.plugs = ControllerManager()

@@ -1,6 +1,7 @@
 """A titled panel over the scenery: the frame of the menu screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from game.screens.screen import Destination, Screen
@@ -22,22 +23,24 @@ ROW_HEIGHT = 44
 ROW_GAP = 10
 BUTTON_HEIGHT = 52
 BUTTON_WIDTH = 190
-CAPTION_WIDTH = 210
+CAPTION_WIDTH, NARROW_CAPTION_WIDTH = 210, 150
 NOTE_SIZE = 18
 
 
 class Panel(Menu):
     """A menu that is filled from the top down, with its buttons along the foot."""
 
-    def __init__(self, window: Window, title: str, width: float, height: float) -> None:
+    def __init__(self, window: Window, title: str, width: float, height: float, bare: bool = False) -> None:
+        """A `bare` one leaves the scenery in view, and has a plate behind its heading alone."""
         super().__init__(window.stage)
         left, bottom = (theme.FIELD_WIDTH - width) / 2, (theme.FIELD_HEIGHT - height) / 2
         self.left, self.right = left + MARGIN, left + width - MARGIN
         self.width = self.right - self.left
         self.top = bottom + height - HEADING_HEIGHT
         self.foot = bottom + MARGIN - 8
-        self._next_right = self.right
-        self.labels.plate(left, bottom, width, height, (36, 24, 28, 250), 20, 2, sheen=0.35)
+        self._next_right, self._caption_width = self.right, CAPTION_WIDTH
+        floor = self.top + 10 if bare else bottom
+        self.labels.plate(left, floor, width, bottom + height - floor, (36, 24, 28, 250), 20, 2, sheen=0.35)
         self.heading = self.labels.add(
             title,
             self.left,
@@ -54,9 +57,19 @@ class Panel(Menu):
         self.top -= height + ROW_GAP
         return Box(self.left + indent, self.top + ROW_GAP, self.width - indent, height)
 
+    @contextmanager
+    def column(self, index: int) -> Iterator[None]:
+        """Rows made inside it fill one half of the panel, from the same height as those of the other."""
+        whole = self.left, self.right, self.width, self.top
+        self.width = (self.width - MARGIN) / 2
+        self.left += index * (self.width + MARGIN)
+        self.right, self._caption_width = self.left + self.width, NARROW_CAPTION_WIDTH
+        yield
+        (self.left, self.right, self.width, self.top), self._caption_width = whole, CAPTION_WIDTH
+
     def row(self, caption: str, make: Callable[[Box], AnyWidget]) -> AnyWidget:
-        widget = self.put(make(self.take(indent=CAPTION_WIDTH)))
-        widget.labels.add(caption, self.left, widget.middle, 21, max_width=CAPTION_WIDTH - 10)
+        widget = self.put(make(self.take(indent=self._caption_width)))
+        widget.labels.add(caption, self.left, widget.middle, 21, max_width=self._caption_width - 10)
         return widget
 
     def note(self, text: str = "", colour: Colour = theme.MUTED, indent: float = 0) -> Label:
@@ -94,10 +107,12 @@ class Panel(Menu):
 class Page(Screen):
     """Esc leads `back`."""
 
-    def __init__(self, window: Window, back: Destination, title: str, width: float, height: float) -> None:
+    def __init__(
+        self, window: Window, back: Destination, title: str, width: float, height: float, bare: bool = False
+    ) -> None:
         super().__init__(window)
         self.back = back
-        self.panel = Panel(window, title, width, height)
+        self.panel = Panel(window, title, width, height, bare)
         self.use_menu(self.panel)
 
     def escape(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from game.screens.lobby_invites import invite_actions
+from game.screens.occasion import is_alone
+from game.screens.own_server import leave_with_care
 from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
 from game.screens.settings import SettingsPage
 from game.screens.visit import Visit
@@ -30,9 +32,12 @@ class Pause(Page):
         if visit.session.voice:
             entries["Voices"] = lambda: window.go(lambda: VoicesPage(visit, lambda: self))
         entries["Settings"] = lambda: window.go(lambda: SettingsPage(window, lambda: self, game))
-        if visit.can_abandon:
+        if visit.news.hosting and visit.news.in_cup:
+            if not is_alone(visit.session):
+                entries["End the cup"] = lambda: self._resume_after(lambda: visit.request(Verb.END_CUP))
+        elif visit.can_abandon:
             entries["Back to the lobby"] = lambda: self._resume_after(lambda: visit.request(Verb.ABANDON))
-        entries["Leave game"] = visit.leave
+        entries["Leave game"] = lambda: leave_with_care(visit)
         entries["Quit to desktop"] = window.quit
         title = "Paused" if visit.pause(True) else "Menu"
         button_height = min(BUTTON_HEIGHT, BUTTONS_HEIGHT / len(entries) - ROW_GAP)

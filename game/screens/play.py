@@ -5,24 +5,32 @@ from collections.abc import Callable
 from components.players import Player, Presence
 from components.round import Phase
 from game.client.session import Session
+from game.screens.champion import ChampionPage
 from game.screens.chat import HINT
 from game.screens.input_router import InputRouter
 from game.screens.lobby import Lobby
 from game.screens.occasion import is_alone
 from game.screens.pause import Pause
-from game.screens.visit import Done, Visit
+from game.screens.room_page import RoomPage, countdown, listed
+from game.screens.standings import StandingsPage
+from game.screens.visit import Done, Interlude, Visit
 from game.screens.watching import CHAT_BOX, StatusLine, Watching
 from game.screens.widgets.button import Button
 from game.screens.widgets.menu import Menu
 from game.screens.widgets.text_field import TextField
 from game.screens.widgets.widget import ENTER_KEYS, Box
-from game.screens.window import Window
+from game.screens.window import Destination, Window
 from net.limits import CHAT_CHARACTERS
 from net.messages import WAITING_TEXT, Verb
 from systems.view import theme
 
 # Keys that are still being hammered at the end of a round must not answer the offer.
 OFFER_DELAY_SECONDS = 1.5
+PAGES: dict[Interlude, Callable[[Visit, Destination], RoomPage]] = {
+    Interlude.LOBBY: Lobby,
+    Interlude.STANDINGS: StandingsPage,
+    Interlude.CHAMPION: ChampionPage,
+}
 
 
 def attend(
@@ -47,10 +55,10 @@ class Play(Watching):
         box = Box(left - 4, bottom - 52, width + 8, 42)
         self._line = self._chat.put(TextField(box, "", HINT, CHAT_CHARACTERS, entered=self._send_line))
         self._offer = Menu(self.stage)
-        again = Button(Box(520, 20, 240, 56), "Play again", self._go_again, primary=True)
+        self._again = Button(Box(520, 20, 240, 56), "Play again", self._go_again, primary=True)
         if not is_alone(visit.session):
             self._offer.put(Button(Box(360, 20, 150, 56), "Chat", lambda: self._open_chat(True)))
-        self._offer.focus(self._offer.put(again))
+        self._offer.focus(self._offer.put(self._again))
         self._offer.put(Button(Box(770, 20, 150, 56), "Leave", visit.leave))
         self._over_seconds = 0.0
 
@@ -63,8 +71,9 @@ class Play(Watching):
         visit, scene = self.visit, self.visit.scene
         if self.window.leaving:
             return
-        if visit.in_lobby:
-            self.window.go(lambda: Lobby(visit, lambda: self))
+        if visit.interlude:
+            self.window.go(self._screen_for_now)
+        self._again.text = f"Continue{countdown(visit)}" if visit.news.has_lobby else "Play again"
         over = scene is not None and scene.round.phase is Phase.OVER
         self._over_seconds = self._over_seconds + delta_time if over else 0.0
         if not self.chat_log.open:
@@ -116,6 +125,10 @@ class Play(Watching):
     def on_deactivate(self) -> None:
         self._router.let_go()
 
+    def _screen_for_now(self) -> "RoomPage | Play":
+        interlude = self.visit.interlude
+        return PAGES[interlude](self.visit, self._screen_for_now) if interlude else self
+
     def _open_chat(self, open: bool) -> None:
         self._router.let_go()
         self.chat_log.open = self._chat_plate.visible = open
@@ -129,19 +142,30 @@ class Play(Watching):
     def _go_again(self) -> None:
         self.visit.request(Verb.READY, 1, pane=None)
 
-    def _is_offered(self) -> bool:
+    def _shows_results(self) -> bool:
         scene = self.visit.scene
-        if not scene or scene.seat not in scene.players or self._over_seconds < OFFER_DELAY_SECONDS:
+        return bool(scene and scene.round.again and self._over_seconds >= OFFER_DELAY_SECONDS)
+
+    def _is_offered(self) -> bool:
+        scene, me = self.visit.scene, self.visit.news.me
+        if not (scene and self._shows_results()):
             return False
-        return scene.round.again and not scene.of(scene.seat, Presence).ready
+        return (
+            not me.ready if me else scene.seat in scene.players and not scene.of(scene.seat, Presence).ready
+        )
 
     def _status_line(self) -> str:
-        scene = self.visit.scene
-        if self.visit.session.waiting:
-            return WAITING_TEXT
+        visit, scene, news = self.visit, self.visit.scene, self.visit.news
+        if news.me and self._shows_results():
+            slow = [each.name for each in news.gathering.sitters if each.present and not each.ready]
+            return f"Waiting for {listed(visit, slow)} to continue{countdown(visit)}" * bool(slow)
+        if visit.session.waiting:
+            if news.cup.heats and news.name not in news.cup.heats[-1].names:
+                return "Watching this heat." + " Yours is still to come." * (news.name in news.cup.queue)
+            return "" if scene and scene.round.phase is Phase.OVER else WAITING_TEXT
         if scene and scene.seat is None:
-            return "Watching. A seat is free: press Esc to take it" if self.visit.seat_is_free else "Watching"
-        if not scene or not scene.round.again or self._over_seconds < OFFER_DELAY_SECONDS:
+            return "Watching. A seat is free: press Esc to take it" if visit.seat_is_free else "Watching"
+        if not (scene and self._shows_results()):
             return ""
         slow = [scene.of(seat, Player).name for seat in scene.players if not scene.of(seat, Presence).ready]
         return f"Waiting for {', '.join(slow)} to go again" if slow else "The next round is about to start"

@@ -7,10 +7,10 @@ from game.client.quick_play import best_room, new_room_name
 from game.client.session import Ending
 from game.recent import recent_servers
 from game.screens.connecting import Connecting, JoinRequest
-from game.screens.games import GameRows, room_games
 from game.screens.host import Starting
 from game.screens.notice import HEIGHT, WIDTH
 from game.screens.page import Page
+from game.screens.picker import PAGE_SIZE, GamePicker, fits_a_room
 from game.screens.rooms import RoomsQuestion
 from game.screens.visit import Done
 from game.screens.widgets.choices import Stepper
@@ -34,22 +34,25 @@ class QuickPlay(Page):
     def __init__(
         self, window: Window, back: Destination, request: JoinRequest, named: JoinRequest | None, done: Done
     ) -> None:
-        super().__init__(window, back, "Quick Play", 760, 430)
+        super().__init__(window, back, "Quick Play", PAGE_SIZE[0], 600)
         self._request, self._done, panel = request, done, self.panel
         self._places: dict[str, JoinRequest | None] = {str(named.address): named} if named else {}
         self._places[LAN] = None
         for typed in recent_servers():
             if server := request.to_typed(typed):
                 self._places.setdefault(str(server.address), server)
-        self._rows = GameRows(panel, room_games(), lambda: None)
-        self._where = panel.row("Where", lambda box: Stepper(box, {place: place for place in self._places}))
+        self._picker = GamePicker(panel, fits=fits_a_room)
+        with panel.column(0):
+            self._where = panel.row(
+                "Where", lambda box: Stepper(box, {place: place for place in self._places})
+            )
         panel.focus(panel.button("Play", self._play, primary=True))
         panel.back_button(self.escape)
 
     def _play(self) -> None:
         server = self._places[self._where.value]
         kind, request = (OnServer, server) if server else (OnLan, self._request)
-        self.window.go(lambda: kind(self.window, lambda: self, request, self._rows.game, self._done))
+        self.window.go(lambda: kind(self.window, lambda: self, request, self._picker.game, self._done))
 
 
 class Looking(Page):

@@ -10,12 +10,12 @@ from game.client.server_watch import ServerWatch
 from game.client.session import Ending
 from game.errors import Failure
 from game.screens.connecting import JoinRequest, Password
-from game.screens.games import GameRows, room_games
 from game.screens.host import PrivacyRows, own_room_name, seat_choices
 from game.screens.listings import ROOM_COLUMNS, room_cells, room_details
 from game.screens.new_key import NewKey
 from game.screens.notice import Notice
 from game.screens.page import Page
+from game.screens.picker import PAGE_SIZE, GamePicker, fits_a_room
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.table import Column, Row, Table
 from game.screens.widgets.text_field import TextField
@@ -133,17 +133,22 @@ class Rooms(Page):
 
 class NewRoom(Page):
     def __init__(self, window: Window, back: Destination, request: JoinRequest, connect: Connect) -> None:
-        super().__init__(window, back, "New Room", 760, 580)
+        super().__init__(window, back, "New Room", *PAGE_SIZE)
         self._request, self._connect = request, connect
         panel, name = self.panel, own_room_name(request.join.name or window.settings.name)
-        self._name = panel.row(
-            "Room", lambda box: TextField(box, name, "", ROOM_CHARACTERS, entered=self._open)
+        self._picker = GamePicker(
+            panel, lambda: self._seats.offer(seat_choices(self._picker.game)), fits_a_room
         )
-        self._rows = GameRows(panel, room_games(), lambda: self._seats.offer(seat_choices(self._rows.game)))
-        self._seats: Stepper[int] = panel.row(
-            "Seats", lambda box: Stepper(box, seat_choices(self._rows.game))
-        )
-        self._privacy = PrivacyRows(panel, self._open)
+        with panel.column(0):
+            self._name = panel.row(
+                "Room", lambda box: TextField(box, name, "", ROOM_CHARACTERS, entered=self._open)
+            )
+            self._seats: Stepper[int] = panel.row(
+                "Seats", lambda box: Stepper(box, seat_choices(self._picker.game))
+            )
+        with panel.column(1):
+            self._privacy = PrivacyRows(panel, self._open)
+        panel.focus(self._name)
         panel.button("Open", self._open, primary=True)
         panel.back_button(self.escape)
 
@@ -151,7 +156,7 @@ class NewRoom(Page):
         if not likeness(name := self._name.text):
             self.window.toast.complain("Give the room a name.")
             return
-        self._connect(self._privacy.opening(self._request, name, self._rows.game, self._seats.value))
+        self._connect(self._privacy.opening(self._request, name, self._picker.game, self._seats.value))
 
 
 class PrivateRoom(Page):

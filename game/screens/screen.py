@@ -1,19 +1,40 @@
 """The base of every screen."""
 
+import functools
+
 import arcade
 from arcade import key
 
 from game.screens.backdrop import Backdrop
+from game.screens.menu_pad import REPEAT_SECONDS, MenuPad
 from game.screens.widgets.menu import Menu
 from game.screens.widgets.text_field import TextField
 from game.screens.window import Destination, Window
 
 __all__ = ["Destination", "Screen"]
 
+CONTROLLERS_AFTER_SECONDS = 0.3
+
 
 def _types(symbol: int) -> bool:
     """Whether a text field has a use for this key."""
     return not (key.F1 <= symbol <= key.F24 or key.LCTRL <= symbol <= key.RALT)
+
+
+@functools.cache
+def _watch_controllers(window: Window) -> None:
+    """Once, and after the first frames, which should not wait for it."""
+
+    def watch(_: float) -> None:
+        from game.screens.pads import pads
+
+        def has_menu() -> bool:
+            return isinstance(screen := window.current_view, Screen) and screen.menu is not None
+
+        pads().menus = menus = MenuPad(window.dispatch_event, has_menu)
+        arcade.schedule(menus.update, REPEAT_SECONDS / 2)
+
+    arcade.schedule_once(watch, CONTROLLERS_AFTER_SECONDS)
 
 
 class Screen(arcade.View):
@@ -38,6 +59,7 @@ class Screen(arcade.View):
     def on_show_view(self) -> None:
         if self.wants_backdrop and self.window.scenery is None:
             self.window.set_scenery(Backdrop(self.window))
+        _watch_controllers(self.window)
         self._shown = True
         self.use_menu(self.menu)
 

@@ -1,9 +1,11 @@
 """A stay in a room: the sessions of one window, which go on behind any menu."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from components.players import Player, Presence
 from components.round import Phase
+from game import catalog
 from game.client.client import Client
 from game.client.session import Ending, Session
 from game.folders import data_folder
@@ -13,9 +15,11 @@ from game.replay.session_recorder import SessionRecorder
 from game.screens.chat import Conversation
 from game.screens.invites import Invites
 from game.screens.pane import Pane, splits
+from game.screens.pastime import Pastime
 from game.screens.window import Window
 from game.server.local import LocalClient
 from game.services.own_results import OwnResults
+from net.evening import CupPhase, PlanCup
 from net.messages import Verb
 from net.voice import Talker
 from systems.engine.scene import Scene
@@ -27,19 +31,31 @@ LEFT = Ending("", normal=True)
 Done = Callable[[Ending], None]
 
 
+class Interlude(Enum):
+    """What a room with a lobby shows between its rounds."""
+
+    LOBBY = auto()
+    STANDINGS = auto()
+    CHAMPION = auto()
+
+
 class Visit:
     """`companion` opens a second session in the same room, for split screen."""
 
     def __init__(
         self, window: Window, session: Session, done: Done, companion: Callable[[], Session] | None = None
     ) -> None:
-        self.window, self.session = window, session
+        self.window, self.session, self.news = window, session, session.news
         self.conversation = Conversation(session, window.muted_speakers)
         self.panes = [Pane(window, session)]
         self.invites = Invites(window, session)
         self.quick = False
         """Whether Quick Play led here."""
         self.hud = True
+        self.pastime: Pastime | None = None
+        self.celebrated: int | None = None
+        """The serial of the last cup whose champion the player has seen."""
+        self._followed_cup: int | None = None
         self._done: Done | None = done
         self._companion = companion
         self._recorder = None if isinstance(session, ReplaySession) else SessionRecorder()
@@ -58,6 +74,18 @@ class Visit:
         return self.scene is not None and self.scene.round.phase is Phase.LOBBY
 
     @property
+    def interlude(self) -> Interlude | None:
+        """One who plays alone has no lobby, and one who came after a cup is not shown its end."""
+        cup = self.news.cup
+        if not (self.in_lobby and self.news.has_lobby):
+            return None
+        if self.news.in_cup:
+            return Interlude.STANDINGS
+        if cup.phase is CupPhase.DECIDED and cup.serial == self._followed_cup != self.celebrated:
+            return Interlude.CHAMPION
+        return None if isinstance(self.session, LocalClient) else Interlude.LOBBY
+
+    @property
     def spectators(self) -> tuple[str, ...]:
         return self.session.spectators if isinstance(self.session, Client) else ()
 
@@ -73,6 +101,8 @@ class Visit:
         scene = self.scene
         if not (scene and self.can_ask_for_seat):
             return False
+        if self.news.has_lobby:
+            return sum(not sitter.bot for sitter in self.news.gathering.sitters) < self.news.gathering.size
         away = any(not scene.of(seat, Presence).present for seat in scene.players)
         return len(scene.players) < scene.round.seats or (scene.game.keeps_seats and away)
 
@@ -80,9 +110,7 @@ class Visit:
     def can_abandon(self) -> bool:
         """Whether this player could take everyone back to the lobby."""
         scene = self.scene
-        if not (scene and scene.seat in scene.players):
-            return False
-        return Phase.LOBBY < scene.round.phase < Phase.OVER and scene.of(scene.seat, Presence).host
+        return bool(scene and self.news.hosting and Phase.LOBBY < scene.round.phase < Phase.OVER)
 
     @property
     def can_restart(self) -> bool:
@@ -116,6 +144,10 @@ class Visit:
             if isinstance(each.session, Client):
                 each.session.request(verb, number, text)
 
+    def plan_cup(self, plan: PlanCup) -> None:
+        if isinstance(self.session, Client):
+            self.session.plan_cup(plan)
+
     def toggle_split(self) -> None:
         """Lets a second player in at this keyboard, or out again."""
         if len(self.panes) == 1 and isinstance(self.session, Client) and self.session.lost:
@@ -147,6 +179,9 @@ class Visit:
             done(ending)
 
     def update(self, seconds: float) -> None:
+        for pane in self.panes:
+            if pane.show and pane.show.miscoloured:
+                pane.close()  # Its update builds the views again.
         self.panes[0].update()
         for pane in self.panes[1:]:
             self.conversation.overhear(pane.session)  # A frame late, so the first has what both were told.
@@ -155,11 +190,12 @@ class Visit:
         if self.session.voice:
             self._follow_voices()
         self.invites.update()
+        self._follow_room()
         self._keep_results()
         if self._recorder:
             self._recorder.follow(self.session)
-        if self.session.ending:
-            self.leave(self.session.ending)
+        if ending := self.session.ending or self._own_servers_end():
+            self.leave(ending)
         elif len(self.panes) > 1:
             ending, scene = self.panes[1].session.ending, self.panes[1].scene
             if ending or (scene and not splits(scene.game)):
@@ -168,6 +204,9 @@ class Visit:
                 self.toggle_split()
 
     def draw(self) -> None:
+        if self.pastime and self.pastime.pane:
+            self.pastime.pane.draw(hud=False)
+            return
         for pane in reversed(self.panes):  # What spans both panes is the first one's, and goes on top.
             pane.draw(self.hud)
 
@@ -176,6 +215,8 @@ class Visit:
             self.window.voice.leave(self.session.voice)
         if self._recorder:
             self._recorder.close()
+        if self.pastime:
+            self.pastime.close()
         for pane in self.panes:
             pane.close()
             pane.session.leave()
@@ -183,6 +224,34 @@ class Visit:
             self.window.toast.complain("Your result was not saved on this computer.")
         sound.stop_loops()
         sound.music(None)
+
+    def _follow_room(self) -> None:
+        """The pastime outlasts the change from one lobby's world to the next."""
+        if self.news.in_cup:
+            self._followed_cup = self.news.cup.serial
+        waiting = self.interlude is Interlude.LOBBY
+        if waiting and not self.pastime and (game := catalog.pastime()):
+            self.pastime = Pastime(self.window, game)
+        elif self.pastime and self.scene and not waiting:
+            self.pastime.close()
+            self.pastime = None
+        if self.pastime:
+            self.pastime.update()
+
+    def _own_servers_end(self) -> Ending | None:
+        """A link to a server that has died here is not worth waiting for."""
+        server = self.invites.hosted
+        if not (
+            server
+            and server.last_words is not None
+            and isinstance(self.session, Client)
+            and self.session.lost
+        ):
+            return None
+        said = f" Its last words: {server.last_words}" * bool(server.last_words)
+        return Ending(
+            f"The server on this computer has stopped, and the game with it. Host Game starts another.{said}"
+        )
 
     def _keep_results(self) -> None:
         for pane in self.panes:

@@ -70,6 +70,8 @@ class Window(arcade.Window):
         self.voice = VoiceChat(self.toast)
         self.voice_bar = VoiceBar(self.stage, self.voice)
         self.scenery: Scenery | None = None
+        self.quit_guards: list[Callable[[], bool]] = []
+        """Each may put a question on the screen instead, and returns whether it has."""
         self.frame_seconds = 0.0
         self._curtain = Labels(self.stage)
         self._veil = self._curtain.plate(-1, -1, self.stage.width + 2, self.stage.height + 2, (0, 0, 0), 0)
@@ -110,7 +112,8 @@ class Window(arcade.Window):
             old.close()
 
     def quit(self) -> None:
-        arcade.exit()
+        if not any(objects() for objects in self.quit_guards):
+            arcade.exit()
 
     def change_settings(self, settings: Settings) -> None:
         """Obeys the settings at once, and saves them when they have stopped changing."""

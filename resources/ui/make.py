@@ -1,4 +1,4 @@
-"""Synthesizes the sounds of the menus and the shared HUD."""
+"""Makes the sounds of the menus and the shared HUD, and the cup."""
 
 from resources import path
 from resources.synth import (
@@ -17,6 +17,7 @@ from resources.synth import (
     wrap,
     write,
 )
+from resources.ui.trophy import trophy
 
 BEAT_SECONDS = 0.5
 
@@ -56,6 +57,7 @@ def tune() -> Wave:
 
 
 def make() -> None:
+    trophy().save(path("ui", "images", "trophy.png"))
     sounds = {
         "move": (knock(1100), 0.18),
         "press": (mix(knock(620), 0.5 * pluck(note("A5"), 0.2)), 0.4),

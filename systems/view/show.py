@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from components.round import Phase
 from systems.engine.scene import Scene
 from systems.engine.tick import Pilot
+from systems.view import theme
 from systems.view.actions import Action, Bindings, default_bindings
 from systems.view.loading import Resume, Steps
 from systems.view.stage import Stage
@@ -30,6 +32,8 @@ class Show:
     ) -> None:
         self.scene, self.stage = scene, stage
         self.views: list[View] = []
+        self._colours = self._built_with = theme.picked_colours(scene)
+        self._updates = 0
         self._actions = actions_of(views)
         self.rebind(bindings or default_bindings(self._actions))
         stage.keys.listener = self._on_action
@@ -44,15 +48,24 @@ class Show:
     def pilot(self) -> Pilot | None:
         return next((view.pilot for view in self.views if view.pilot is not None), None)
 
+    @property
+    def miscoloured(self) -> bool:
+        """Views may keep the colours that they were built with. In mid-play that is let be."""
+        return self._colours != self._built_with and (
+            self._updates <= 1 or self.scene.round.phase < Phase.PLAYING
+        )
+
     def rebind(self, bindings: Bindings) -> None:
         self.stage.keys.bind(self._actions, bindings)
 
     def each(self) -> list[View]:
         """The views, with their world made current."""
         self.scene.enter()
+        theme.use_colours(self._colours)
         return self.views
 
     def update(self, seconds: float) -> None:
+        self._colours, self._updates = theme.picked_colours(self.scene), self._updates + 1
         self.stage.advance(seconds)
         self._whole.fit()
         for view in self.each():
@@ -72,11 +85,12 @@ class Show:
         self.stage.keys.listener = lambda name, pressed: None
         for view in self.views:
             view.close()
+        theme.use_colours({})
 
     def _build(self, views: Sequence[type[View]]) -> Steps[None]:
         for kind in views:
             if not kind.spans_panes or self.stage.pane == 0:
-                self.scene.enter()
+                self.each()
                 self.views.append(kind(self.scene, self._whole if kind.spans_panes else self.stage))
                 self.stage.cast.append(self.views[-1])
                 yield Resume.AT_ONCE

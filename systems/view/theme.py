@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.players import SEATS_OWN, Choice
 from systems.engine.world import World
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
@@ -45,8 +46,26 @@ BOLD = Face("Liberation_Sans_Bold.ttf")
 DISPLAY = Face("Liberation_Sans_BoldItalic.ttf", swell=0.028)
 
 
+_MOST_WHO_PICK = 16
+_picked: dict[int, int] = {}
+
+
+def picked_colours(scene: World) -> dict[int, int]:
+    """By seat, for those who wear another than their seat's own. In a team game nobody does."""
+    if scene.game.teams or len(scene.players) > _MOST_WHO_PICK:
+        return {}
+    choices = {seat: scene.components[entity].get(Choice) for seat, entity in scene.players.items()}
+    return {seat: each.colour for seat, each in choices.items() if each and each.colour != SEATS_OWN}
+
+
+def use_colours(picked: dict[int, int]) -> None:
+    """A `Show` does this as it makes its world the current one, so that no view need ask."""
+    global _picked
+    _picked = picked
+
+
 def seat_colour(seat: int) -> tuple[int, int, int]:
-    return SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+    return SEAT_COLOURS[_picked.get(seat, seat) % len(SEAT_COLOURS)]
 
 
 def player_colour(scene: World, seat: int) -> tuple[int, int, int]:

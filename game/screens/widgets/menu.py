@@ -32,6 +32,7 @@ class Menu(UIManager):
         self.widgets.append(self._group.add(widget))
         self._group.detect_focusable_widgets()  # type: ignore[no-untyped-call]
         widget.take_focus = lambda: self.focus(widget)
+        widget.pass_focus = lambda: self.step_focus(1)
         widget.build(self.labels)
         if self.focused is None:
             self.focus(widget)
@@ -79,6 +80,9 @@ class Menu(UIManager):
         for widget in self.widgets:
             widget.repaint()
         self.labels.draw()
+        for widget in self.widgets:
+            if widget.visible:
+                widget.draw_over()
 
     def _sidestep(self, side: int) -> bool:
         """Moves to the nearest widget beside the focused one."""

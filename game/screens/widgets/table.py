@@ -42,7 +42,7 @@ class Row(Generic[Item]):
 class Table(Widget, Generic[Item]):
     """A click selects a row; a click on the selected row, or Enter, calls `chosen` with its item."""
 
-    surface = WELL
+    surface: Colour = WELL
     sheen = 0.0
     hover_share = 0.02
 
@@ -76,8 +76,7 @@ class Table(Widget, Generic[Item]):
     def build(self, labels: Labels) -> None:
         super().build(labels)
         marks = self.labels
-        self._band = marks.plate(self.left + 6, 0, self.width - 12, self._row_height, radius=7)
-        self._bar = marks.plate(self.right - 9, 0, 4, 0, theme.MUTED)
+        self._build_frame()
         self._empty = marks.add("", self.center_x, self.middle - 12, 19, theme.MUTED, theme.PLAIN, "center")
         self._empty.max_width = self.width - 2 * PADDING
         unit = (self.width - 2 * PADDING + COLUMN_GAP) / sum(column.weight for column in self.columns)
@@ -102,14 +101,7 @@ class Table(Widget, Generic[Item]):
         for slot, (mark, cell) in enumerate(zip(self._marks, self._cells[0], strict=True)):
             mark.follow(cell, slot < len(shown) and shown[slot].speaking)
         self._empty.text = "" if shown else self.empty
-        self._band.visible = 0 <= self._selected - self._first < len(shown)
-        self._band.bottom = self._bottom_of(self._selected - self._first)
-        self._band.colour = (*theme.GOLD, 64 if self.focused else 26)
-        self._bar.visible = len(self.rows) > self._room
-        if self._bar.visible:
-            unit = self._room * self._row_height / len(self.rows)
-            self._bar.height = unit * self._room
-            self._bar.bottom = self.top - HEADING_HEIGHT - unit * (self._first + self._room)
+        self._paint_frame(len(shown))
 
     def submit(self) -> bool:
         if self.rows:
@@ -139,6 +131,21 @@ class Table(Widget, Generic[Item]):
                 }
                 return self._select(targets.get(event.motion, -1))
         return False
+
+    def _build_frame(self) -> None:
+        """The selection's band, and the scroll bar."""
+        self._band = self.labels.plate(self.left + 6, 0, self.width - 12, self._row_height, radius=7)
+        self._bar = self.labels.plate(self.right - 9, 0, 4, 0, theme.MUTED)
+
+    def _paint_frame(self, shown: int) -> None:
+        self._band.visible = 0 <= self._selected - self._first < shown
+        self._band.bottom = self._bottom_of(self._selected - self._first)
+        self._band.colour = (*theme.GOLD, 64 if self.focused else 26)
+        self._bar.visible = len(self.rows) > self._room
+        if self._bar.visible:
+            unit = self._room * self._row_height / len(self.rows)
+            self._bar.height = unit * self._room
+            self._bar.bottom = self.top - HEADING_HEIGHT - unit * (self._first + self._room)
 
     def _select(self, index: int) -> bool:
         if not 0 <= index < len(self.rows):

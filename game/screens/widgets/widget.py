@@ -42,6 +42,7 @@ class Widget(UIInteractiveWidget):
         self.box = box
         self.middle = box.bottom + box.height / 2
         self.take_focus: Callable[[], None] = lambda: None
+        self.pass_focus: Callable[[], None] = lambda: None
         self._glow = 0.0
 
     @property
@@ -54,6 +55,9 @@ class Widget(UIInteractiveWidget):
 
     def paint(self) -> None:
         pass
+
+    def draw_over(self) -> None:
+        """Draws what is no mark, after the menu's batch."""
 
     def submit(self) -> bool:
         """Answers the Enter key."""

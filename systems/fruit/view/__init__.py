@@ -40,3 +40,5 @@ VIEWS: list[type[View]] = [
         Honours,
     ),
 ]
+PASTIME_VIEWS = [view for view in VIEWS[: VIEWS.index(BladeNames)] if view is not Music]
+"""Behind a lobby, which has its own words and music."""

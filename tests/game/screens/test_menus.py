@@ -39,8 +39,10 @@ def test_two_friends_get_from_the_title_screen_to_a_round_and_back_to_the_lobby(
     ann.press("Start")
     bob.wait_without("Lobby")
     for window in (bob, ann):
-        window.wait_for("Not ready")
-        assert {"Lobby", "1  Ann", "2  Bob"} <= set(window.texts())
+        window.press("Continue")
+    for window in (bob, ann):
+        window.wait_for("LAST: FRUIT NINJAS")
+        assert {"Lobby", "Ann", "Bob", "YOU", "Not ready"} <= set(window.texts())
 
     ann.press("Leave")
     bob.wait_for("Add bot")
@@ -54,25 +56,22 @@ def test_two_friends_get_from_the_title_screen_to_a_round_and_back_to_the_lobby(
 
 def test_each_player_picks_a_team_in_the_lobby(desktop):
     def teams():
-        rows = [(-y, text) for text, x, y in window.frame()["labels"] if x < 700]
+        rows = [(-y, text.split()[0]) for text, x, y in window.frame()["labels"] if x < 420 and text.strip()]
         return [text for _, text in sorted(rows) if text in ("Foxes", "Herons")]
 
-    def step(title):
-        x, y = window.wait_for(title)
-        window.click(x + 100, y - 34)
+    def step(pane):
+        steppers = [
+            (x, y) for text, x, y in window.frame()["labels"] if x > 920 and text in ("Foxes", "Herons")
+        ]
+        window.click(*sorted(steppers)[pane])
 
     window = title_screen(desktop, "home")
-    window.press("Host Game")
-    window.press("Host")
-    window.wait_for("★ Host")
-    assert "YOUR TEAM" not in window.texts()
-    window.press("Brief")
-    window.press("Probe")
-    window.press("Add player 2")
+    for caption in ("Host Game", "Host", "Change game", "Teams", "Choose", "Add player 2"):
+        window.press(caption)
     until(lambda: teams() == ["Foxes", "Herons"], window.texts)
-    step("YOUR TEAM")
+    step(0)
     until(lambda: teams() == ["Herons", "Herons"])
-    step("PLAYER 2'S TEAM")
+    step(1)
     until(lambda: teams() == ["Herons", "Foxes"])
 
 

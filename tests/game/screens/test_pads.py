@@ -1,6 +1,8 @@
 import pytest
+from arcade import key
 from pyglet.math import Vec2
 
+from game.screens.menu_pad import FIRST_REPEAT_SECONDS, MenuPad
 from game.screens.pads import Pads
 from systems.view.actions import Action, Keys, default_bindings
 
@@ -42,3 +44,22 @@ def test_an_unplugged_controller_holds_nothing(rig):
     assert pads.players[0].held("fire")
     pads.on_disconnect(first)
     assert not pads.players[0].held("fire")
+
+
+def test_a_controller_works_menus_and_in_a_game_only_opens_one(rig):
+    pads, (first, _) = rig
+    events, menu = [], [True]
+    pads.menus = MenuPad(lambda *event: events.append(event[:2]), lambda: menu[0])
+    for tilt in (0.7, 0.9, 0.6):
+        pads.on_stick_motion(first, "leftstick", Vec2(0, -tilt))
+    pads.menus.update(FIRST_REPEAT_SECONDS / 2)
+    assert events == [("on_text_motion", key.MOTION_DOWN)]
+    pads.menus.update(FIRST_REPEAT_SECONDS)
+    pads.on_button_press(first, "a")
+    assert events[1:3] == [("on_text_motion", key.MOTION_DOWN), ("on_key_press", key.ENTER)]
+    events.clear()
+    menu[0] = False
+    pads.menus.update(1)
+    pads.on_button_press(first, "b")
+    pads.on_button_press(first, "start")
+    assert events == [("on_key_press", key.ESCAPE), ("on_key_release", key.ESCAPE)]
