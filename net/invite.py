@@ -104,7 +104,7 @@ def host_or_invite(typed: str) -> Address | Invite:
 
 def resembles_invite(text: str) -> bool:
     """One that has lost its start does too, so that it is never looked up as a host's name."""
-    headless = re.search(r"[a-z2-7]{40}", text.lower()) and not re.search(r"\w\.\w", text)
+    headless = re.search(r"[a-z2-7]{20}[\s>]*[a-z2-7]{20}", text.lower()) and not re.search(r"\w\.\w", text)
     return bool(headless) or _MARK in _squeezed(text)
 
 

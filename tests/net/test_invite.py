@@ -117,3 +117,9 @@ def test_any_text_and_any_contents_with_a_right_checksum_give_an_invite_or_a_val
             invite = Invite.parse(typed)
             assert all(str(address).isprintable() and address.port for address in invite.addresses)
             assert invite.room == plain(invite.room, 32)
+
+
+def test_one_that_is_wrapped_and_has_lost_its_start_is_named_and_not_repeated():
+    rest = "\n> ".join(LINE[at : at + 30] for at in range(30, len(LINE), 30))
+    with pytest.raises(ValueError, match=r"^that invite is mistyped"):
+        host_or_invite(rest)
