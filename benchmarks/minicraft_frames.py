@@ -1,4 +1,4 @@
-"""Minicraft's frames on a busy tile."""
+"""Minicraft's frames on a busy tile, and in a full round of `rush`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,8 @@ from random import Random
 
 from benchmarks.figure import Figure
 from benchmarks.frame_rig import Shot, frame_figures, watching
+from game.catalog.minicraft import RUSH
+from game.testing import Match
 from systems.minicraft.grid import cell_of
 from tests.minicraft import GOLD, GRASS, HOME, LEFT, RIGHT, ROCK, TNT, WATER, WOOD, Meadow
 
@@ -33,5 +35,15 @@ def busy_tile() -> Iterator[Shot]:
         yield watching(meadow, me)
 
 
+@contextmanager
+def full_arena() -> Iterator[Shot]:
+    """Eight hard bots, from just before the first lode."""
+    with Match(RUSH, players=RUSH.seats, audit=False) as match:
+        me, *_ = [match.bot(f"Bot {seat}", skill=0.9) for seat in range(RUSH.seats)]
+        match.start().run(12)
+        yield watching(match, me)
+
+
 def measure() -> Iterator[Figure]:
     yield from frame_figures("Minicraft", busy_tile)
+    yield from frame_figures("Minicraft rush", full_arena)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from construct import BitsInteger, BitStruct, Int8ul, Int32ul, Struct
+from construct import BitsInteger, BitStruct, Int8ul, Int16ul, Int32ul, Struct
 
 from components.wire import replicated
-from net.layout import Blob, Symbol, Within
+from net.layout import Blob, Moment, Symbol, Within
 
 TILE_CELLS = 20
 WORLD_TILES = 10
@@ -16,6 +16,7 @@ WORLD_CELLS = TILE_CELLS * WORLD_TILES
 TILES = WORLD_TILES**2
 STACK_ITEMS = 16
 FUSE_SECONDS = 30
+TILE_SET_BYTES = (TILES + 7) // 8
 
 Cell: TypeAlias = tuple[int, int]
 Stack: TypeAlias = bytes
@@ -48,6 +49,7 @@ class Verb(IntEnum):
     MOVE = 0
     SMASH = 1
     PLACE = 2
+    TURN = 3
 
 
 class Stacks(Blob):
@@ -79,7 +81,7 @@ Coordinate = Within(Int8ul, 0, WORLD_CELLS - 1)
 )
 @dataclass(slots=True)
 class Act:
-    """The input. Only a move has a direction, and only placing has a material."""
+    """The input. Only a move and a turn have a direction, and only placing has a material."""
 
     verb: Verb
     direction: Direction = Direction.DOWN
@@ -121,6 +123,9 @@ class Swings:
 
     count: int = 0
 
+    def add(self) -> None:
+        self.count = (self.count + 1) % 256
+
 
 @replicated(Struct("x" / Coordinate, "y" / Coordinate))
 @dataclass(slots=True)
@@ -148,6 +153,29 @@ class Census:
     seats: bytes = bytes(TILES)
 
 
+@replicated(Struct("bits" / Blob(TILE_SET_BYTES)), private=True)
+@dataclass(slots=True)
+class Explored:
+    """The tiles that a player has ever stood on: bit `n` of a little-endian number for tile `n`."""
+
+    bits: bytes = bytes(TILE_SET_BYTES)
+
+    def has(self, tile: int) -> bool:
+        return int.from_bytes(self.bits, "little") >> tile & 1 == 1
+
+    def add(self, tile: int) -> None:
+        self.bits = (int.from_bytes(self.bits, "little") | 1 << tile).to_bytes(TILE_SET_BYTES, "little")
+
+
+@replicated(Struct("tile" / Within(Int8ul, 0, TILES - 1), "tops" / Blob(TILE_CELLS**2 // 2)))
+@dataclass(slots=True)
+class Sketch:
+    """An explored tile, for a returning player's map: each cell's top `Material` or 0, two cells a byte."""
+
+    tile: int
+    tops: bytes
+
+
 @dataclass(slots=True)
 class Guest:
     """Marks a player of the s-expression port, who buries their own gold and keeps their own score."""
@@ -160,6 +188,22 @@ class Fortunes:
     points: dict[str, int]
 
 
+class Journey(NamedTuple):
+    """Where a player last stood, and the `bits` of what they have `Explored`."""
+
+    x: int
+    y: int
+    facing: Direction
+    explored: bytes
+
+
+@dataclass(slots=True)
+class Journeys:
+    """Those of the people who have been here, under the likeness of their names. The latest is last."""
+
+    by_name: dict[str, Journey]
+
+
 @dataclass(frozen=True, slots=True)
 class SavedWorld:
     """All of a world that outlasts its server. The strips go tile by tile, each from its top."""
@@ -167,12 +211,14 @@ class SavedWorld:
     seed: int
     strips: list[tuple[Stack, ...]]
     fortunes: dict[str, int]
+    journeys: dict[str, Journey] = field(default_factory=dict)
 
 
 class Deed(Enum):
     ENTERED = auto()
     LEFT = auto()
     MOVED = auto()
+    TURNED = auto()
     SMASHED = auto()
     PLACED = auto()
     BURIED = auto()
@@ -196,3 +242,72 @@ class Chronicle:
     """Who on the server is told of each happening, in the order in which they took effect."""
 
     readers: list[Callable[[Happening], None]] = field(default_factory=list)
+
+
+# The rest belongs to `rush`.
+
+
+@replicated(Struct("walls" / Int8ul, "lit_at" / Moment, "hit_at" / Moment))
+@dataclass(slots=True)
+class Pouch:
+    """The rocks that a miner carries, and when they last lit TNT and were last caught by some."""
+
+    walls: int
+    lit_at: int
+    hit_at: int
+
+
+@replicated(Struct("x" / Coordinate, "y" / Coordinate, "by" / Int8ul, "at" / Moment))
+@dataclass(slots=True)
+class Charge:
+    """TNT that a seat has lit. It goes off `at` a tick of the shared clock, and is gone a moment later."""
+
+    x: int
+    y: int
+    by: int
+    at: int
+
+
+@replicated(Struct("x" / Coordinate, "y" / Coordinate, "gold" / Int8ul, "at" / Moment))
+@dataclass(slots=True)
+class Strike:
+    """Gold will be found here `at` a tick. It is sent ahead, so that all see it then, however far away."""
+
+    x: int
+    y: int
+    gold: int
+    at: int
+
+
+@replicated(Struct("found" / Int32ul, "dropped" / Int16ul, "spent" / Int16ul, "hits" / Int16ul))
+@dataclass(slots=True)
+class Haul:
+    """A miner's statistics. Their score is the gold found, less what was dropped and spent."""
+
+    found: int = 0
+    dropped: int = 0
+    spent: int = 0
+    hits: int = 0
+
+
+class Dated(NamedTuple):
+    """An act, and how its miner stood once it was made."""
+
+    date: float
+    seat: int
+    act: Act
+    miner: Miner
+
+
+@dataclass(slots=True)
+class Docket:
+    """The acts that the horizon has passed with this tick, oldest first."""
+
+    due: list[Dated] = field(default_factory=list)
+    cells: dict[int, Cell] = field(default_factory=dict)
+    """Where each seat stood before the first of them."""
+
+    def cells_at(self, date: float) -> dict[int, Cell]:
+        """Where each seat stood at a moment that the horizon has just passed."""
+        moved = {each.seat: (each.miner.x, each.miner.y) for each in self.due if each.date < date}
+        return self.cells | moved

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import sexpdata
 
-from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, SavedWorld, Verb
-from game.catalog.minicraft import MINICRAFT
+from components.minicraft import TILE_CELLS, TILES, Act, Direction, Docket, Material, Miner, SavedWorld, Verb
+from components.players import Score
+from game.catalog.minicraft import MINICRAFT, RUSH
 from game.server.service import Service
 from game.services.minicraft.gateway import Gateway
 from game.testing import Match
@@ -14,6 +15,8 @@ from systems.minicraft.borders import Borders
 from systems.minicraft.gold_spawner import GoldSpawner
 from systems.minicraft.grid import cell_of, tile_of, under, within_tile
 from systems.minicraft.land import Land
+from systems.minicraft.rush.rules import RECOVERY_TICKS
+from systems.minicraft.rush.strikes import Strikes
 from systems.minicraft.stacks import fuse_of, material_of
 
 GRASS, WATER, ROCK, WOOD, GOLD, TNT = Material
@@ -26,6 +29,40 @@ HOME = 44
 
 def place(material):
     return Act(Verb.PLACE, material=material)
+
+
+def turn(direction):
+    return Act(Verb.TURN, direction)
+
+
+class Pit(Match):
+    """A round of `rush` that is under way on plain grass, with no gold but what is laid."""
+
+    def __init__(self, *links, **options):
+        game = replace(RUSH, server=[s for s in RUSH.server if s is not Strikes], countdown_seconds=0.1)
+        super().__init__(game, players=len(links), **options)
+        self.people = [self.join(name, link=link) for name, link in zip(("Ann", "Bob"), links, strict=False)]
+        for cell in Land(self.world).cells(HOME):
+            self.lay(*cell, GRASS)
+        self.start().step(3)
+
+    def stack(self, x, y):
+        return list(Land(self.world).stack((x, y)))
+
+    def lay(self, x, y, *items):
+        Land(self.world).put((x, y), bytes(items))
+
+    def put(self, person, x, y, facing=Direction.RIGHT, gold=0):
+        world = self.world
+        world.add(world.players[person.seat], Miner(x, y, facing))
+        world.add(world.players[person.seat], Score(gold))
+        world.one(Docket).cells[person.seat] = x, y
+
+    def play(self, person, *acts):
+        for act in acts:
+            person.press(act)
+            self.step(RECOVERY_TICKS[act.verb])
+        self.run(0.25)
 
 
 class MemoryListener(Service):
@@ -68,13 +105,8 @@ class Meadow(Match):
         return self.world.of(player.seat, Miner)
 
     def carry(self, player, x, y, facing=Direction.RIGHT):
-        """Has a player leave and arrive again, as far as the others can tell."""
-        world, miner = self.world, self.miner(player)
-        borders = next(system for system in world.systems if isinstance(system, Borders))
-        borders.left(player.seat)
-        miner.x, miner.y, miner.facing = x, y, facing
-        world.changed(world.players[player.seat], Miner)
-        borders.joined(player.seat)
+        borders = next(system for system in self.world.systems if isinstance(system, Borders))
+        borders.carry(player.seat, (x, y), facing)
 
     def stand(self, name, x, y, facing=Direction.RIGHT, **asked):
         person = self.join(name, **asked)

@@ -1,33 +1,77 @@
-"""Where newcomers appear."""
+"""Where players appear."""
 
-from components.minicraft import TILES, WORLD_TILES, Fortunes, Miner, Swings
+import math
+
+from components.minicraft import (
+    TILES,
+    WORLD_TILES,
+    Cell,
+    Explored,
+    Fortunes,
+    Journeys,
+    Material,
+    Miner,
+    Swings,
+)
 from components.players import Player, Score
 from net.text import likeness
-from systems.minicraft.grid import under
-from systems.minicraft.stacks import walkable
+from systems.minicraft.grid import tile_of, under
+from systems.minicraft.stacks import top, walkable
 from systems.minicraft.warden import Warden
+
+TOGETHER_OPTION = "together"
+"""Set where newcomers are to start beside the host."""
+ELBOW_ROOM_CELLS = 2
 
 
 class Arrivals(Warden):
-    """Stands a newcomer on a free cell, with the score that their name had."""
+    """Stands a player where their name last stood, with its score. A newcomer gets a free cell."""
 
-    reads = (Fortunes,)
+    reads = (Fortunes, Journeys)
     writes = (Score,)
-    creates = (Miner, Swings)
+    creates = (Miner, Swings, Explored)
 
     def open(self) -> None:
         super().open()
-        self._fortunes = self.world.one(Fortunes)
+        self._fortunes, self._journeys = self.world.one(Fortunes), self.world.one(Journeys)
 
     def joined(self, seat: int) -> None:
         world, entity = self.world, self.world.players[seat]
-        fixed = world.options.get("spawn_tile")
-        cells = self.land.cells(fixed[1] * WORLD_TILES + fixed[0] if fixed else world.rng.randrange(TILES))
-        for other in world.players.keys() - {seat}:
-            cells.pop(under(world.of(other, Miner)), None)
-        # A tile has more cells than the world has seats. On one that is all rock, newcomers stand on top.
-        free = [cell for cell, stack in cells.items() if walkable(stack)] or list(cells)
-        world.add(entity, Miner(*world.rng.choice(free)))
+        player = world.get(entity, Player)
+        name = likeness(player.name)
+        if journey := None if player.bot else self._journeys.by_name.get(name):
+            cell = journey.x, journey.y
+            if not walkable(self.land.stack(cell) or b""):
+                cell = self.near(cell, 0)
+            world.add(entity, Miner(*cell, journey.facing))
+        else:
+            world.add(entity, Miner(*self._first_cell()))
+        world.add(entity, Explored(journey.explored) if journey else Explored())
         world.add(entity, Swings())
-        world.of(seat, Score).points = self._fortunes.points.get(likeness(world.of(seat, Player).name), 0)
+        world.get(entity, Score).points = self._fortunes.points.get(name, 0)
         self.changed(entity, Score)
+
+    def near(self, cell: Cell, apart: int = ELBOW_ROOM_CELLS) -> Cell:
+        """The free cell of that tile whose distance from it is closest to `apart`."""
+        return min(self._free(tile_of(cell)), key=lambda free: abs(math.dist(free, cell) - apart))
+
+    def _first_cell(self) -> Cell:
+        world = self.world
+        if fixed := world.options.get("spawn_tile"):
+            return world.rng.choice(self._free(fixed[1] * WORLD_TILES + fixed[0]))
+        if world.options.get(TOGETHER_OPTION) and (others := world.query(Miner, Player)):
+            _, (host, _) = min(others, key=lambda other: other[1][1].bot)  # The first person to have come.
+            return self.near(under(host))
+        return world.rng.choice(self._free(world.rng.randrange(TILES)))
+
+    def _free(self, tile: int) -> list[Cell]:
+        """Dry ground if there is any, or else water. On a tile that is all rock, newcomers stand on top."""
+        cells = self.land.cells(tile)
+        for _, miner in self.world.every(Miner):  # A tile has more cells than the world has seats.
+            cells.pop(under(miner), None)
+        open_cells = [cell for cell, stack in cells.items() if walkable(stack)]
+        return (
+            [cell for cell in open_cells if top(cells[cell]) is not Material.WATER]
+            or open_cells
+            or list(cells)
+        )

@@ -12,9 +12,9 @@ from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, faced, tile_of, under
 from systems.minicraft.land import Land
+from systems.minicraft.routes import SMASH
 from systems.minicraft.stacks import SUPPLY, walkable
 
-SMASH = Act(Verb.SMASH)
 Stance = tuple[Cell, Direction]
 
 
@@ -43,7 +43,7 @@ class Rambler(Paced):
         rng = self.rng
         if rng.random() < 0.15:
             self._heading = rng.choice(list(Direction))
-        verb = rng.choices(list(Verb), weights=(3, 1, 1))[0]
+        verb = rng.choices((Verb.MOVE, Verb.SMASH, Verb.PLACE), weights=(3, 1, 1))[0]
         return Act(verb, self._heading, rng.choice(SUPPLY))
 
 
@@ -88,13 +88,20 @@ class Prospector(Paced):
         return Act(Verb.MOVE, self.rng.choice(ways))
 
 
+def _is_built(stack: Stack) -> bool:
+    """Bots play beside people, and leave their houses and towers standing."""
+    return Material.WOOD in stack or len(stack) - stack.count(Material.GOLD) > 2
+
+
 def _claims(scene: Scene, seat: int, cells: dict[Cell, Stack]) -> set[Cell]:
     """The gold to which nobody else is nearer, so that bots spread out and leave a player theirs."""
     places = {other: under(scene.of(other, Miner)) for other in sorted(scene.players)}
     return {
         cell
         for cell, stack in cells.items()
-        if Material.GOLD in stack and min(places, key=lambda other: math.dist(places[other], cell)) == seat
+        if Material.GOLD in stack
+        and not _is_built(stack)
+        and min(places, key=lambda other: math.dist(places[other], cell)) == seat
     }
 
 
@@ -125,6 +132,8 @@ def _steps(stance: Stance, cells: dict[Cell, Stack]) -> Iterator[tuple[Stance, l
         if walkable(cells[target]):
             yield (target, way), [move]
         elif way is facing:
+            if len(cells[target].rstrip(bytes([Material.GOLD]))) > 1:
+                continue  # Rock that lies on something is somebody's wall.
             yield (target, way), [*[SMASH] * cells[target].count(Material.ROCK), move]
         else:
             yield (cell, way), [move]

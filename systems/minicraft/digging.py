@@ -2,12 +2,13 @@
 
 from components.minicraft import (
     Act,
+    Cell,
     Deed,
     Fortunes,
     Guest,
-    Happening,
     Material,
     Miner,
+    Stack,
     Strip,
     Swings,
     Verb,
@@ -16,7 +17,7 @@ from components.players import Player, Score
 from net.text import likeness
 from systems.engine.tick import Tick
 from systems.minicraft.borders import Borders
-from systems.minicraft.grid import beside, faced, tile_of, under
+from systems.minicraft.grid import beside, lies_in, tile_of, under
 from systems.minicraft.stacks import fuse_of, placed, top
 from systems.minicraft.turns import Turns
 from systems.minicraft.warden import Warden
@@ -37,38 +38,39 @@ class Digging(Warden):
 
     def process(self, tick: Tick) -> None:
         for command in tick.commands:
-            match command.input:
-                case Act(Verb.SMASH):
-                    self._swing(command.seat, self._smash(command.seat))
-                case Act(Verb.PLACE, _, material):
-                    self._swing(command.seat, self._place(command.seat, material), material)
+            act = command.input
+            if isinstance(act, Act) and (act.verb is Verb.SMASH or act.verb is Verb.PLACE):
+                self._swing(command.seat, act)
 
-    def _smash(self, seat: int) -> Deed:
-        if (cell := faced(self.world.of(seat, Miner))) and (stack := self.land.stack(cell)):
-            self.land.put(cell, stack[1:])
-            if top(stack) is Material.GOLD:
-                self._reward(seat)
-            elif top(stack) is Material.TNT:
-                self.tell(Happening(Deed.DEFUSED, tile_of(cell), cell, detail=fuse_of(stack[0])))
-        return Deed.SMASHED
+    def _swing(self, seat: int, act: Act) -> None:
+        entity = self.world.players[seat]
+        miner = self.world.get(entity, Miner)
+        tile, cell = tile_of(under(miner)), beside(under(miner), miner.facing)
+        stack = self.land.stack(cell) if lies_in(cell, tile) else None
+        self.world.get(entity, Swings).add()
+        self.changed(entity, Swings)
+        if act.verb is Verb.SMASH:
+            if stack:
+                self._smash(entity, cell, stack)
+            self.tell(Deed.SMASHED, tile, cell, seat)
+        elif stack is not None and (higher := placed(stack, act.material)):
+            self.land.put(cell, higher)
+            self.tell(Deed.PLACED, tile, cell, seat, act.material)
+        else:
+            self.tell(Deed.REFUSED, tile, cell, seat, act.material)
 
-    def _place(self, seat: int, material: Material) -> Deed:
-        cell = faced(self.world.of(seat, Miner))
-        if cell and (stack := placed(self.land.stack(cell) or b"", material)):
-            self.land.put(cell, stack)
-            return Deed.PLACED
-        return Deed.REFUSED
+    def _smash(self, entity: int, cell: Cell, stack: Stack) -> None:
+        self.land.put(cell, stack[1:])
+        material = top(stack)
+        if material is Material.GOLD:
+            self._reward(entity)
+        elif material is Material.TNT:
+            self.tell(Deed.DEFUSED, tile_of(cell), cell, None, fuse_of(stack[0]))
 
-    def _swing(self, seat: int, deed: Deed, material: int = 0) -> None:
-        miner, swings = self.world.of(seat, Miner), self.world.of(seat, Swings)
-        swings.count = (swings.count + 1) % 256
-        self.changed(self.world.players[seat], Swings)
-        self.tell(Happening(deed, tile_of(under(miner)), beside(under(miner), miner.facing), seat, material))
-
-    def _reward(self, seat: int) -> None:
-        world, entity = self.world, self.world.players[seat]
-        score = world.of(seat, Score)
+    def _reward(self, entity: int) -> None:
+        world = self.world
+        score = world.get(entity, Score)
         score.points += 1
         self.changed(entity, Score)
         if Guest not in world.components[entity]:
-            self._fortunes.points[likeness(world.of(seat, Player).name)] = score.points
+            self._fortunes.points[likeness(world.get(entity, Player).name)] = score.points

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from components.minicraft import TILES, Blast, Cell, Deed, Happening, Material, Stack, Strip
+from components.minicraft import TILES, Blast, Cell, Deed, Material, Stack, Strip
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
 from systems.minicraft.grid import lies_in
@@ -48,4 +48,4 @@ class Fuses(Warden):
             if lies_in(cell := (centre[0] + dx, centre[1] + dy), tile):
                 self.land.put(cell, b"")
         self.world.spawn(Blast(*centre), zone=tile, seconds=BLAST_SECONDS)
-        self.tell(Happening(Deed.EXPLODED, tile, centre))
+        self.tell(Deed.EXPLODED, tile, centre)

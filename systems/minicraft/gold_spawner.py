@@ -1,8 +1,6 @@
 """Where gold comes from."""
 
-from collections import defaultdict
-
-from components.minicraft import Burial, Cell, Deed, Guest, Happening, Miner, Strip
+from components.minicraft import TILE_CELLS, Burial, Cell, Deed, Guest, Miner, Strip
 from components.players import Presence
 from net.limits import TICK_HZ
 from systems.engine.tick import Tick
@@ -13,6 +11,7 @@ from systems.minicraft.turns import Turns
 from systems.minicraft.warden import Warden
 
 BURIAL_TICKS = 5 * TICK_HZ
+GUESSES = 16
 
 
 class GoldSpawner(Warden):
@@ -26,34 +25,43 @@ class GoldSpawner(Warden):
 
     def open(self) -> None:
         super().open()
-        self._due: defaultdict[int, list[int]] = defaultdict(list)
+        self._due: list[list[int]] = [[] for _ in range(BURIAL_TICKS)]
         """Seats, by the tick of the cycle on which their gold is buried."""
 
     def joined(self, seat: int) -> None:
         self._due[self.world.tick.number % BURIAL_TICKS].append(seat)
 
     def left(self, seat: int) -> None:
-        next(seats for seats in self._due.values() if seat in seats).remove(seat)
+        for seats in self._due:
+            if seat in seats:
+                seats.remove(seat)
 
     def process(self, tick: Tick) -> None:
         world = self.world
         for command in tick.commands:
-            match command.input:
-                case Burial(x, y):
-                    self._bury(cell_of(self._tile(command.seat), x, y), command.seat)
-        for seat in self._due.get(tick.number % BURIAL_TICKS, ()):
-            if world.of(seat, Presence).present and Guest not in world.components[world.players[seat]]:
-                cells = list(self.land.cells(self._tile(seat)).items())
-                while cells:
-                    cell, stack = cells.pop(world.rng.randrange(len(cells)))
-                    if with_gold(stack):
-                        self._bury(cell)
-                        break
+            burial = command.input
+            if isinstance(burial, Burial):
+                self._bury(cell_of(self._tile(command.seat), burial.x, burial.y), command.seat)
+        for seat in self._due[tick.number % BURIAL_TICKS]:
+            entity = world.players[seat]
+            buries = world.get(entity, Presence).present and Guest not in world.components[entity]
+            if buries and (cell := self._hiding_place(self._tile(seat))) is not None:
+                self._bury(cell, None)
+
+    def _hiding_place(self, tile: int) -> Cell | None:
+        """Any that can take gold is as likely as another. Most can, so a few guesses spare the search."""
+        rng = self.world.rng
+        for _ in range(GUESSES):
+            cell = cell_of(tile, rng.randrange(TILE_CELLS), rng.randrange(TILE_CELLS))
+            if with_gold(self.land.stack(cell) or b""):
+                return cell
+        cells = [cell for cell, stack in self.land.cells(tile).items() if with_gold(stack)]
+        return rng.choice(cells) if cells else None
 
     def _tile(self, seat: int) -> int:
-        return tile_of(under(self.world.of(seat, Miner)))
+        return tile_of(under(self.world.get(self.world.players[seat], Miner)))
 
-    def _bury(self, cell: Cell, seat: int | None = None) -> None:
+    def _bury(self, cell: Cell, seat: int | None) -> None:
         if stack := with_gold(self.land.stack(cell) or b""):
             self.land.put(cell, stack)
-        self.tell(Happening(Deed.BURIED if stack else Deed.REFUSED, tile_of(cell), cell, seat))
+        self.tell(Deed.BURIED if stack else Deed.REFUSED, tile_of(cell), cell, seat)

@@ -20,8 +20,8 @@ class Headcount(ServerSystem):
     def process(self, tick: Tick) -> None:
         if tick.number % TICK_HZ == 0:
             heads, seats = bytearray(TILES), bytearray(TILES)
-            for seat in reversed(self.world.players):
-                tile = tile_of(under(self.world.of(seat, Miner)))
+            for seat, entity in reversed(self.world.players.items()):
+                tile = tile_of(under(self.world.get(entity, Miner)))
                 heads[tile] += 1
                 seats[tile] = seat
             self._census.heads, self._census.seats = bytes(heads), bytes(seats)

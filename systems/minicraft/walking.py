@@ -10,7 +10,7 @@ from systems.minicraft.stacks import walkable
 
 
 class Walking(System):
-    """Turns a miner, and steps unless rock is in the way.
+    """Turns a miner, and for a move steps too, unless rock is in the way.
 
     A client does not know the next tile, so the step across an edge is left to the server's `Borders`.
     """
@@ -26,12 +26,14 @@ class Walking(System):
 
     def process(self, tick: Tick) -> None:
         for command in tick.commands:
-            match command.input:
-                case Act(Verb.MOVE, direction):
-                    miner = self.world.of(command.seat, Miner)
-                    miner.facing = direction
-                    miner.x, miner.y = self._step(under(miner), direction)
-                    self.changed(self.world.players[command.seat], Miner)
+            act = command.input
+            if isinstance(act, Act) and (act.verb is Verb.MOVE or act.verb is Verb.TURN):
+                entity = self.world.players[command.seat]
+                miner = self.world.get(entity, Miner)
+                miner.facing = act.direction
+                if act.verb is Verb.MOVE:
+                    miner.x, miner.y = self._step(under(miner), act.direction)
+                self.changed(entity, Miner)
 
     def allow(self, entity: int, before: Miner, wanted: Miner, ticks: int) -> Miner:
         """Any cell that a step a tick leads to."""

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from components.minicraft import Chronicle, Happening
+from components.minicraft import Cell, Chronicle, Deed, Happening
 from systems.engine.server_world import ServerSystem
 from systems.engine.system import System
 from systems.minicraft.land import Land
@@ -19,6 +19,8 @@ class Warden(ServerSystem):
         self.land = Land(self.world)
         self._chronicle = self.world.one(Chronicle)
 
-    def tell(self, happening: Happening) -> None:
-        for reader in self._chronicle.readers:
-            reader(happening)
+    def tell(self, deed: Deed, tile: int, cell: Cell, seat: int | None = None, detail: int = 0) -> None:
+        if readers := self._chronicle.readers:
+            happening = Happening(deed, tile, cell, seat, detail)
+            for reader in readers:
+                reader(happening)

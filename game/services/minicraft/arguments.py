@@ -11,9 +11,11 @@ EVENTS_A_SECOND = 20  # A student's client takes about 45 ms to redraw its tile.
 
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("Minicraft")
-    group.add_argument(
+    either = group.add_mutually_exclusive_group()
+    either.add_argument(
         "--spawn-tile", type=tile, metavar="X,Y", help="where newcomers arrive (default: a random tile)"
     )
+    either.add_argument("--together", action="store_true", help="newcomers arrive beside whoever came first")
     either = group.add_mutually_exclusive_group()
     either.add_argument(
         "--sexp-port",

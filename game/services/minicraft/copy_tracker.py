@@ -71,6 +71,8 @@ class CopyTracker:
             self._edited_at[cell] = self._touched_at[cell] = now
         elif deed is Deed.MOVED:
             self._touched_at[cell] = now
+        elif deed is Deed.TURNED:  # The protocol has no word for it, and what follows depends on it.
+            self.missed(now)
         elif deed is Deed.EXPLODED or (deed is Deed.DEFUSED and detail <= LAST_FUSE_SECONDS):
             self.doubt(now)
 

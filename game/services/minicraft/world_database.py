@@ -9,7 +9,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from components.minicraft import STACKS, TILE_CELLS, TILES, SavedWorld
+from components.minicraft import (
+    STACKS,
+    TILE_CELLS,
+    TILE_SET_BYTES,
+    TILES,
+    WORLD_CELLS,
+    Direction,
+    Journey,
+    SavedWorld,
+)
 from game.errors import Failure
 from game.folders import check_writable, remove_drafts, replace_file
 from game.services import sqlite_file
@@ -17,14 +26,21 @@ from game.services.sqlite_file import Damaged, FileLock, Unfit
 
 FILE_NAME = "minicraft.sqlite3"
 APPLICATION_ID = int.from_bytes(b"MINI")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 LOCK_WAIT_SECONDS = 1
+MIGRATION_FROM_1 = f"""
+    PRAGMA user_version = {SCHEMA_VERSION};
+    CREATE TABLE journeys (
+        name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, facing INTEGER NOT NULL,
+        explored BLOB NOT NULL
+    );
+"""
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {SCHEMA_VERSION};
     CREATE TABLE origin (seed INTEGER NOT NULL);
     CREATE TABLE strips (number INTEGER PRIMARY KEY, stacks BLOB NOT NULL);
     CREATE TABLE fortunes (name TEXT PRIMARY KEY, points INTEGER NOT NULL);
+    {MIGRATION_FROM_1}
 """
 
 log = logging.getLogger(__name__)
@@ -72,10 +88,12 @@ class WorldDatabase:
     def _load(self) -> None:
         with closing(sqlite_file.connect(self.path, LOCK_WAIT_SECONDS)) as database:
             database.execute("BEGIN")
-            sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
+            version = sqlite_file.checked_version(database, self.path, APPLICATION_ID, SCHEMA_VERSION)
             sqlite_file.check_pages(database)
-            self.saved = _read(database)
             database.backup(self._memory)
+        if version == 1:  # In memory alone: the file stays as it is until a save replaces it whole.
+            self._memory.executescript(MIGRATION_FROM_1)
+        self.saved = _read(self._memory)
         self._in_file = self.path.read_bytes()
 
     def _update_memory(self, saved_world: SavedWorld) -> None:
@@ -86,11 +104,15 @@ class WorldDatabase:
             if not old or stacks != old.strips[number]
         ]
         fortunes = saved_world.fortunes.items() - (old.fortunes.items() if old else ())
+        known, journeys = old.journeys if old else {}, saved_world.journeys
+        moved = [(name, *journey) for name, journey in journeys.items() if known.get(name) != journey]
         with self._memory as database:
             if not old:
                 database.execute("INSERT INTO origin VALUES (?)", (saved_world.seed,))
             database.executemany("REPLACE INTO strips VALUES (?, ?)", strips)
             database.executemany("REPLACE INTO fortunes VALUES (?, ?)", fortunes)
+            database.executemany("DELETE FROM journeys WHERE name = ?", zip(known.keys() - journeys.keys()))
+            database.executemany("REPLACE INTO journeys VALUES (?, ?, ?, ?, ?)", moved)
         self._in_memory = saved_world
 
     def _keep_lock(self) -> None:
@@ -140,6 +162,19 @@ def _read(database: sqlite3.Connection) -> SavedWorld | None:
     if not all(isinstance(points, int) and 0 <= points < 2**30 for points in fortunes.values()):
         raise Damaged("a score is out of range")
     try:
-        return SavedWorld(seed, [STACKS.from_wire(stacks) for _, stacks in rows], fortunes)
+        return SavedWorld(
+            seed, [STACKS.from_wire(stacks) for _, stacks in rows], fortunes, _journeys(database)
+        )
     except ValueError as error:
         raise Damaged(error) from None
+
+
+def _journeys(database: sqlite3.Connection) -> dict[str, Journey]:
+    """In the order of their last change."""
+    journeys = {}
+    for name, x, y, facing, explored in database.execute("SELECT * FROM journeys ORDER BY rowid"):
+        in_world = all(isinstance(number, int) and 0 <= number < WORLD_CELLS for number in (x, y))
+        if not (in_world and isinstance(explored, bytes) and len(explored) == TILE_SET_BYTES):
+            raise Damaged("a player's place is out of range")
+        journeys[name] = Journey(x, y, Direction(facing), explored)
+    return journeys

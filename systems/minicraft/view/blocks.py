@@ -14,7 +14,10 @@ from systems.minicraft.view.board import TEXEL_PX, corner, height_px, layers, su
 SHADOW = (14, 16, 52, 72)
 RIM = (20, 18, 34, 130)
 FOAM = (214, 242, 255, 170)
+JOINT = (255, 244, 220, 96)
 LONGEST_SHADOW_PX = 16
+TOWER_PX = 36
+"""From this height a stack shows its joints, darkens towards its foot, and casts a long shadow."""
 COUNTED_FROM = 4
 ICON_SIDE_TEXELS = 7
 
@@ -41,8 +44,14 @@ def block(cell: Cell, cells: Mapping[Cell, Stack], tile: int) -> Iterator[bytes]
     level, hidden = 0, height_px(cells.get((x, y + 1), b""))
     for material, texels in layers(stack) if height > hidden else ():
         if texels and level + texels * TEXEL_PX > hidden:
-            yield picture(_SIDES[material], left, ground + level, rows=texels)
+            light = round(255 - 45 * (1 - level / height)) if height >= TOWER_PX else 255
+            yield picture(_SIDES[material], left, ground + level, (light, light, light, 255), texels)
+            if height >= TOWER_PX:
+                yield patch(left, ground + level + (texels - 1) * TEXEL_PX, WIDE, TEXEL_PX, JOINT)
         level += texels * TEXEL_PX
+    if height >= TOWER_PX and height > hidden:
+        for edge in (left, left + WIDE - TEXEL_PX):
+            yield patch(edge, ground + hidden, TEXEL_PX, height - hidden, RIM)
     bottom = ground + height
     yield picture(f"top-{surface(stack)}-{variant(x, y, tile)}", left, bottom, _daylight(x, y, tile))
 
@@ -70,14 +79,15 @@ def _edges(
         elif height_px(neighbour) < height:
             yield patch(*line, RIM)
     if (rise := height_px(west) - height) > 0:
-        yield patch(left, bottom, min(rise, LONGEST_SHADOW_PX), DEEP, SHADOW)
+        length = min(rise, LONGEST_SHADOW_PX) if rise < TOWER_PX else min(rise // 4 * TEXEL_PX, WIDE)
+        yield patch(left, bottom, length, DEEP, SHADOW)
     if (rise := height_px(north) - height) > 0:
         length = min(rise, LONGEST_SHADOW_PX) // 4 * TEXEL_PX
         yield patch(left, brink - length, WIDE, length, SHADOW)
 
 
-def marks(cell: Cell, stack: Stack) -> Iterator[bytes]:
-    """What tells of the stack's inside: nuggets, the shortest fuse, or else a tall stack's count."""
+def marks(cell: Cell, stack: Stack, counts_gold: bool = False) -> Iterator[bytes]:
+    """What tells of the stack's inside: nuggets, the shortest fuse, or else a count of items or of gold."""
     if len(stack) <= 1 and top(stack) is not Material.TNT:
         return
     left, ground = corner(*cell)
@@ -87,8 +97,10 @@ def marks(cell: Cell, stack: Stack) -> Iterator[bytes]:
         yield centred("specks", x, y)
     if fuse:
         yield centred(f"fuse-{fuse}" if fuse == fuse_of(stack[0]) else f"buried-fuse-{fuse}", x, y)
-    elif len(stack) >= COUNTED_FROM:
-        yield picture(f"count-{len(stack)}", left + TEXEL_PX, bottom + DEEP - 9 * TEXEL_PX)
+    elif (count := stack.count(Material.GOLD) if counts_gold else len(stack)) >= (
+        2 if counts_gold else COUNTED_FROM
+    ):
+        yield picture(f"count-{count}", left + TEXEL_PX, bottom + DEEP - 9 * TEXEL_PX)
 
 
 def icon(item: int | None, left: float, bottom: float, scale: float) -> bytes:

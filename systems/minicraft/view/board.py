@@ -1,9 +1,10 @@
 """Where things stand on the field. The tile is seen from the front and above, so stacks rise upwards."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from components.minicraft import TILE_CELLS, Material, Stack
+from components.minicraft import TILE_CELLS, Cell, Material, Stack
 from resources.minicraft.sheet import CELL_TEXELS
 from systems.minicraft.stacks import material_of, top
 
@@ -20,8 +21,9 @@ THICKNESS_TEXELS = {
     Material.TNT: 6,
     Material.ROCK: 10,
 }
-TRUE_HEIGHT_TEXELS = 14
-"""Above this, layers are drawn thinner, so that a tower hides little of what stands behind it."""
+TRUE_HEIGHT_TEXELS, UPPER_SHARE = 20, 0.4
+"""Above this height, layers are drawn so much thinner. The tallest tower then hides under five cells."""
+HIDDEN_FROM_PX = CELL_HEIGHT_PX * 3 // 4
 
 COLOURS = {
     None: (107, 73, 48),
@@ -51,7 +53,7 @@ def layers(stack: Stack) -> tuple[tuple[Material, int], ...]:
     levels = [0, *accumulate(THICKNESS_TEXELS[material] for material in materials)]
     squeeze = 1.0
     if levels[-1] > TRUE_HEIGHT_TEXELS:
-        squeeze = (TRUE_HEIGHT_TEXELS + (levels[-1] - TRUE_HEIGHT_TEXELS) ** 0.5) / levels[-1]
+        squeeze = (TRUE_HEIGHT_TEXELS + (levels[-1] - TRUE_HEIGHT_TEXELS) * UPPER_SHARE) / levels[-1]
     sides = (round(upper * squeeze) - round(lower * squeeze) for lower, upper in pairwise(levels))
     return tuple(zip(materials, sides, strict=True))
 
@@ -59,6 +61,31 @@ def layers(stack: Stack) -> tuple[tuple[Material, int], ...]:
 @lru_cache(maxsize=4096)
 def height_px(stack: Stack) -> int:
     return TEXEL_PX * sum(texels for _, texels in layers(stack))
+
+
+def cell_at(x: float, y: float, cells: Mapping[Cell, Stack]) -> Cell | None:
+    """The stack whose top or side shows at a place on the field. Gold shows through what is in front."""
+    column, found = int((x - LEFT_PX) // CELL_WIDTH_PX), None
+    for row in reversed(range(TILE_CELLS)):
+        if (stack := cells.get((column, row))) is not None:
+            ground = corner(column, row)[1]
+            brink = ground + height_px(stack)
+            if found is None and ground <= y < brink + CELL_HEIGHT_PX:
+                found = column, row
+            elif found and Material.GOLD in stack and brink <= y < brink + CELL_HEIGHT_PX:
+                return (column, row) if (column, row) in hidden_in(column, cells) else found
+    return found
+
+
+def hidden_in(column: int, cells: Mapping[Cell, Stack]) -> set[Cell]:
+    """The cells of a column whose tops lie mostly behind a stack in front of them."""
+    hidden, skyline = set(), 0.0
+    for row in reversed(range(TILE_CELLS)):
+        bottom = corner(column, row)[1] + height_px(cells.get((column, row), b""))
+        if skyline - bottom >= HIDDEN_FROM_PX:
+            hidden.add((column, row))
+        skyline = max(skyline, bottom + CELL_HEIGHT_PX)
+    return hidden
 
 
 def surface(stack: Stack) -> str:

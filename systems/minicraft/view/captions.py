@@ -15,6 +15,7 @@ from systems.view.stage import Stage
 NAMED_UP_TO = 12
 """In a larger crowd others show their ids alone."""
 GOLD_FOUND, GOLD_ABOVE_FEET_PX = PopupStyle(30, 0.9, 40, tidy=False), 76
+GOLD_KNOCKED_OUT = PopupStyle(46, 1.4, 50, tidy=False)
 NOTE_SECONDS = 2.0
 
 
@@ -33,11 +34,14 @@ class MinerNames(NameTags):
             name = self.scene.of(seat, Player).name if own or len(figures) <= NAMED_UP_TO else ""
             # A player who faces up must still see the block that their own tag lies over.
             alpha = 0.3 if own and figure.facing is Direction.UP else 1.0
-            yield Tag(seat, name, x, y + self.above_px, theme.seat_colour(seat), alpha, str(seat))
+            yield Tag(seat, name, x, y + self.above_px, theme.seat_colour(seat), alpha, self.badge(seat))
+
+    def badge(self, seat: int) -> str:
+        return str(seat)
 
 
 class Notes(Popups):
-    """Gold rises from whoever found it, and a line says why an act came to nothing."""
+    """Gold rises from whoever found or lost it, and a line says why an act came to nothing."""
 
     reads = (Player, Score)
     shakes = True
@@ -50,17 +54,20 @@ class Notes(Popups):
         self._points: dict[int, int] = {}
         self.warm("+1", GOLD_FOUND)
 
+    def worth_showing(self, seat: int, gain: int) -> bool:
+        return True
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         scene, figures = self.scene, self._figures.figures
         before, self._points = self._points, {seat: scene.of(seat, Score).points for seat in figures}
         for seat, points in self._points.items():
-            if points > before.get(seat, points):
-                x, y = figures[seat].feet
-                self.show("+1", x, y + GOLD_ABOVE_FEET_PX, theme.GOLD, GOLD_FOUND)
-        self._vacancy.say(
-            "" if scene.players else "Waiting for someone to enter the world", colour=theme.PAPER
-        )
+            if (gain := points - before.get(seat, points)) and self.worth_showing(seat, gain):
+                (x, y), colour = figures[seat].feet, theme.GOLD if gain > 0 else theme.DANGER
+                style = GOLD_KNOCKED_OUT if gain < -1 else GOLD_FOUND
+                self.show(f"{gain:+}".replace("-", "−"), x, y + GOLD_ABOVE_FEET_PX, colour, style)
+        vacant = scene.game.lasting and not scene.players
+        self._vacancy.say("Waiting for someone to enter the world" * vacant, colour=theme.PAPER)
         while self._controls.complaints:
             self._note.say(self._controls.complaints.pop(0), colour=theme.PAPER, seconds=NOTE_SECONDS)
         self._note.update(seconds)

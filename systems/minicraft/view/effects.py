@@ -46,8 +46,6 @@ BURSTS_A_FRAME = 4
 
 
 class Effects(View):
-    reads = (Blast,)
-
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._survey, self._figures, self._ground = (
@@ -68,7 +66,7 @@ class Effects(View):
             self._heard["travel"] = 1, 0
         else:
             self._miners()
-        blasts = [within_tile((blast.x, blast.y)) for _, blast in self.scene.arrivals(Blast)]
+        blasts = self.blasts()
         for cell in blasts[:BURSTS_A_FRAME]:
             self._explode(cell)
         edits = [change for change in survey.changes if len(change.before) != len(change.after)]
@@ -90,6 +88,10 @@ class Effects(View):
 
     def draw(self) -> None:
         self._particles.draw()
+
+    def blasts(self) -> list[Cell]:
+        """Where TNT has gone off with this frame."""
+        return [within_tile((blast.x, blast.y)) for _, blast in self.scene.arrivals(Blast)]
 
     def _miners(self) -> None:
         figures = self._figures

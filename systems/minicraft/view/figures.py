@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from components.minicraft import TILE_CELLS, Cell, Direction, Material, Miner, Stack, Swings
 from components.players import Presence
+from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.minicraft.grid import STEPS, under, within_tile
 from systems.minicraft.stacks import top
@@ -17,8 +18,9 @@ from systems.view import theme
 from systems.view.stage import Stage
 from systems.view.view import Outline, View
 
-CELLS_A_SECOND = 8
-"""The least speed. One who has fallen behind goes faster."""
+STRIDE_SHARE = 0.94
+"""Of the speed of a key that is held, so that a walk never halts. One who has fallen behind goes faster."""
+GHOST_ALPHA = 130
 CLIMB_RATE = 22
 SWING_SECONDS = 0.2
 BODY_TEXELS, WADING_TEXELS = (16, 20), 15
@@ -38,6 +40,7 @@ class Figure:
     facing: Direction = Direction.DOWN
     wading: bool = False
     present: bool = True
+    faint: bool = False
     walked: float = 0.0
     swing: float = 0.0
 
@@ -76,7 +79,7 @@ class Figures(View):
             figure.swing = max(figure.swing - seconds / SWING_SECONDS, 0)
             if (swings := self._swings(seat)) != figure.swings:
                 figure.swings, figure.swing = swings, 1.0
-            _walk(figure, seconds)
+            _walk(figure, STRIDE_SHARE * seconds * TICK_HZ / self._controls.step_ticks)
 
     def quads(self) -> Iterator[tuple[int, bytes]]:
         """Each miner, with the row after which it is drawn. The player's own is in front of its equals."""
@@ -85,6 +88,12 @@ class Figures(View):
         ):
             row = min(max(math.ceil(figure.y), 0), TILE_CELLS - 1)
             yield row, b"".join(_dressed(figure, theme.seat_colour(seat), own=seat == self.scene.seat))
+
+    def ghosts(self, hidden: set[Cell]) -> Iterator[bytes]:
+        """Those who stand behind a tower show through it."""
+        for seat, figure in self.figures.items():
+            if figure.cell in hidden:
+                yield _body(figure, *figure.feet, 0, theme.seat_colour(seat), GHOST_ALPHA)
 
     def outlines(self) -> Iterable[Outline]:
         for entity in self.scene.players.values():
@@ -106,10 +115,10 @@ class Figures(View):
         )
 
 
-def _walk(figure: Figure, seconds: float) -> None:
+def _walk(figure: Figure, cells: float) -> None:
     dx, dy = figure.cell[0] - figure.x, figure.cell[1] - figure.y
     distance = math.hypot(dx, dy)
-    stride = CELLS_A_SECOND * max(1, distance**2) * seconds
+    stride = cells * max(1, distance**2)
     figure.walked += min(stride, distance)
     if stride >= distance:
         figure.x, figure.y = figure.cell
@@ -118,8 +127,7 @@ def _walk(figure: Figure, seconds: float) -> None:
 
 
 def _dressed(figure: Figure, colour: tuple[int, int, int], own: bool) -> Iterator[bytes]:
-    (x, y), (dx, dy), way = figure.feet, STEPS[figure.facing], figure.facing.name.lower()
-    alpha = 255 if figure.present else 120
+    (x, y), (dx, dy) = figure.feet, STEPS[figure.facing]
     yield centred("ripple" if figure.wading else "shadow", x, y + TEXEL_PX)
     if own and not figure.wading:
         yield centred("ring", x, y + TEXEL_PX)
@@ -130,7 +138,12 @@ def _dressed(figure: Figure, colour: tuple[int, int, int], own: bool) -> Iterato
     if figure.swing:
         name = f"pick-{'left' if dx < 0 else 'right'}-{'raised' if figure.swing > 0.7 else 'struck'}"
         pick = centred(name, x + (20 * dx or 6), y + (26 if figure.swing > 0.7 else 12) - 16 * dy)
-    left, rows = x - BODY_TEXELS[0] // 2 * TEXEL_PX, WADING_TEXELS if figure.wading else 0
-    body = picture(f"miner-{way}-{step}", left, y, (255, 255, 255, alpha), rows)
-    body += picture(f"clothes-{way}", left, y, (*colour, alpha), rows)
+    body = _body(figure, x, y, step, colour, 255 if figure.present and not figure.faint else 120)
     yield pick + body if figure.facing is Direction.UP else body + pick
+
+
+def _body(figure: Figure, x: int, y: int, step: int, colour: tuple[int, int, int], alpha: int) -> bytes:
+    left, rows = x - BODY_TEXELS[0] // 2 * TEXEL_PX, WADING_TEXELS if figure.wading else 0
+    way = figure.facing.name.lower()
+    skin = picture(f"miner-{way}-{step}", left, y, (255, 255, 255, alpha), rows)
+    return skin + picture(f"clothes-{way}", left, y, (*colour, alpha), rows)

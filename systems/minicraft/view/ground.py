@@ -1,7 +1,7 @@
 """The tile, with its miners standing among its blocks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from components.minicraft import TILE_CELLS, Cell, Stack
@@ -16,8 +16,10 @@ from systems.minicraft.view.board import (
     PANEL_LEFT_PX,
     corner,
     height_px,
+    hidden_in,
     layers,
 )
+from systems.minicraft.view.controls import Controls
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.survey import Survey
 from systems.view.stage import Stage
@@ -28,6 +30,7 @@ VEIL_SECONDS = 0.22
 MIDDLE_TILE = 44
 """Shown to a spectator until someone enters the world."""
 BEYOND = (84, 88, 122, 255)
+POINTED = (255, 214, 90, 255)
 VOID = (14, 12, 24, 255)
 _BOARD = list(product(range(-1, TILE_CELLS + 1), range(-2, TILE_CELLS + 1)))
 
@@ -35,10 +38,13 @@ _BOARD = list(product(range(-1, TILE_CELLS + 1), range(-2, TILE_CELLS + 1)))
 class Ground(View):
     """Draws row by row from the back. A stack's quads are made again only when it or a neighbour changes."""
 
+    counts_gold = False
+
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._survey, self._figures = stage.find(Survey), stage.find(Figures)
-        self._blitter = Blitter(stage)
+        self._controls, self._blitter = stage.find(Controls), Blitter(stage)
+        self._hidden: set[Cell] = set()
         self._blocks = [[b""] * TILE_CELLS for _ in range(TILE_CELLS)]
         self._marks = [[b""] * TILE_CELLS for _ in range(TILE_CELLS)]
         self._margin = b""
@@ -61,11 +67,14 @@ class Ground(View):
                 reshaped.update([(x, y), *((x + dx, y + dy) for dx, dy in STEPS.values())])
         for x, y in reshaped & survey.cells.keys():
             self._blocks[y][x] = b"".join(block((x, y), survey.cells, survey.tile))
+        if columns := {x for x, _ in reshaped}:
+            self._hidden = {cell for cell in self._hidden if cell[0] not in columns}
+            self._hidden.update(*(hidden_in(column, survey.cells) for column in columns))
         for cell in survey.cells if survey.entered else [change.cell for change in survey.changes]:
             self._mark(cell, survey.cells[cell])
 
     def _mark(self, cell: Cell, stack: Stack) -> None:
-        quads = self._marks[cell[1]][cell[0]] = b"".join(marks(cell, stack))
+        quads = self._marks[cell[1]][cell[0]] = b"".join(marks(cell, stack, self.counts_gold))
         if quads and 0 < shortest_fuse(stack) <= WARNING_SECONDS:
             self.doomed.add(cell)
         else:
@@ -73,8 +82,12 @@ class Ground(View):
 
     def draw(self) -> None:
         rows = [[b"".join(row + over)] for row, over in zip(self._blocks, self._marks, strict=True)]
-        for y, quads in (*self._warnings(), *self._cursor(), *self._figures.quads()):
+        seen_through = [self._marks[y][x] for x, y in self._hidden]
+        for cell, quads in (*self.overlays(), *self._cursors()):
+            (seen_through if cell in self._hidden else rows[cell[1]]).append(quads)
+        for y, quads in self._figures.quads():
             rows[y].append(quads)
+        rows[-1] += [*seen_through, *self._figures.ghosts(self._hidden), *self.topmost()]
         if self._veil:
             rows[-1].append(
                 patch(0, 0, PANEL_LEFT_PX, self.stage.height, (*VOID[:3], round(150 * self._veil)))
@@ -95,14 +108,25 @@ class Ground(View):
         left, bottom = corner(*cell)
         return left, bottom + height_px(self._survey.cells[cell])
 
-    def _warnings(self) -> Iterator[tuple[int, bytes]]:
-        glow = (255, 255, 255, round(190 + 65 * math.sin(self._seconds * math.tau * 2)))
+    def _glow(self) -> tuple[int, int, int, int]:
+        return 255, 255, 255, round(190 + 65 * math.sin(self._seconds * math.tau * 2))
+
+    def overlays(self) -> Iterator[tuple[Cell, bytes]]:
+        """What lies on the cells, under the miners."""
         reached = {(x + dx, y + dy) for x, y in self.doomed for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
         for cell in (reached & self._survey.cells.keys()) - self.doomed:
-            yield cell[1], picture("danger", *self._top(cell), glow)
+            yield cell, picture("danger", *self._top(cell), self._glow())
 
-    def _cursor(self) -> Iterator[tuple[int, bytes]]:
+    def topmost(self) -> Iterable[bytes]:
+        """What no miner and no block may hide."""
+        return ()
+
+    def _cursors(self) -> Iterator[tuple[Cell, bytes]]:
         miner = self._survey.miner()
         if miner and self.scene.seat is not None and (target := faced(miner)):
             cell = within_tile(target)
-            yield cell[1], picture("cursor", *self._top(cell))
+            yield cell, picture("cursor", *self._top(cell))
+        errand = self._controls.errand
+        for pointed in {self._controls.pointed, errand.cell if errand else None}:
+            if pointed:
+                yield pointed, picture("cursor", *self._top(pointed), POINTED)

@@ -2,7 +2,7 @@
 
 import string
 
-from components.minicraft import Material, Miner, Stack
+from components.minicraft import Direction, Material, Miner, Stack
 from components.players import Player, Score
 from systems.engine.scene import Scene
 from systems.minicraft.grid import tile_coordinates
@@ -14,7 +14,7 @@ from systems.minicraft.view.controls import Controls, caption
 from systems.minicraft.view.survey import Survey
 from systems.view import theme
 from systems.view.hud import Hud, Roster
-from systems.view.labels import Label
+from systems.view.labels import Label, Plate
 from systems.view.stage import Stage
 
 LEFT_PX, WIDTH_PX = PANEL_LEFT_PX + 9, 270
@@ -34,8 +34,11 @@ def described(stack: Stack) -> str:
     return ", ".join(words) or "bare earth"
 
 
-class Panel(Hud):
-    """Score, facing, tile, material and the stack underfoot. A spectator sees those of whom they follow."""
+class Sidebar(Hud):
+    """The panel's back, the player's gold, and the `_slots` that choose a material.
+
+    A spectator sees the gold of whom they follow.
+    """
 
     reads = (Miner, Player, Score)
 
@@ -43,22 +46,62 @@ class Panel(Hud):
         super().__init__(scene, stage)
         self._survey, self._controls = stage.find(Survey), stage.find(Controls)
         self._blitter, self._icons = Blitter(stage), b""
-        self._shown: object = None
+        self._slots: list[Plate] = []
         self._pop = 0.0
         labels = self.labels
         labels.plate(
             PANEL_LEFT_PX, -4, stage.width - PANEL_LEFT_PX + 4, stage.height + 8, BACK, 0, 2, theme.INK
         )
-
         labels.plate(LEFT_PX, 648, WIDTH_PX, 62, WELL, 10)
         self._name = labels.add("", LEFT_PX + 54, 690, 17, max_width=120)
         self._id = labels.add("", LEFT_PX + 54, 667, 14, theme.MUTED, theme.PLAIN)
         self._score = labels.add("", RIGHT_PX - 46, 679, 36, theme.GOLD, theme.DISPLAY, "right")
         labels.warm("0123456789", 36, theme.DISPLAY)
+
+    def on_click(self, x: float, y: float, pressed: bool) -> None:
+        for slot, material in zip(self._slots, self._controls.supply, strict=True):
+            if pressed and 0 <= x - slot.left < slot.width and 0 <= y - slot.bottom < slot.height:
+                self._controls.choose(material)
+
+    def update(self, seconds: float) -> None:
+        self._pop = max(self._pop - seconds / POP_SECONDS, 0)
+        self._score.scale = self.pop(0.3 * self._pop)
+        for slot, material in zip(self._slots, self._controls.supply, strict=True):
+            slot.border_colour = theme.GOLD if material is self._controls.material else WELL
+        if (seat := self._survey.seat) is not None:
+            points = str(self.scene.of(seat, Score).points)
+            if points != self._score.text:
+                self._pop, self._score.text = 1.0, points
+                self._name.max_width = WIDTH_PX - 108 - self._score.width
+            self._name.text, self._name.colour = self.scene.of(seat, Player).name, theme.seat_colour(seat)
+
+    def draw(self) -> None:
+        super().draw()
+        self._blitter.draw(self._icons)
+
+    def _heading(self, title: str, y: int) -> Label:
+        self.labels.add(title, LEFT_PX + 2, y, 12, theme.MUTED)
+        return self.labels.add("", RIGHT_PX - 2, y, 15, align="right", max_width=175)
+
+
+def portrait(seat: int, facing: Direction) -> bytes:
+    """What stands either side of the player's name and gold."""
+    way = facing.name.lower()
+    skin = picture(f"miner-{way}-0", LEFT_PX + 12, 659)
+    clothes = picture(f"clothes-{way}", LEFT_PX + 12, 659, (*theme.seat_colour(seat), 255))
+    return skin + clothes + icon(Material.GOLD, RIGHT_PX - 34, 667, 1)
+
+
+class Panel(Sidebar):
+    """Facing, tile, material and the stack underfoot."""
+
+    def __init__(self, scene: Scene, stage: Stage) -> None:
+        super().__init__(scene, stage)
+        self._shown: object = None
+        labels = self.labels
         self._facing, self._tile = self._gauge("FACING", LEFT_PX), self._gauge("TILE", LEFT_PX + 138)
 
         self._material = self._heading("MATERIAL", SLOT_BOTTOM_PX + SLOT_PX + 19)
-        self._slots = []
         for index, material in enumerate(SUPPLY):
             left = _slot_left(index)
             self._slots.append(labels.plate(left, SLOT_BOTTOM_PX, SLOT_PX, SLOT_PX + 6, WELL, 8, 2.5, WELL))
@@ -79,29 +122,12 @@ class Panel(Hud):
         self.labels.add(title, left + 10, 623, 12, theme.MUTED)
         return self.labels.add("", left + 122, 623, 19, align="right")
 
-    def _heading(self, title: str, y: int) -> Label:
-        self.labels.add(title, LEFT_PX + 2, y, 12, theme.MUTED)
-        return self.labels.add("", RIGHT_PX - 2, y, 15, align="right", max_width=175)
-
-    def on_click(self, x: float, y: float, pressed: bool) -> None:
-        for slot, material in zip(self._slots, SUPPLY, strict=True):
-            if pressed and 0 <= x - slot.left < slot.width and 0 <= y - slot.bottom < slot.height:
-                self._controls.choose(material)
-
     def update(self, seconds: float) -> None:
+        super().update(seconds)
         survey, seat, miner = self._survey, self._survey.seat, self._survey.miner()
-        self._pop = max(self._pop - seconds / POP_SECONDS, 0)
-        self._score.scale = self.pop(0.3 * self._pop)
         if seat is None or miner is None or survey.tile is None:
             return
-        points = str(self.scene.of(seat, Score).points)
-        if points != self._score.text:
-            self._pop, self._score.text = 1.0, points
-            self._name.max_width = WIDTH_PX - 108 - self._score.width
-        self._name.text, self._tile.text = (
-            self.scene.of(seat, Player).name,
-            "{}, {}".format(*tile_coordinates(survey.tile)),
-        )
+        self._tile.text = "{}, {}".format(*tile_coordinates(survey.tile))
         self._crowd.text = str(len(self.scene.players))
         shown = seat, miner.facing, survey.underfoot(miner), self._controls.material
         if shown != self._shown:
@@ -109,31 +135,21 @@ class Panel(Hud):
             self._fill(seat, miner, survey.underfoot(miner), self._controls.material)
 
     def _fill(self, seat: int, miner: Miner, stack: Stack, chosen: Material) -> None:
-        way, colour = miner.facing.name.lower(), theme.seat_colour(seat)
-        self._name.colour, self._id.text = colour, f"player {seat}"
-        self._facing.text, self._material.text, self._stack.text = way, caption(chosen), described(stack)
+        self._id.text, self._facing.text = f"player {seat}", miner.facing.name.lower()
+        self._material.text, self._stack.text = caption(chosen), described(stack)
         self._more.text = f"+{len(stack) - STACK_ICONS}" if len(stack) > STACK_ICONS else ""
-        icons = [
-            picture(f"miner-{way}-0", LEFT_PX + 12, 659),
-            picture(f"clothes-{way}", LEFT_PX + 12, 659, (*colour, 255)),
-            icon(Material.GOLD, RIGHT_PX - 34, 667, 1),
-        ]
+        icons = [portrait(seat, miner.facing)]
         for slot, material in zip(self._slots, SUPPLY, strict=True):
-            slot.border_colour = theme.GOLD if material is chosen else WELL
             icons.append(icon(fresh(material), slot.left + 7, slot.bottom + 16, 1.5))
         for index, item in enumerate(stack[:STACK_ICONS] or [None]):
             icons.append(icon(item, LEFT_PX + 6 + 26 * index, STACK_BOTTOM_PX + 6, 1))
         self._icons = b"".join(icons)
 
-    def draw(self) -> None:
-        super().draw()
-        self._blitter.draw(self._icons)
-
 
 class Neighbours(Roster):
     """The richest players on this tile."""
 
-    most_rows = 4
+    most_rows, first_bottom_px = 4, 98
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -141,4 +157,4 @@ class Neighbours(Roster):
         self.labels.warm(string.digits + "ms", 12, theme.PLAIN)
 
     def place(self, seat: int) -> tuple[float, float]:
-        return LEFT_PX, 98 - 30 * self._order.index(seat)
+        return LEFT_PX, self.first_bottom_px - 30 * self._order.index(seat)

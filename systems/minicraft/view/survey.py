@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
-import esper
-
-from components.minicraft import TILE_CELLS, Cell, Material, Miner, Origin, Stack, Strip
+from components.minicraft import TILE_CELLS, WORLD_CELLS, Cell, Material, Miner, Origin, Sketch, Stack, Strip
 from systems.engine.scene import Scene
-from systems.minicraft.grid import faced, tile_of, under, within_tile
+from systems.minicraft.grid import cell_of, faced, tile_of, under, within_tile
 from systems.minicraft.landscape import landscape
+from systems.minicraft.sketches import EARTH, rows_of
 from systems.minicraft.stacks import top
 from systems.view.stage import Stage
 from systems.view.view import View
-
-EARTH = 0
 
 
 class Change(NamedTuple):
@@ -24,7 +21,7 @@ class Change(NamedTuple):
 class Survey(View):
     """Its cells are counted within the tile."""
 
-    reads = (Strip, Miner, Origin)
+    reads = (Strip, Miner)
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -56,8 +53,8 @@ class Survey(View):
 
     def update(self, seconds: float) -> None:
         if not self.chart:
-            self.chart = [bytearray(row) for row in landscape(self.scene.one(Origin).seed)]
-        strips = [strip for _, strip in esper.get_component(Strip)]
+            self._draw_the_chart()
+        strips = [strip for _, strip in self.scene.every(Strip)]
         tile = tile_of((strips[0].left, strips[0].y)) if strips else None
         self.entered, self.tile, self.changes = tile != self.tile, tile, []
         if self.entered:
@@ -65,6 +62,18 @@ class Survey(View):
         for strip in strips:
             if strip.stacks is not self._strips.get(strip.y):
                 self._read(strip)
+
+    def _draw_the_chart(self) -> None:
+        """An arena has no origin, and lies in solid rock."""
+        origins = self.scene.every(Origin)
+        rows = (
+            landscape(origins[0][1].seed) if origins else [bytes([Material.ROCK]) * WORLD_CELLS] * WORLD_CELLS
+        )
+        self.chart = [bytearray(row) for row in rows]
+        for _, sketch in self.scene.every(Sketch):
+            left, first = cell_of(sketch.tile, 0, 0)
+            for y, row in enumerate(rows_of(sketch), first):
+                self.chart[y][left : left + TILE_CELLS] = row
 
     def _read(self, strip: Strip) -> None:
         y, cells = strip.y % TILE_CELLS, self.cells

@@ -1,13 +1,14 @@
 """The panel's map of the whole world."""
 
-from components.minicraft import TILE_CELLS, WORLD_CELLS, WORLD_TILES, Census, Material
+from components.minicraft import TILE_CELLS, WORLD_CELLS, WORLD_TILES, Census, Explored, Material
 from systems.engine.scene import Scene
 from systems.minicraft.grid import cell_of, tile_coordinates
+from systems.minicraft.sketches import EARTH
 from systems.minicraft.view.blitter import QUAD, WHITE, Blitter, patch
 from systems.minicraft.view.board import COLOURS
 from systems.minicraft.view.figures import Figures
 from systems.minicraft.view.panel import LEFT_PX, RIGHT_PX, WIDTH_PX
-from systems.minicraft.view.survey import EARTH, Survey
+from systems.minicraft.view.survey import Survey
 from systems.view import theme
 from systems.view.hud import Hud
 from systems.view.labels import Label, Plate
@@ -90,6 +91,8 @@ class WorldMap(Hud):
 
     def _frame(self, own: int | None) -> bytes:
         self._unvisited.discard(own)
+        for _, explored in self.scene.every(Explored):
+            self._unvisited = {tile for tile in self._unvisited if not explored.has(tile)}
         quads = [patch(*_corner(tile), TILE_PX, TILE_PX, UNVISITED) for tile in self._unvisited]
         for offset in range(TILE_PX, SIZE_PX, TILE_PX):
             quads.append(patch(MAP_LEFT_PX + offset - 1, MAP_BOTTOM_PX, 2, SIZE_PX, GRID))

@@ -53,7 +53,17 @@ def play_pong(game):
         return at_rest(match, figures | {"serves": served, "places of the balls in a second": len(places)})
 
 
+def play_rush(game):
+    with Match(replace(game, countdown_seconds=0.5), audit=False, seconds=6) as match:
+        for name in ("Ann", "Bob"):
+            match.bot(name, link=lossy(), skill=0.9)
+        match.reach(Phase.OVER)
+        return at_rest(match, {"gold": sum(line["found"] for line in match.results[0]["players"])})
+
+
 def play_minicraft(game):
+    if not game.lasting:
+        return play_rush(game)
     with Match(replace(game, services=tuple), audit=False) as match:
         digger = match.bot("Ann", link=lossy(), style="aim")
         walkers = [match.bot(name, link=lossy(), style="scribble") for name in ("Bob", "Cat")]

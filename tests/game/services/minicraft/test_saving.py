@@ -102,7 +102,10 @@ def test_two_servers_cannot_share_a_world(world_file, monkeypatch):
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
-        ("PRAGMA user_version = 2", "has schema 2, and this program reads 1"),
+        ("PRAGMA user_version = 3", "has schema 3, and this program reads 2"),
+        ("INSERT INTO journeys VALUES ('ann', 200, 0, 0, zeroblob(13))", "place is out of range"),
+        ("INSERT INTO journeys VALUES ('ann', 0, 0, 4, zeroblob(13))", "damaged"),
+        ("INSERT INTO journeys VALUES ('ann', 0, 0, 0, 'all')", "place is out of range"),
         ("PRAGMA application_id = 7", "another program's database"),
         ("DELETE FROM strips WHERE number = 5", "1999 strips of 2000"),
         ("UPDATE strips SET stacks = x'ff' WHERE number = 5", "damaged"),

@@ -1,0 +1,1 @@
+"""`rush`: three minutes on one tile, in which TNT knocks gold out of rivals."""

@@ -1,0 +1,1 @@
+"""What `rush` shows and hears otherwise than the lasting world does."""
