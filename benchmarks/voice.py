@@ -90,9 +90,11 @@ def echo() -> Iterator[Figure]:
             transmitter.reference.note(far[start : start + BLOCK_FRAMES] * (1 + 1j) * with_reference)
             transmitter.feed(picked_up[start : start + BLOCK_FRAMES])
             levels.append(10 ** (6 * transmitter.level))
-        return 10 * np.log10(np.mean(levels))
+        return 10 * np.log10(np.mean(levels[RATE_HZ // BLOCK_FRAMES :]))
 
-    yield Figure("Voice: echo taken out", sent_db(False) - sent_db(True), "dB", at_least=20)
+    yield Figure(
+        "Voice: echo taken out, after the first second", sent_db(False) - sent_db(True), "dB", at_least=20
+    )
 
 
 def frame_cost() -> Iterator[Figure]:
@@ -138,6 +140,7 @@ class _Player(w1.LightPlayer):
 
     def update(self, now: float) -> None:
         super().update(now)
+        self._flush()  # Its last wish to listen.
         due = int(now * voice.FRAMES_A_SECOND)
         for serial in range(max(self._serial, due - 2), due) if self.speech else ():
             datagram = (

@@ -141,7 +141,7 @@ class VoiceChat:
             self._keep_microphone(seconds)
         else:
             self._close_microphone()
-        goal, step = DUCKED_SHARE if self.talking else 1.0, seconds / DUCK_SECONDS
+        goal, step = DUCKED_SHARE if self.talking or self.sending else 1.0, seconds / DUCK_SECONDS
         if self._duck != goal:
             self._duck = min(max(goal, self._duck - step), self._duck + step)
             sound.duck(self._duck)

@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable
 
 import numpy as np
-from pywebrtc_audio import AudioProcessor
 
-from systems.audio.mixer import RATE_HZ, Samples, within
+from systems.audio.cleaner import Cleaner
+from systems.audio.mixer import Samples, within
 from systems.audio.opus import FRAME_SAMPLES, Encoder
 
 METER_DB = 60
-MOST_GAIN_DB = 18
 KEY_TAIL_FRAMES = 6
 """People let go of the key on their last syllable, which is still on its way."""
 VOICE_TAIL_FRAMES = 25
@@ -61,13 +60,7 @@ class Transmitter:
         """With echo and noise taken out, but before the gain that would lift a murmur over the threshold."""
         self.sending = False
         self._encoder = Encoder()
-        self._cleaner = AudioProcessor(
-            RATE_HZ,
-            echo_cancellation=True,
-            noise_suppression=True,
-            auto_gain_control=True,
-            agc_max_gain_db=MOST_GAIN_DB,
-        )
+        self._cleaner = Cleaner()
         self._waiting = np.zeros(0, np.float32)
         self._serial, self._tail = serial, 0
 
@@ -75,11 +68,11 @@ class Transmitter:
         self._waiting = np.concatenate([self._waiting, np.nan_to_num(samples).clip(-1, 1)])
         while len(self._waiting) >= FRAME_SAMPLES:
             frame, self._waiting = self._waiting[:FRAME_SAMPLES], self._waiting[FRAME_SAMPLES:]
-            self._pass_on(self._cleaner.process(frame, self.reference.take(FRAME_SAMPLES)))
+            self._pass_on(self._cleaner.clean(frame, self.reference.take(FRAME_SAMPLES)))
 
     def _pass_on(self, frame: Samples) -> None:
         self._serial += 1
-        self.level, threshold = level_of(frame * 10 ** (-self._cleaner.gain_db / 20)), self.threshold
+        self.level, threshold = level_of(frame / self._cleaner.gain), self.threshold
         if self.pressed:
             self._tail = KEY_TAIL_FRAMES
         elif threshold is not None and self.level > threshold:

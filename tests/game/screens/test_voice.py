@@ -92,6 +92,7 @@ def test_an_engine_rises_in_pitch_and_no_microphone_costs_one_line(desktop, puls
         return strongest_hz(latest, RATE_HZ) / own_hz if latest.any() else 0
 
     until(lambda: pitch() == pytest.approx(0.78, abs=0.03))
+    assert len(pulse.control("list", "short", "sink-inputs").splitlines()) == 1  # pyglet has opened none.
     window.hold("Up")
     until(lambda: 1.1 < pitch() < 1.5)
     until(lambda: 1.6 < pitch() < 2.2)

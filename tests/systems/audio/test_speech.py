@@ -5,7 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import resources
+from game.client.bot_voice import read_speech
 from game.testing import Conditions
+from systems.audio.cleaner import Cleaner
 from systems.audio.jitter_buffer import HELD_FRAMES, JitterBuffer
 from systems.audio.mixer import BLOCK_FRAMES, RATE_HZ
 from systems.audio.opus import FRAME_SAMPLES, Decoder, Encoder
@@ -130,3 +133,9 @@ def test_only_speech_opens_the_gate_and_only_with_voice_activation(speech):
 def test_what_the_speakers_play_does_not_open_the_gate(speech):
     echo = 0.5 * np.pad(speech, (RATE_HZ // 20, 0))[: len(speech)]
     assert len(sent_by(echo, 0.35, played=speech)) < 0.4 * len(sent_by(echo, 0.35))
+
+
+def test_with_a_headset_the_first_words_over_music_are_not_taken_for_echo(speech):
+    music, cleaner = 0.25 * read_speech(resources.path("ui", "sounds", "music.ogg"))[: len(speech)], Cleaner()
+    cleaned = map(cleaner.clean, *(each.reshape(-1, FRAME_SAMPLES) for each in (speech / 2, music)))
+    assert find(speech[: -RATE_HZ // 20], np.concatenate(list(cleaned)))[1] > 0.95
