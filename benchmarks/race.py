@@ -91,10 +91,10 @@ def frames_to_answer() -> int:
     return TICK_HZ
 
 
-def kilobytes_down(mode: str, seconds: float = 30) -> float:
+def kilobytes_down(mode: str, track: str = "meadow", seconds: float = 30) -> float:
     """To the worst-off client of a full room, all on the bad link."""
     game = catalog.find("race", mode)
-    with Match(game, audit=False, players=game.seats, map="meadow") as match:
+    with Match(game, audit=False, players=game.seats, map=track) as match:
         bots = [match.bot(f"Bot {number}", link=BAD_LINK) for number in range(game.seats)]
         match.start()
         before = [bot.traffic.received_bytes for bot in bots]
@@ -118,6 +118,8 @@ def measure() -> Iterator[Figure]:
     yield Figure("Bad link: correction in a pack, with contact and weapons, p99", crowded, "% of car")
     yield Figure("Bad link: a bot's time against a clean link, worst track", max(losses), "%", at_most=1)
     yield Figure("8 cars: IP bytes down to a client", kilobytes_down("race"), "kB/s", at_most=10)
+    hilly = max(kilobytes_down("race", track) for track in SHIPPED[3:])
+    yield Figure("8 cars: the same on the worst of the hilly tracks", hilly, "kB/s", at_most=10)
     yield Figure(
         "8 cars with gunners: IP bytes down to a client", kilobytes_down("crews"), "kB/s", at_most=10
     )

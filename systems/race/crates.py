@@ -8,6 +8,7 @@ from net.limits import TICK_HZ
 from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.race.contact import bang
+from systems.race.hindsight import had_seen
 from systems.race.track import Track
 
 LANES = (-0.72, -0.24, 0.24, 0.72)
@@ -44,14 +45,24 @@ class Crates(ServerSystem):
             if motion.node not in self._rows:
                 continue
             for box, crate in self._rows[motion.node].items():
-                if (
-                    math.dist(self.world.map.spot(crate.node, crate.across)[:3], (pose.x, pose.y, pose.z))
-                    < REACH_M
-                ):
+                if self._touches(pose, crate):
                     self._break(box, crate, tick.number)
                     self._reward(entity, car.seat)
                     bang(self.world, Noise.CRATE, pose, car.seat)
                     break
+            else:
+                self._honour_unseen(entity, car.seat, pose)
+
+    def _honour_unseen(self, entity: int, seat: int, pose: Pose) -> None:
+        """A crate that still stood on the driver's screen gives its item a second time."""
+        for restocked_at, crate in self._broken:
+            if not had_seen(self.world, seat, restocked_at - RESTOCK_TICKS) and self._touches(pose, crate):
+                self._reward(entity, seat)
+
+    def _touches(self, pose: Pose, crate: Crate) -> bool:
+        return (
+            math.dist(self.world.map.spot(crate.node, crate.across)[:3], (pose.x, pose.y, pose.z)) < REACH_M
+        )
 
     def _nodes_near(self, crate: Crate) -> tuple[int, int]:
         return crate.node, (crate.node - 1) % self.world.map.count

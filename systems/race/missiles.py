@@ -8,6 +8,7 @@ from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.race.contact import bang
 from systems.race.handling import DAZE_TICKS, quantize
+from systems.race.hindsight import had_seen
 from systems.race.track import Track
 
 MISSILE_SPEED = 82.0
@@ -30,6 +31,13 @@ class Flight:
 
     node: int
     ticks: int = 0
+
+
+@dataclass(slots=True)
+class Laid:
+    """What only the server need know of a mine."""
+
+    tick: int
 
 
 class _Weapon(ServerSystem):
@@ -103,9 +111,12 @@ class Missiles(_Weapon):
 
 
 class Mines(_Weapon):
-    """A mine goes off under any car, even the one that laid it. A car in the air flies over."""
+    """A mine goes off under any car, even the one that laid it. A car in the air flies over.
 
-    reads = (Mine, Car)
+    It spares a driver on whose screen it has not appeared yet.
+    """
+
+    reads = (Mine, Laid, Car)
 
     def process(self, tick: Tick) -> None:
         mines = self.world.every(Mine)
@@ -113,8 +124,9 @@ class Mines(_Weapon):
             return
         near = {motion.node + offset for _, motion in self.world.every(Motion) for offset in (-1, 0, 1)}
         for entity, mine in mines:
-            for victim, (_, pose) in self.world.query(Car, Pose) if mine.node in near else ():
-                if math.dist((mine.x, mine.y, mine.z), (pose.x, pose.y, pose.z)) < MINE_HIT_M:
+            for victim, (car, pose) in self.world.query(Car, Pose) if mine.node in near else ():
+                over = math.dist((mine.x, mine.y, mine.z), (pose.x, pose.y, pose.z)) < MINE_HIT_M
+                if over and had_seen(self.world, car.seat, self.world.get(entity, Laid).tick):
                     self._strike(victim)
                     self.world.despawn(entity)
                     break

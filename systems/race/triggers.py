@@ -21,7 +21,7 @@ from systems.engine.server_world import ServerSystem
 from systems.engine.tick import Tick
 from systems.race.contact import bang
 from systems.race.crews import car_of
-from systems.race.missiles import Flight, Mines, Missiles
+from systems.race.missiles import Flight, Laid, Mines, Missiles
 from systems.race.track import Track
 
 MINE_BEHIND_M = 4.5
@@ -38,7 +38,7 @@ class Triggers(ServerSystem):
 
     reads = (Car, Pose, Motion, Turret, Aim, Standing)
     writes = (Kit,)
-    creates = (Missile, Pose, Flight, Mine, Bang)
+    creates = (Missile, Pose, Flight, Mine, Laid, Bang)
     reads_input = True
     needs = (Missiles, Mines)
 
@@ -78,7 +78,7 @@ class Triggers(ServerSystem):
             pose.y - MINE_BEHIND_M * math.sin(pose.heading),
         )
         node, _, _, ground = self.world.map.find(x, y, parts[Motion].node)
-        self.world.spawn(Mine(x, y, ground, node, seat), seconds=MINE_SECONDS)
+        self.world.spawn(Mine(x, y, ground, node, seat), Laid(self.world.tick.number), seconds=MINE_SECONDS)
         bang(self.world, Noise.DROP, pose, seat)
 
     def _launch(self, car: int, angle: float, *, bolt: bool) -> None:

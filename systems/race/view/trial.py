@@ -17,10 +17,12 @@ ROW_PITCH = 25
 
 
 class Splits(Hud):
+    """Beside the mirror, where a race has its item, so that it hides no road."""
+
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         self._ghost = stage.find(Ghost)
-        self._banner = Banner(self, stage.height * (0.62 if stage.panes == 1 else 0.44), 44, swell=0.25)
+        self._banner = Banner(self, stage.height - 34, 46, x=stage.width / 2 + 290, swell=0.25)
         self._banner.warm("0123456789+−.")
 
     def update(self, seconds: float) -> None:
@@ -48,7 +50,7 @@ class MedalTimes(Hud):
             self._rows.append(self.labels.plate(left + 12, y - 9, 18, 18, (*colour, 0), 9, 2, colour, 0.3))
             self.labels.add(name, left + 38, y, 16, colour)
             self.labels.add(lap_time(time_ms, 1), left + 170, y, 18, align="right")
-        self._banner = Banner(self, stage.height * 0.2, 50)
+        self._banner = Banner(self, stage.height * 0.11, 46)
         self._hold(self._best())
 
     def update(self, seconds: float) -> None:

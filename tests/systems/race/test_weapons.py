@@ -22,6 +22,7 @@ from components.race import (
     Turret,
 )
 from components.round import Phase
+from net.conditioner import Conditions
 from net.messages import Verb
 
 
@@ -89,6 +90,39 @@ def test_a_mine_lies_behind_its_car_until_another_drives_over_it(duel):
     race.put(bob, 0.5, speed=20)
     race.run(0.5)
     assert race.car(bob)[Motion].daze_ticks and race.speed(bob) < 10 and bob.sees(Mine) == []
+
+
+@pytest.fixture(params=[0, 300], ids=["near", "far"])
+def followed(meeting, request):
+    """Ann, and Bob at the end of a link. The last says whether he is far."""
+    race = meeting(players=2)
+    ann, bob = race.driver("Ann"), race.driver("Bob", link=Conditions(lag_ms=request.param))
+    race.start().run(1)
+    return race, ann, bob, request.param > 0
+
+
+def test_a_crate_that_still_stood_on_a_far_drivers_screen_gives_them_an_item(followed):
+    race, ann, bob, far = followed
+    crate = ann.sees(Crate)[0]
+    race.put(ann, crate.node, crate.across, speed=40)
+    race.step(9)
+    race.put(bob, crate.node, crate.across)
+    race.step(2)
+    assert race.car(ann)[Kit].item and bool(race.car(bob)[Kit].item) == far
+
+
+def test_a_mine_spares_a_far_driver_until_it_is_on_their_screen(followed):
+    race, ann, bob, far = followed
+    race.put(ann, 10)
+    give(race, ann, Item.MINE)
+    ann.pilot.controls = Controls(fire=True)
+    race.until(lambda: race.world.every(Mine), 1)
+    race.step(8)
+    race.put(ann, 20)
+    race.put(bob, 10 - 4.5 / race.world.map.step_m)
+    race.step(2)
+    assert bool(race.car(bob)[Motion].daze_ticks) != far
+    race.until(lambda: race.car(bob)[Motion].daze_ticks, 1)
 
 
 def test_a_bot_fires_its_missile_at_the_car_ahead(meeting):
