@@ -20,7 +20,6 @@ from game.screens.widgets.table import Column, Row, Table
 from game.screens.window import Destination, Window
 from net.address import Address
 from net.browser import FORBIDDEN, PERMISSIONS, Browser, LanGame
-from net.invite import Invite
 from net.messages import Join
 from systems.view import theme
 
@@ -109,6 +108,8 @@ class JoinGame(Page):
         self._write_details(self._details())
 
     def _details(self) -> str:
+        if self._server.filled and (invite := self._server.invite):  # It is where Join leads.
+            return f"An invite to {invite.room or invite.addresses[0]}. Press Join."
         if self._on_recent:
             watches = (watch for server, watch in self._watches.values() if server is self._recent.selected)
             return next((server_state(watch.answered)[1] for watch in watches), "")
@@ -119,9 +120,7 @@ class JoinGame(Page):
         doubtful = self._searched_seconds > DOUBT_SECONDS
         return f"Is a game missing? The system may be blocking this program. {PERMISSIONS}" * doubtful
 
-    def _pasted(self, server: Address | Invite) -> None:
-        if isinstance(server, Invite):
-            self.window.toast.tell(f"An invite to {server.room or server.addresses[0]}. Press Join.")
+    def _pasted(self) -> None:
         self._buttons[0].disabled = False
         self.panel.focus(self._buttons[0])
 

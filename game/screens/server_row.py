@@ -16,7 +16,7 @@ NOTHING_TO_PASTE = "Copy a friend's invite or a server's address first, then pre
 
 
 class ServerRow:
-    """`pasted` is told what Paste has put in the field."""
+    """`pasted` is called once Paste has filled the field."""
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class ServerRow:
         window: Window,
         hint: str,
         entered: Callable[[], object],
-        pasted: Callable[[Address | Invite], object] = lambda server: None,
+        pasted: Callable[[], object] = lambda: None,
     ) -> None:
         self._window, self._pasted = window, pasted
         self.field = panel.row(
@@ -37,6 +37,14 @@ class ServerRow:
     @property
     def filled(self) -> bool:
         return bool(self.field.usable and self.field.text.strip())
+
+    @property
+    def invite(self) -> Invite | None:
+        """The one in the field, if it is whole."""
+        try:
+            return Invite.parse(self.field.text)
+        except ValueError:
+            return None
 
     def show(self, visible: bool, disabled: bool) -> None:
         for widget in (self.field, self._button):
@@ -61,4 +69,4 @@ class ServerRow:
             return
         self.field.text = server.line() if isinstance(server, Invite) else str(server)
         self.field.show_start()
-        self._pasted(server)
+        self._pasted()

@@ -28,8 +28,11 @@ def test_from_host_game_to_a_round_by_copy_and_paste_alone(desktop):
     ann.type("sesame\n")
     press(ann, "Copy invite", "Revoke invite")
 
-    press(bob, "Join Game", "Paste")
+    bob.press("Join Game")
     bob.wait_for("shows no names")
+    bob.press("Paste")
+    bob.wait_without("shows no names")
+    bob.wait_for("An invite to 127.0.0.1:")
     assert next(text for text in bob.texts() if "invite-" in text).rstrip("•") == "fruit-ninjas-invite-"
     bob.press("Join")
     bob.wait_for("has been revoked")
