@@ -159,6 +159,7 @@ class Visit:
             pane.close()
         for pane in self.panes[1:]:
             pane.session.leave()
+        self._keep_results()
         sessions = [self.session, *joining]
         self.panes = [Pane(self.window, each, index, len(sessions)) for index, each in enumerate(sessions)]
 
@@ -220,6 +221,7 @@ class Visit:
         for pane in self.panes:
             pane.close()
             pane.session.leave()
+        self._keep_results()
         if not self._results.close():
             self.window.toast.complain("Your result was not saved on this computer.")
         sound.stop_loops()
