@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from construct import Flag, Int8ul, Int16ul, Int32sl, Struct
 
 from components.wire import replicated
-from net.layout import Text
+from net.layout import Moment, Text
 
 OWNER = Struct("seat" / Int8ul)
 COLOURS = 8
@@ -71,6 +71,14 @@ class Tally:
 @dataclass(slots=True)
 class Score:
     points: int = 0
+
+
+@replicated(Struct("tick" / Moment))
+@dataclass(slots=True)
+class Forfeit:
+    """In a game that keeps seats: this entrant had dropped out when another claimed the win."""
+
+    tick: int
 
 
 @replicated(Struct("number" / Int8ul))

@@ -64,6 +64,8 @@ HANDSHAKE_SECONDS = 5
 CLIENT_PATIENCE_SECONDS = 4
 AWAY_SECONDS = 2
 SERVER_PATIENCE_SECONDS = 8
+GRACE_SECONDS = 10
+"""For so long, one whose link has failed can be neither replaced by a bot nor made to forfeit."""
 SEAT_HOLD_SECONDS = 30
 LOADING_SECONDS = 10
 IDLE_SECONDS = 45

@@ -50,6 +50,8 @@ class Verb(IntEnum):
     COLOUR = 31  # number: from 0 to 7
     VOTE = 32  # number: a place on the cup's ballot
     WEAR = 33  # text: the player's `Looks` for this round
+    STAND_IN = 34  # number: skill in percent; a bot takes over from an opponent who has dropped out
+    CLAIM = 35  # the round ends, and an opponent who has dropped out forfeits it
 
 
 class Reason(IntEnum):

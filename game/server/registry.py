@@ -16,7 +16,7 @@ from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
 from game.server.room_list import public_listings
-from game.server.seats import Member
+from game.server.seats import Member, Seat
 from game.server.service import Broadcast, Counters, Service
 from game.server.voice import VoiceRelay
 from net import limits
@@ -30,6 +30,11 @@ from systems.engine.game import Game
 
 log = logging.getLogger(__name__)
 _BOT_NAMES = ("Kiwi", "Yuzu", "Mango", "Lychee", "Papaya", "Quince", "Guava", "Fig")
+
+
+def _bot_name(room: Room) -> str:
+    taken = {seat.player.name for seat in room.seats}
+    return next((f"{name} Bot" for name in _BOT_NAMES if f"{name} Bot" not in taken), "Bot")
 
 
 class Registry:
@@ -106,8 +111,7 @@ class Registry:
 
     def add_bot(self, room: Room, skill: float) -> None:
         """The bot has its seat by the time this returns. In a lobby it is no more than that seat."""
-        taken = {seat.player.name for seat in room.seats}
-        name = next((f"{name} Bot" for name in _BOT_NAMES if f"{name} Bot" not in taken), "Bot")
+        name = _bot_name(room)
         if not room.lobby:
             self._run_bot(room, Join(name, room.name), skill, str(len(room.seats)))
         elif seat := room.sit(name, bot=True):
@@ -117,9 +121,13 @@ class Registry:
         """Connects a client to each seat that a lobby's bot has."""
         for seat in room.seats:
             if seat.skill is not None and not seat.waiting:
-                seat.secret = secrets.token_bytes(16)
-                join = Join(seat.player.name, room.name, secret=seat.secret)
-                self._run_bot(room, join, seat.skill, f"{seat.number}/{room.rounds_played}")
+                self._wake(room, seat, seat.skill)
+
+    def add_stand_in(self, room: Room, skill: float) -> None:
+        """It takes over a seat that has been given up."""
+        if seat := room.sit(_bot_name(room), bot=True):
+            self._wake(room, seat, skill)
+            room.stand_ins.append(room.bots[-1])
 
     def add_own_bots(self, room: Room) -> None:
         """Those of `--bots`, as far as there are seats."""
@@ -167,6 +175,11 @@ class Registry:
                 self.voice.forget(room, connection)
             except Exception:
                 self._fault(room)
+
+    def _wake(self, room: Room, seat: Seat, skill: float) -> None:
+        seat.secret = secrets.token_bytes(16)
+        join = Join(seat.player.name, room.name, secret=seat.secret)
+        self._run_bot(room, join, skill, f"{seat.number}/{room.rounds_played}")
 
     def _run_bot(self, room: Room, join: Join, skill: float, which: str) -> None:
         seed = self.options.seed

@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from components.players import Choice, Looks, Presence, Team
 from components.round import Phase
 from game.errors import Denial, Failure
-from game.server import appearance, budget, evening, idleness, roster
+from game.server import absences, appearance, budget, evening, idleness, roster
 from game.server.connection import IN_PROCESS
 from game.server.options import Options
 from game.server.registry import Registry
@@ -260,6 +260,8 @@ _IN_ANY_PHASE = (
     Verb.SILENCE,
     Verb.READY,
     Verb.WEAR,
+    Verb.STAND_IN,
+    Verb.CLAIM,
     Verb.REMOVE,
     Verb.REMOVE_SPECTATOR,
     Verb.ABANDON,
@@ -273,6 +275,8 @@ _VERBS: dict[Verb, Callable[[Registry, Room, Seat, Request], None]] = {
     Verb.CHOOSE: _choose,
     Verb.TEAM: _change_team,
     Verb.WEAR: _wear,
+    Verb.STAND_IN: absences.call_stand_ins,
+    Verb.CLAIM: absences.claim_win,
     Verb.COLOUR: appearance.pick_colour,
     Verb.VOTE: evening.vote,
     Verb.START: evening.start,

@@ -85,6 +85,8 @@ class Room:
         self.members: dict[Connection, Member] = {}
         self.bots: list[Client] = []
         """Those that the server is running. In a lobby there are none."""
+        self.stand_ins: list[Client] = []
+        """Those of them that play for someone who has dropped out of this round."""
         self.origin = IN_PROCESS
         """The address whose share of the server it takes: that of who opened it, or last started it."""
         self.deliveries = limits.TokenBucket(limits.DELIVERIES_A_SECOND, limits.DELIVERY_BURST)
@@ -114,7 +116,8 @@ class Room:
     @property
     def full(self) -> bool:
         """For a person, to whom a lobby's bot would give its seat."""
-        return len(self.seats) - len(self.seats.own_bots()) >= self.size and not self._left_to_take_over()
+        taken = len(self.seats) - len(self.seats.own_bots()) - len(self.stand_ins)
+        return taken >= self.size and not self._left_to_take_over()
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
@@ -207,6 +210,8 @@ class Room:
 
     def sit_as(self, name: str, bot: bool) -> Seat | None:
         """The same for one who has been granted this name."""
+        if self.stand_ins and not bot:
+            self.stand_ins.pop().leave()
         self.world.enter()
         own = [seat for seat in self.seats if seat.given_up and skeleton(seat.player.name) == skeleton(name)]
         if vacated := own or self._left_to_take_over():
@@ -339,6 +344,8 @@ class Room:
 
     def rest_bots(self) -> None:
         """Ends the clients of a lobby's bots. They keep their seats, unless people have come for them."""
+        while self.stand_ins:
+            self.stand_ins.pop().leave()
         if not self.lobby:
             return
         for seat in self.seats:

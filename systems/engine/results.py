@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from components.players import Player, Score
+from components.players import Forfeit, Player, Score
 from systems.engine.world import World
 
 
@@ -19,8 +19,10 @@ def result_of(world: World, room: str, map: str = "") -> dict[str, Any]:
             line["team"] = world.game.teams[team]
         if seat in world.leavers:
             line["left"] = True
+        if Forfeit in components:
+            line["forfeited"] = True
         players.append(line | (asdict(statistics) if statistics else {}))
-    players.sort(key=lambda player: (-player.get(world.game.won_by, 0), -player["score"]))
+    players.sort(key=lambda line: ("forfeited" in line, -line.get(world.game.won_by, 0), -line["score"]))
     place = {"room": room, "map": map} if map else {"room": room}
     result: dict[str, Any] = {"game": world.game.name, "mode": world.game.mode, **place, "players": players}
     if world.game.teams:
@@ -36,9 +38,10 @@ def figure_of(world: World, entity: int, field: str) -> int:
     return int(components[Score].points if field == "score" else getattr(statistics, field, 0))
 
 
-def merit(world: World, entity: int) -> tuple[int, int]:
+def merit(world: World, entity: int) -> tuple[int, int, int]:
     """What places an entrant: the more, the better."""
-    return figure_of(world, entity, world.game.won_by), figure_of(world, entity, "score")
+    stayed = Forfeit not in world.components[entity]
+    return stayed, figure_of(world, entity, world.game.won_by), figure_of(world, entity, "score")
 
 
 def places(world: World) -> dict[int, int]:

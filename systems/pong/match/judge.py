@@ -1,6 +1,6 @@
 """Who takes each wall, and so the match."""
 
-from components.players import Score
+from components.players import Forfeit, Score
 from components.pong import Ball, Bout, Leg, MatchRecord, Powers, Share, Spell, Wall
 from net.limits import TICK_HZ
 from systems.engine.results import winners
@@ -42,7 +42,7 @@ class Judge(Scoring):
     def finish(self) -> None:
         """When a match is stopped early, the wall in play counts as it stands, and the last breaks a tie."""
         world = self.world
-        if len(world.players) < 2:
+        if len(world.players) < 2 or world.every(Forfeit):
             return
         if self._bout.scores:
             self._award()

@@ -13,7 +13,7 @@ from systems.view import sound, theme
 from systems.view.hud import Countdown, Hud
 from systems.view.stage import Stage
 
-CARD_WIDTH, CARD_HEIGHT = 680, 220
+CARD_WIDTH, CARD_HEIGHT = 680, 270
 FADE_SECONDS = 0.2
 
 
@@ -27,11 +27,14 @@ class Interruption(Hud):
         super().__init__(scene, stage)
         labels, left, bottom = self.labels, MIDDLE_X - CARD_WIDTH / 2, MIDDLE_Y - CARD_HEIGHT / 2
         labels.plate(left, bottom, CARD_WIDTH, CARD_HEIGHT, (*PANEL[:3], 245), 16, 2, theme.GOLD)
-        labels.add("Paused", MIDDLE_X, MIDDLE_Y + 64, 46, theme.GOLD, theme.DISPLAY, "center")
-        self._why = labels.add("", MIDDLE_X, MIDDLE_Y + 8, 25, align="center", max_width=CARD_WIDTH - 40)
+        labels.add("Paused", MIDDLE_X, MIDDLE_Y + 90, 46, theme.GOLD, theme.DISPLAY, "center")
+        self._why = labels.add("", MIDDLE_X, MIDDLE_Y + 34, 25, align="center", max_width=CARD_WIDTH - 40)
         way_out = "They can come back, or anyone may join and take over the paddle."
-        labels.add(way_out, MIDDLE_X, MIDDLE_Y - 34, 19, face=theme.PLAIN, align="center")
-        self._limit = labels.add("", MIDDLE_X, MIDDLE_Y - 72, 16, theme.MUTED, theme.PLAIN, "center")
+        labels.add(way_out, MIDDLE_X, MIDDLE_Y - 8, 19, face=theme.PLAIN, align="center")
+        if scene.seat is not None:
+            choice = "Press Esc to let a bot take over, or to claim the win"
+            labels.add(choice, MIDDLE_X, MIDDLE_Y - 54, 22, theme.GOLD, align="center")
+        self._limit = labels.add("", MIDDLE_X, MIDDLE_Y - 100, 16, theme.MUTED, theme.PLAIN, "center")
         self._alpha = 0.0
         labels.fade(0)
 

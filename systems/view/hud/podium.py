@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, ClassVar, NamedTuple
 
-from components.players import Player, Score
+from components.players import Forfeit, Player, Score
 from components.round import Phase, Round
 from systems.engine.results import merit
 from systems.engine.scene import Scene
@@ -164,8 +164,9 @@ class Podium(Hud):
         if len(winners) > 1:
             return "A draw!", f"{you} drew" if own == 1 else f"{' and '.join(winners)} share first place"
         title = f"{winners[0]} {'win' if teams and winners[0].endswith('s') else 'wins'}!"
-        if own is None:
-            return title, ""
+        gone = [self.name(s) for s, entity in scene.entrants.items() if Forfeit in scene.components[entity]]
+        if own is None or gone:
+            return title, f"{' and '.join(gone)} dropped out" * bool(gone)
         lost = f"{you} lost" if len(places) == 2 else f"{you} came {ordinal(own)}"
         return title, f"{you} won" if own == 1 else lost
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from components.players import Player
+from components.players import Player, Tally
 from components.pong import NEXT_STATES, Ball, Paddle, Play, State
 from components.round import Phase, Timer
-from game.catalog.pong import PONG
+from game.catalog.pong import MATCH, PONG
 from net.conditioner import Conditions
-from net.messages import Reason
+from net.messages import Reason, Verb
 from systems.pong import umpire
 
 
@@ -107,3 +107,73 @@ def test_a_pause_that_nobody_ends_ends_the_round(table, monkeypatch):
 def test_every_state_can_be_reached_and_can_end():
     assert set().union(*NEXT_STATES.values()) == set(State) - {State.WAITING}
     assert all(State.OVER in NEXT_STATES[state] for state in State if state is not State.OVER)
+
+
+def ask(table, verb):
+    """What Ann is told in reply."""
+    table.ann.request(verb, 55)
+    table.match.run(0.3)
+    return table.ann.chat[-1].text
+
+
+@pytest.mark.parametrize("mode", ["table", "bout_table"])
+def test_the_one_who_stays_may_claim_the_win_from_behind(request, mode):
+    table = request.getfixturevalue(mode)("1" * 15)
+    table.throw(1, 0, 25, 0, -1)
+    assert "not waiting" in ask(table, Verb.CLAIM)
+    table.bob.leave()
+    assert ask(table, Verb.CLAIM) == "Ann claims the win."
+    lines = [(line["name"], line["score"], "forfeited" in line) for line in table.match.results[0]["players"]]
+    assert lines == [("Ann", 0, False), ("Bob", 10, True)]
+    assert [tally.wins for tally in table.ann.sees(Tally)] == [1, 0]
+
+
+@pytest.mark.parametrize("verb", [Verb.CLAIM, Verb.STAND_IN])
+def test_one_whose_link_has_failed_gets_ten_seconds(table, verb):
+    table = table()
+    table.bob.frozen = True
+    table.match.run(5)
+    assert ask(table, verb).startswith("Bob may be right back")
+    table.match.run(5)
+    assert ask(table, verb) in ("Ann claims the win.", "A bot takes over from Bob.")
+
+
+def test_a_bot_plays_on_for_one_who_left_and_gives_the_paddle_back(bout_table):
+    table = bout_table("1" * 15)
+    table.bob.leave()
+    ask(table, Verb.STAND_IN)
+    table.match.until(lambda: table.ball(1).dy, seconds=6)
+    assert [player.bot for player in table.ann.sees(Player)] == [False, True]
+    bob = table.match.join("Bob")
+    table.match.run(0.2)
+    assert bob.seat == 1 and [player.name for player in table.ann.sees(Player)] == ["Ann", "Bob"]
+
+
+def test_a_bot_that_took_over_leaves_with_its_round(table):
+    table = table(seconds=1, game=replace(PONG, countdown_seconds=0.5, game_over_seconds=0.2))
+    table.bob.leave()
+    ask(table, Verb.STAND_IN)
+    table.match.reach(Phase.OVER)
+    ask(table, Verb.READY)
+    assert [player.name for player in table.ann.sees(Player)] == ["Ann"]
+
+
+@pytest.mark.parametrize("verb", [Verb.CLAIM, Verb.STAND_IN])
+def test_a_bracket_goes_on_after_a_heat_that_someone_dropped_out_of(host, verb):
+    match = host(replace(MATCH, countdown_seconds=0.2), seconds=1)
+    people = [match.join(name, room="cup", lobby=True, seats=4) for name in ("Ann", "Bob", "Cy", "Di")]
+    for _ in range(2):  # The first draws the bracket.
+        people[0].request(Verb.START)
+        match.run(0.3)
+    match.until(lambda: people[0].scene.round.phase is Phase.PLAYING)
+    stays, goes = (person for person in people if person.seat is not None)
+    name = stays.own(Player).name
+    goes.leave()
+    stays.request(verb, 55)
+    match.until(lambda: match.results, seconds=8)
+    assert verb is Verb.STAND_IN or match.results[0]["players"][0]["name"] == name
+    for person in people:
+        person.request(Verb.READY, 1)
+    match.until(lambda: stays.scene.round.phase is not Phase.OVER)
+    match.run(0.3)
+    assert len(stays.sees(Player)) == 2 and not any(player.bot for player in stays.sees(Player))
