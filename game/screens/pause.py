@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.screens.lobby_invites import invite_actions
 from game.screens.occasion import is_alone
+from game.screens.options import SKILLS
 from game.screens.own_server import leave_with_care
 from game.screens.page import BUTTON_HEIGHT, ROW_GAP, Page
 from game.screens.settings import SettingsPage
@@ -20,6 +21,11 @@ class Pause(Page):
     def __init__(self, visit: Visit, back: Destination) -> None:
         window, game = visit.window, visit.scene.game.name if visit.scene else ""
         entries: dict[str, Callable[[], object]] = {"Resume": self.escape}
+        if visit.is_deserted:
+            entries["Let a bot take over"] = lambda: self._resume_after(
+                lambda: visit.request(Verb.STAND_IN, round(100 * SKILLS["normal"]))
+            )
+            entries["Claim the win"] = lambda: self._resume_after(lambda: visit.request(Verb.CLAIM))
         if visit.can_restart:
             entries["Restart"] = lambda: self._resume_after(lambda: visit.request(Verb.RESTART))
         if visit.can_ask_for_seat:

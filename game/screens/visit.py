@@ -107,6 +107,15 @@ class Visit:
         return len(scene.players) < scene.round.seats or (scene.game.keeps_seats and away)
 
     @property
+    def is_deserted(self) -> bool:
+        """Whether the round is waiting for opponents who have all dropped out."""
+        scene = self.scene
+        if not (scene and scene.game.keeps_seats and scene.round.phase is Phase.PLAYING):
+            return False
+        here = [seat for seat in scene.players if scene.of(seat, Presence).present]
+        return here == [scene.seat] and len(scene.players) > 1
+
+    @property
     def can_abandon(self) -> bool:
         """Whether this player could take everyone back to the lobby."""
         scene = self.scene

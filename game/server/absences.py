@@ -7,7 +7,7 @@ from game.server import budget
 from game.server.registry import Registry
 from game.server.room import Room
 from game.server.seats import Seat
-from net.limits import GRACE_SECONDS, SEAT_HOLD_SECONDS
+from net.limits import GRACE_SECONDS
 from net.messages import NO_SEAT, Reason, Request, Said
 
 _GONE_TEXT = "You were away for too long, and a bot took your place. Join again to have it back."
@@ -49,15 +49,7 @@ def _dropped_out(server: Registry, room: Room, seat: Seat) -> list[Seat]:
     if seat.waiting or not (playing and others) or any(other.presence.present for other in others):
         raise Denial("You are not waiting for anyone.")
     for other in others:
-        if (left := GRACE_SECONDS - _seconds_away(other, server.now)) > 0:
+        heard_at = other.member.connection.heard_at if other.member else other.heard_at
+        if not other.given_up and (left := heard_at + GRACE_SECONDS - server.now) > 0:
             raise Denial(f"{other.player.name} may be right back. Try again in {int(left) + 1} s.")
     return others
-
-
-def _seconds_away(seat: Seat, now: float) -> float:
-    """One who has said goodbye needs no grace."""
-    if seat.member:
-        return now - seat.member.connection.heard_at
-    if seat.held_until is None or seat.given_up:
-        return GRACE_SECONDS
-    return now - (seat.held_until - SEAT_HOLD_SECONDS)

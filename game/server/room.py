@@ -260,7 +260,7 @@ class Room:
         seat.member, seat.presence.present = None, False
         self.warned.pop(seat, None)
         self.used = self.used or self.rounds_played > 0 or self.world.round.phase >= Phase.PLAYING
-        seat.held_until = now + limits.SEAT_HOLD_SECONDS
+        seat.held_until, seat.heard_at = now + limits.SEAT_HOLD_SECONDS, connection.heard_at
         self.show(seat, Presence)
         if for_good:
             self.vacate(seat)

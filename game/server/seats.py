@@ -26,6 +26,8 @@ class Seat:
     secret: bytes = b""
     """Gets the seat back. Empty once it is given up, and for a service's seat."""
     held_until: float | None = None
+    heard_at: float = 0
+    """When its last connection, which has ended, was last heard from."""
     presence: Presence = field(default_factory=Presence)
     choice: Choice = field(default_factory=Choice)
     tally: Tally = field(default_factory=Tally)

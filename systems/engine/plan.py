@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from components.engine import Overruled, Spawned
-from components.players import Looks, Team
+from components.players import Forfeit, Looks, Team
 from components.wire import WIRES, Wire
 from net.records import Schema
 from systems.engine.game import Game
@@ -134,6 +134,8 @@ class Plan:
             touched.update((system.subject or object, *system.reads, *system.writes, *system.creates))
         if self.game.teams:
             touched.add(Team)
+        if self.game.keeps_seats:
+            touched.add(Forfeit)
         if self.game.looks:
             touched.add(Looks)
         if self.overrulable:

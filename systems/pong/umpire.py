@@ -1,6 +1,6 @@
 """The state of play. `components.pong.NEXT_STATES` is the table."""
 
-from components.players import Forfeit, Presence
+from components.players import Presence
 from components.pong import NEXT_STATES, Ball, Leg, Play, State
 from components.round import Phase
 from net.limits import TICK_HZ
@@ -18,7 +18,7 @@ class Umpire(ServerSystem):
 
     reads = (Presence, Ball)
     writes = (Play,)
-    creates = (Play, Forfeit)
+    creates = (Play,)
     needs = (Equipment,)
 
     def open(self) -> None:

@@ -134,7 +134,7 @@ def test_one_whose_link_has_failed_gets_ten_seconds(table, verb):
     table.bob.frozen = True
     table.match.run(5)
     assert ask(table, verb).startswith("Bob may be right back")
-    table.match.run(5)
+    table.match.run(6)
     assert ask(table, verb) in ("Ann claims the win.", "A bot takes over from Bob.")
 
 

@@ -6,13 +6,14 @@ import arcade
 import pytest
 
 from components.pong import Ball, Paddle
-from game.catalog.pong import PONG
+from game.catalog.pong import MATCH, PONG
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.engine.edits import PLACES, moved
 from systems.pong.court import BALL_RADIUS_PX, BRICK_HEIGHT_PX
 from systems.pong.flight import Flight
 from systems.pong.paddle_movement import PaddleMovement
+from systems.pong.view.paddles import Paddles
 from systems.pong.view.vantage import Vantage
 from systems.view import sound
 from systems.view.show import Show
@@ -76,3 +77,24 @@ def test_a_brick_shatters_as_the_ball_is_seen_to_touch_it(watch, place, monkeypa
     assert [name for name, _ in heard if name != "rail"][:2] == ["serve", "shatter"]
     ball = next(ball for name, ball in heard if name == "shatter")
     assert abs(ball.y) < BRICK_HEIGHT_PX / 2 + BALL_RADIUS_PX + 8
+
+
+def test_two_at_one_keyboard_share_a_court_on_which_both_are_answered_at_once(window, host):
+    match = host(replace(MATCH, countdown_seconds=0.2))
+    players = [match.join(name, link=Conditions(lag_ms=200)) for name in ("Ann", "Bob")]
+    match.start().run(0.5)
+    with sound.hushed():
+        shows = [Show(MATCH.view(), p.scene, Stage(window, None, pane, 2)) for pane, p in enumerate(players)]
+        for player, show in zip(players, shows, strict=True):
+            player.pilot = show.pilot
+            for key in (arcade.key.LEFT, arcade.key.D):
+                show.stage.keys.move(key, 1)
+        for _ in range(8):
+            match.step()
+            for show in shows:
+                show.update(1 / TICK_HZ)
+        drawn = shows[0].stage.find(Paddles).shown_x
+        assert drawn[0] < -40 and drawn[1] > 40
+        assert [ball.x for ball in players[0].sees(Ball)] == pytest.approx([drawn[0], drawn[1]], abs=30)
+        for show in shows:
+            show.close()

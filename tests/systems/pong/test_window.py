@@ -22,7 +22,7 @@ def players_at(address):
     return sum(room.players for room in asker.listings)
 
 
-def test_blue_plays_at_the_bottom_by_mouse_and_keys_and_is_told_of_a_pause(tmp_path):
+def test_blue_plays_at_the_bottom_by_mouse_and_keys_and_claims_the_win_when_red_has_gone(tmp_path):
     with Desktop(tmp_path) as desktop:
         _, address = desktop.serve("--game", "pong", "--no-announce", program="tests.hasty")
         command = [sys.executable, "-m", "game", "bot", "--host", address, "--style", "idle", "--name", "Red"]
@@ -40,4 +40,7 @@ def test_blue_plays_at_the_bottom_by_mouse_and_keys_and_is_told_of_a_pause(tmp_p
 
         red.terminate()
         blue.wait_for("Red dropped out")
+        blue.key("Escape")
+        blue.press("Claim the win")
+        blue.wait_for("Blue wins!")
         assert "Traceback" not in blue.errors
