@@ -27,12 +27,16 @@ from resources.cards import PICTURE_SIZE, picture_path
 from systems.engine.game import Game
 from systems.view.view import Hud
 
+Part = tuple[int, int, int, int]
+
 PLAYERS, SKILL = 4, 0.7
-CORNER_PIXELS = 18
+CORNER_PIXELS = 24
 MODE_SECONDS, MAP_SECONDS, FILMED_SECONDS, FRAMES_A_SECOND = 9, 2, 4, 3
 POSE_SECONDS = 3.3
 """After a round's end, by when a camera that circles the winner has come round to the front."""
-CLOSE_UP = (256, 144, 1024, 576)
+CLOSE_UP, MIDDLE = (256, 144, 1024, 576), (192, 108, 1088, 612)
+ANYWHERE = [(left, top, left + 832, top + 468) for left in range(0, 449, 112) for top in (104, 160)]
+"""The parts of a frame that a picture may show. None has the top, where a game may draw a mirror."""
 
 
 @contextmanager
@@ -58,11 +62,11 @@ def frame(window: Window, projector: Projector) -> Image.Image:
     return arcade.get_image(components=3)
 
 
-def liveliest(window: Window, game: Game, map: str, after_seconds: float) -> Image.Image:
-    """The frame that compresses worst has the most going on."""
+def liveliest(window: Window, game: Game, map: str, after_seconds: float, parts: list[Part]) -> Image.Image:
+    """The part of a frame that compresses worst has the most going on."""
 
     def detail(picture: Image.Image) -> int:
-        picture.reduce(2).save(packed := io.BytesIO(), "JPEG")
+        picture.reduce(4).save(packed := io.BytesIO(), "JPEG")
         return packed.tell()
 
     with a_round(game, map) as shot:
@@ -74,16 +78,16 @@ def liveliest(window: Window, game: Game, map: str, after_seconds: float) -> Ima
             if tick >= TICK_HZ and tick % (TICK_HZ // FRAMES_A_SECOND) == 0:
                 frames.append(frame(window, projector))
         projector.close()
-    return max(frames, key=detail)
+    return max((each.crop(part) for each in frames for part in parts), key=detail)
 
 
-def posed(window: Window, game: Game, choice: str) -> Image.Image:
+def posed(window: Window, game: Game, map: str, choice: str) -> Image.Image:
     """A player with that choice, after winning a short round against one who stands still."""
-    with Match(game, audit=False, players=2, seconds=4, choices={"Ann": choice}) as match:
+    with Match(game, audit=False, players=2, seconds=3, map=map, choices={"Ann": choice}) as match:
         match.join("Bob")
         ann = match.join("Ann")
         ann.pilot = game.bot("", SKILL, Random(1))
-        match.start().run(3.5)
+        match.start().run(2.5)
         shot = watching(match, ann)
         projector = Projector(window, shot, None, graph=False)
         for _ in range(round((0.5 + POSE_SECONDS) * TICK_HZ)):
@@ -106,20 +110,22 @@ def on_show(window: Window, game: Game, choice: str) -> Image.Image:
 
 
 def subjects(window: Window, name: str) -> dict[Path | None, Callable[[], Image.Image]]:
-    """A map or a choice is shown in the first mode that has it."""
+    """A map or a choice is shown in the first mode that has it, or in a showcase if there is one."""
     takes: dict[Path | None, Callable[[], Image.Image]] = {}
     for index, game in enumerate(catalog.modes(name)):
         maps = game.maps.names() if game.maps else [""]
         takes[picture_path(name, "mode", game.mode)] = partial(
-            liveliest, window, game, maps[index % len(maps)], MODE_SECONDS
+            liveliest, window, game, maps[index % len(maps)], MODE_SECONDS, ANYWHERE
         )
         for map in filter(None, maps):
             takes.setdefault(
-                picture_path(name, "map", map), partial(liveliest, window, game, map, MAP_SECONDS)
+                picture_path(name, "map", map), partial(liveliest, window, game, map, MAP_SECONDS, [MIDDLE])
             )
-        for choice in game.choices:
-            take = partial(on_show if game.peers else posed, window, game, choice)
-            takes.setdefault(picture_path(name, "choice", choice), take)
+        for number, choice in enumerate(game.choices):
+            path = picture_path(name, "choice", choice)
+            if game.peers:
+                takes[path] = partial(on_show, window, game, choice)
+            takes.setdefault(path, partial(posed, window, game, maps[number % len(maps)], choice))
     return takes
 
 
@@ -130,7 +136,7 @@ def save(picture: Image.Image, path: Path) -> None:
     card = picture.resize(PICTURE_SIZE, Image.Resampling.LANCZOS)
     card.putalpha(corners.reduce(4))
     path.parent.mkdir(exist_ok=True)
-    card.save(path, quality=82)
+    card.save(path, quality=78)
 
 
 def main(again: list[str]) -> None:

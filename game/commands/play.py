@@ -18,7 +18,7 @@ from game.server.local import LocalServer
 from game.server.options import Options
 from net.limits import NAME_CHARACTERS
 from net.messages import Join
-from net.text import plain
+from net.text import clean_name, plain
 from systems.engine.game import Game
 
 TERMINAL_SECONDS = 60
@@ -30,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--game", default="", help=f"one of {', '.join(catalog.names())} (default: the first)")
     add("--mode", default="", help="one of the game's modes")
     add("--map", default="", metavar="NAME|FILE", help="a map (default: any of the game's own)")
+    add("--choice", default="", metavar="NAME", help="your car or ship (default: the game's first)")
     add(
         "--bots",
         type=between(0, 250),
@@ -51,6 +52,12 @@ def run(arguments: Namespace) -> None:
     bots = min(USUAL_BOTS, counts[-1]) if arguments.bots is None else arguments.bots
     if bots not in counts:
         raise ArgumentTypeError(f"--bots is {bots}, but {game.title} takes from {counts[0]} to {counts[-1]}")
+    offered = {choice.lower(): choice for choice in game.choices}
+    if arguments.choice and arguments.choice.lower() not in offered:
+        raise ArgumentTypeError(
+            f"{game.title} has no choice {arguments.choice!r}; it has {', '.join(offered) or 'none'}"
+        )
+    choice = offered.get(arguments.choice.lower()) or next(iter(game.choices), "")
     if arguments.map and not game.maps:
         raise ArgumentTypeError(f"{game.title} has no maps")
     if arguments.map and game.maps:
@@ -75,9 +82,9 @@ def run(arguments: Namespace) -> None:
     if game.peers:
         stay = (game.lasting and arguments.seconds) or math.inf
         player = replace(_player_options(bots, arguments), name=name, seconds=stay)
-        attend(window, LocalPeerSession(game, outfit_for(game, game.choices[0]), player), done)
+        attend(window, LocalPeerSession(game, outfit_for(game, choice), player), done)
     else:
-        options = _server_options(game, bots, arguments)
+        options = replace(_server_options(game, bots, arguments), choices={clean_name(name): choice})
         window.go(lambda: play_alone(window, options, name, done))
     window.present()
 

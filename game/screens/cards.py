@@ -76,15 +76,15 @@ def fixture_card(fixture: Fixture, key: str = "") -> Card:
         return Card(key, title, "You do not have this game.", emblem="?")
     if picture := cards.picture(fixture.game, "map", fixture.map):
         card = replace(card, picture=picture, emblem="")
-    return replace(card, key=key, title=title, badge=_title(fixture.map))
+    return replace(card, key=key, title=title, badge=map_title(fixture.map))
 
 
-def _title(name: str) -> str:
+def map_title(name: str) -> str:
     return caption(plain(PurePath(name).stem, ROOM_CHARACTERS))
 
 
 def _card(game: Game, kind: cards.Kind, name: str, line: str, title: str = "") -> Card:
-    title, picture = title or _title(name), cards.picture(game.name, kind, name)
+    title, picture = title or map_title(name), cards.picture(game.name, kind, name)
     emblem = "" if picture else "".join(word[0] for word in title.split()[:2]).upper()
     return Card(name, title, cards.line(game.name, kind, name) or line, picture or _stand_in(game), emblem)
 

@@ -4,8 +4,9 @@ import random
 from dataclasses import replace
 
 from game import catalog
-from game.screens.cards import choice_cards, fixture_card, fixture_of
+from game.screens.cards import choice_cards, fixture_card, fixture_of, map_title
 from game.screens.picker import PAGE_SIZE, SLOTS, GamePicker, fits_a_room, take_row
+from game.screens.preview import PreviewBox
 from game.screens.room_page import RoomPage
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.shelf import Shelf
@@ -15,6 +16,9 @@ from net.messages import Verb
 from resources.cards import noun
 from systems.engine.cup import MOST_LEGS, Cup
 from systems.engine.game import Game
+from systems.engine.preview import Selection
+from systems.engine.scene import Scene
+from systems.view import theme
 
 OWN_CUP = "Game Night"
 FORMATS = {0: "Playlist"} | {legs: f"The room votes: {legs} games" for legs in (3, 5, 8)}
@@ -113,16 +117,34 @@ class PlanACup(RoomPage):
 
 
 class ChooseOwn(RoomPage):
+    """A game's preview shows whichever card is looked at."""
+
     def __init__(self, before: RoomPage, game: Game, pane: int) -> None:
-        whose = "Player 2's" if pane else "Your"
+        title = ("Player 2's " if pane else "Your ") + noun(game.name)
         super().__init__(
-            before.visit, before.onward, f"{whose} {noun(game.name)}", (1240, 440), lambda: before
+            before.visit, before.onward, title, (1240, 670 if game.preview else 430), lambda: before
         )
-        self.interlude, self._pane = before.interlude, pane
-        shelf = self.panel.put(Shelf(self.stage, self.panel.take(244), 5, chosen=self._choose))
-        me = self.visit.panes[pane].session.news.me
-        shelf.offer(choice_cards(game), me.choice if me else "")
+        self.interlude, self._pane, self._game = before.interlude, pane, game
+        self._shelf = self.panel.put(Shelf(self.stage, self.panel.take(214), 5, chosen=self._choose))
+        self._preview = PreviewBox(self.stage, self.panel.take(256))
+        self._me = self.visit.panes[pane].session.news.me
+        self._shelf.offer(choice_cards(game), self._me.choice if self._me else "")
         self.panel.back_button(self.escape)
+
+    def follow(self, scene: Scene, seconds: float) -> None:
+        card, map = self._shelf.regarded, self.visit.session.map
+        colour = theme.SEAT_COLOURS[self._me.colour % len(theme.SEAT_COLOURS) if self._me else 0]
+        if scene.game is self._game:
+            selection = Selection(
+                card.key if card else self._shelf.value, colour, map_title(map.name), map.content
+            )
+            self._preview.follow(scene.game, selection, seconds)
+        else:
+            self.window.go(self.back)
+
+    def on_draw(self) -> None:
+        super().on_draw()
+        self._preview.draw()
 
     def _choose(self, name: str) -> None:
         self.visit.request(Verb.CHOOSE, text=name, pane=self._pane)

@@ -1,12 +1,15 @@
 """Single Player: a game against bots, all inside this process."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from game import catalog
 from game.errors import Failure
+from game.maps import Map, load_map
 from game.peer.local import LocalPeerSession
 from game.peer.player import PlayerOptions, outfit_for
+from game.screens.cards import map_title
 from game.screens.games import caption, captions, name_field
 from game.screens.notice import returning_to
 from game.screens.options import SKILLS, USUAL_BOTS, bot_counts
@@ -14,6 +17,7 @@ from game.screens.page import BUTTON_HEIGHT, Page
 from game.screens.pane import splits
 from game.screens.picker import PAGE_SIZE, GamePicker
 from game.screens.play import attend
+from game.screens.preview import PreviewBox
 from game.screens.room_choices import plan_of
 from game.screens.visit import Done
 from game.screens.widgets.choices import Stepper
@@ -25,6 +29,8 @@ from game.services.result_saver import ResultSaver
 from net.messages import Join, Verb
 from net.text import clean_name
 from systems.engine.cup import Cup
+from systems.engine.preview import Selection
+from systems.view import theme
 
 SECOND_NAME = "Player 2"
 
@@ -61,6 +67,7 @@ class SinglePlayer(Page):
         self._second: Stepper[str | None] = panel.put(
             Stepper(boxes[2], {None: ""}, None, lambda _: self._count_seats())
         )
+        self._preview, self._previews = PreviewBox(self.stage, self._picker.games.box), False
         panel.button("Play", self._play, primary=True)
         panel.back_button(self.escape)
         panel.focus(self._picker.games)
@@ -68,6 +75,23 @@ class SinglePlayer(Page):
 
     def on_update(self, delta_time: float) -> None:
         self._skill.disabled = not self._bots.value
+        picker, game = self._picker, self._picker.game
+        map, choice = picker.maps.regarded, picker.choices.regarded
+        self._previews = bool(game.preview and (map or choice))
+        if self._previews:
+            name = map.key if map else picker.maps.value
+            shown = Map()
+            with suppress(Failure):  # Play says what has gone wrong with the file.
+                shown = load_map(game.maps, name) if game.maps and name else shown
+            chosen = choice.key if choice else picker.choices.value
+            selection = Selection(chosen, theme.SEAT_COLOURS[0], map_title(name) or "Any map", shown.content)
+            self._preview.follow(game, selection, delta_time)
+
+    def on_draw(self) -> None:
+        """While a map or a car is looked at, the game's preview lies over the row of games."""
+        super().on_draw()
+        if self._previews:
+            self._preview.draw()
 
     def _follow_game(self) -> None:
         game = self._picker.game

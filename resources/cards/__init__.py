@@ -9,7 +9,7 @@ from typing import Any, Literal
 from resources import path
 
 Kind = Literal["mode", "map", "choice"]
-PICTURE_SIZE = (480, 270)
+PICTURE_SIZE = (640, 360)
 
 
 def picture_path(game: str, kind: Kind, name: str) -> Path | None:

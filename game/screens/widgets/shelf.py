@@ -69,6 +69,7 @@ class Shelf(Widget):
         self._pictures, self._front = Pictures(stage), Labels(stage)
         self._slots, self._index, self._first = slots, 0, 0
         self._pointed: int | None = None
+        self._mouse_moved = False
         self._painted: object = None
 
     @property
@@ -78,6 +79,14 @@ class Shelf(Widget):
     @property
     def value(self) -> str:
         return self.cards[self._index].key if self.cards else ""
+
+    @property
+    def regarded(self) -> Card | None:
+        """The one under the pointer, or the selected one while keys work the shelf."""
+        index = (
+            self._index if self._pointed is None and self.focused and not self._mouse_moved else self._pointed
+        )
+        return self.cards[index] if self.usable and index is not None and index < len(self.cards) else None
 
     def offer(self, cards: Sequence[Card], value: str | None = None) -> None:
         """The selection stays in its place unless `value` is given. An unknown one selects the first."""
@@ -95,6 +104,7 @@ class Shelf(Widget):
         self.labels = labels.group()
 
     def repaint(self) -> None:
+        self._mouse_moved &= self.focused
         marked = self._index if self.usable and (self.focused or self.keeps_selection) else None
         pointed = self._pointed if self.usable else None
         state = self.cards, self.box, self.heading, self.empty, self._first, marked, pointed, self.focused
@@ -134,6 +144,7 @@ class Shelf(Widget):
     def handle(self, event: UIEvent) -> bool:
         match event:
             case UIMouseMovementEvent():
+                self._mouse_moved = True
                 before, self._pointed = self._pointed, self._index_at(event.x, event.y)
                 if self._pointed not in (None, before):
                     sound.play("ui/move")
@@ -152,7 +163,7 @@ class Shelf(Widget):
                 self._scroll(self._slots if event.x > self.right - PAGER_WIDTH / 2 else -self._slots)
                 return True
             case UITextMotionEvent() if self.focused and event.motion in SIDEWAYS:
-                self._pointed = None
+                self._pointed, self._mouse_moved = None, False
                 return self._select(self._index + SIDEWAYS[event.motion], "ui/move")
         return False
 

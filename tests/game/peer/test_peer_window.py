@@ -69,13 +69,13 @@ def test_a_password_from_the_menu_is_hidden_and_only_the_right_one_joins(tmp_pat
 def test_single_player_opens_no_socket_pauses_and_shows_the_way_to_the_lan(tmp_path):
     with Desktop(tmp_path) as desktop:
         window = desktop.launch("--window", "640x360")
-        for caption in ("Single Player", "Fruit Ninjas", "Asteroids", "Match", "Play", "Launch"):
+        for caption in ("Single Player", "Astro-MultiX", "Classic", "Play"):
             window.press(caption)
         window.wait_for("Manta Bot")
         assert psutil.Process(window.process.pid).net_connections("inet") == []
         window.key("Escape")
         window.wait_for("Paused")
-        for caption in ("Leave", "Play on the LAN"):
+        for caption in ("Leave", "Back", "Host Game", "Astro-MultiX", "Classic", "Host"):
             window.press(caption)
         window.wait_for("Join address")
         window.press("Launch")
