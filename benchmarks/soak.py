@@ -58,7 +58,7 @@ class Crowd:
         self.faults: list[str] = []
         self.memory_mib: list[float] = []
         self.rounds_seen: set[tuple[str, int]] = set()
-        self._modes, self._visits = cycle(catalog.modes(name)), list[Visit]()
+        self._modes, self._visits = cycle(g for g in catalog.modes(name) if not g.peers), list[Visit]()
         self._moves = 0
         self._move_at = self._join_at = self._sample_at = 0.0
 

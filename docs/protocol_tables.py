@@ -63,7 +63,7 @@ def lines() -> Iterator[str]:
     yield f"\n## Components of every game\n\n{heading}"
     yield from (f"| {cells(codec)}" for codec in codecs if codec.kind in ENGINE_COMPONENTS)
     for name in (name for name in catalog.names() if not catalog.find(name).peers):
-        plans = [plan_for(game) for game in catalog.modes(name)]
+        plans = [plan_for(game) for game in catalog.modes(name) if not game.peers]
         yield f"\n## {plans[0].game.title}\n\nInput: `{spell(plans[0].input.description)}`.\n"
         for plan in plans:
             numbered = ", ".join(f"{index} {kind.__name__}" for kind, index in plan.schema.index.items())

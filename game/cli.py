@@ -20,7 +20,7 @@ COMMANDS = {
     "admin": "look after a server on this computer",
     "client": "join a server's game in a window",
     "bot": "join a server's game with bots",
-    "peer": "play the game that needs no server",
+    "peer": "play between peers, with no server",
     "find": "list the games on the local network",
     "scores": "show the high scores of this computer or of a server",
     "replay": "watch a recorded round",

@@ -147,12 +147,13 @@ def options_from(arguments: Namespace) -> Options:
 
 
 def _offered(words: list[str]) -> tuple[Game, ...]:
-    """Reads `fruit race/trial`, or the same with commas. A name alone means all its modes."""
+    """Reads `fruit race/trial`, or the same with commas. A name alone means all its served modes."""
     keys = [key.partition("/") for word in words for key in word.replace(",", " ").split()]
     return tuple(
         game
         for name, _, mode in keys
         for game in ([catalog.find(name, mode)] if mode else catalog.modes(name))
+        if mode or not game.peers
     )
 
 

@@ -18,7 +18,7 @@ from tests.peers import Lan, without
 SECRET, OTHER = "open sesame", "open barley"
 STRANGER, LINK = "10.0.0.77", 10**6
 ABROAD = IPv4Network("198.51.100.0/24")
-VERSION_LINE = f"Someone at {STRANGER} plays another version of the game, and cannot join this one"
+VERSION_LINE = f"Someone at {STRANGER} plays another version or mode of the game, and cannot join this one"
 MISMATCHES = [
     (SECRET, OTHER, "that game has another password"),
     (SECRET, "", "that game needs a password"),
