@@ -69,6 +69,7 @@ ASTEROIDS = replace(
     view=partial(view, "lives"),
     featured=True,
     seats=4,
+    usual_bots=0,
     latecomers=False,
     seconds=None,
 )

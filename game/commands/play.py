@@ -12,7 +12,7 @@ from game.maps import load_map
 from game.peer.local import LocalPeerSession
 from game.peer.player import PlayerOptions, outfit_for
 from game.screens.display import NoDisplay, open_window
-from game.screens.options import SKILLS, USUAL_BOTS, add_window_options, bot_counts
+from game.screens.options import SKILLS, add_window_options, bot_counts, usual_bots
 from game.screens.terminal import watch_in_terminal
 from game.server.local import LocalServer
 from game.server.options import Options
@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
         "--bots",
         type=between(0, 250),
         metavar="N",
-        help=f"(default: {USUAL_BOTS}, as far as there are seats)",
+        help="(default: 2 in most modes)",
     )
     add("--difficulty", choices=SKILLS, default="easy", help="(default: easy)")
     add("--seconds", type=between(0.1, 36000.0), metavar="S", help="a round's time limit")
@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> None:
     except Failure as error:
         raise ArgumentTypeError(str(error)) from error
     counts = bot_counts(game)
-    bots = min(USUAL_BOTS, counts[-1]) if arguments.bots is None else arguments.bots
+    bots = usual_bots(game, counts) if arguments.bots is None else arguments.bots
     if bots not in counts:
         raise ArgumentTypeError(f"--bots is {bots}, but {game.title} takes from {counts[0]} to {counts[-1]}")
     offered = {choice.lower(): choice for choice in game.choices}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.screens.internet import InternetPage
-from game.screens.options import SKILLS, USUAL_BOTS
+from game.screens.options import SKILLS
 from game.screens.page import ROW_GAP, Page
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
@@ -66,6 +66,8 @@ class BotOffer:
 
     def _accept(self) -> None:
         if scene := self._visit.scene:
-            for _ in range(min(max(USUAL_BOTS, scene.round.needed - 1), scene.round.seats - 1)):
+            for _ in range(
+                min(max(scene.game.usual_bots or 1, scene.round.needed - 1), scene.round.seats - 1)
+            ):
                 self._visit.request(Verb.ADD_BOT, round(100 * SKILLS["normal"]))
             self._visit.request(Verb.START)

@@ -2,19 +2,24 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
 
 from systems.engine.game import Game
 
 SMALLEST_SIZE = (320, 180)
 LARGEST_SIDE = 8192
 SKILLS = {"easy": 0.35, "normal": 0.55, "hard": 0.9}
-USUAL_BOTS = 2
 MOST_BOTS = 7
 
 
 def bot_counts(game: Game) -> range:
     """How many bots one player can take on."""
     return range(game.fewest_players - 1, min(game.seats - 1, MOST_BOTS) + 1)
+
+
+def usual_bots(game: Game, counts: Sequence[int]) -> int:
+    """The game's own number, or the nearest of these rising `counts`."""
+    return max(counts[0], min(game.usual_bots, counts[-1]))
 
 
 def window_size(text: str) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from game.peer.player import PlayerOptions, outfit_for
 from game.screens.cards import map_title
 from game.screens.games import caption, captions, name_field
 from game.screens.notice import returning_to
-from game.screens.options import SKILLS, USUAL_BOTS, bot_counts
+from game.screens.options import SKILLS, bot_counts, usual_bots
 from game.screens.page import BUTTON_HEIGHT, Page
 from game.screens.pane import splits
 from game.screens.picker import PAGE_SIZE, GamePicker
@@ -106,7 +106,7 @@ class SinglePlayer(Page):
         split = self._second.value is not None
         counts = sorted({max(count - split, 0) for count in bot_counts(self._picker.game)})
         named = {count: f"{count} bot{'s' * (count > 1)}" if count else "No bots" for count in counts}
-        self._bots.offer(named, min(USUAL_BOTS, counts[-1]))
+        self._bots.offer(named, usual_bots(self._picker.game, counts))
 
     def _play(self) -> None:
         window, picker, name = self.window, self._picker, clean_name(self.window.settings.name)

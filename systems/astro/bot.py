@@ -58,13 +58,14 @@ class Body(NamedTuple):
 class Ace:
     """Leads its shots, turns on whatever is about to hit it, and cruises towards what is out of range.
 
-    Skill makes it think more often, aim more truly, and remember hyperspace when it is cornered.
+    Skill makes it think more often, aim more truly, let fewer chances pass, and jump when it is cornered.
     """
 
     def __init__(self, skill: float, rng: Random) -> None:
         self._skill, self._rng = skill, rng
         self._reaction_ticks = round(30 - 22 * skill)
         self._tremor_radians = 0.03 + 0.35 * (1 - skill)
+        self._hesitation = max(0.0, 1.2 * (0.75 - skill))
         self._helm, self._think_at = Helm(), 0
 
     def inputs(self, scene: Scene, tick: Tick) -> Sequence[Helm]:
@@ -98,6 +99,8 @@ class Ace:
         turn = max(-1.0, min(1.0, turn))
         sweep = turn * TURN_RADIANS_A_SECOND * self._reaction_ticks / TICK_HZ
         fire = any(body.is_in_line(pose.heading + sweep / 2, 0.1 + abs(sweep) / 2) for body in bodies)
+        if self._hesitation and self._rng.random() < self._hesitation:
+            fire = False
         cruise = (
             not threats and abs(offset) > 220 and abs(error) < 0.5 and abs(pose.velocity) < _CRUISING_SPEED
         )

@@ -64,6 +64,8 @@ class Game:
 
     seats: int = 5
     fewest_players: int = 1
+    usual_bots: int = 2
+    """How many one player takes on unless they say otherwise, as far as there are seats."""
     teams: Sequence[str] = ()
     """Their names. A newcomer joins the smallest, and a team scores the sum of its players' points."""
     keeps_seats: bool = False

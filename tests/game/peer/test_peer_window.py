@@ -25,7 +25,7 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
     (config_folder() / "ships" / "kite.xml").write_text(KITE)
     with Desktop(tmp_path) as desktop:
         window = desktop.launch()
-        for caption in ("Host Game", "Fruit Ninjas", "Asteroids", "Match", "Host"):
+        for caption in ("Host Game", "Astro-MultiX", "Classic", "Host"):
             window.press(caption)
         x, y = window.wait_for("Dart")
         assert green_pixels(window) < 1000
