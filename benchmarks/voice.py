@@ -156,7 +156,7 @@ class _Player(w1.LightPlayer):
             super().skim(datagram)
 
 
-def server_cost(rooms: int = 20, seconds: float = 3, turns: int = 4) -> Iterator[Figure]:
+def server_cost(rooms: int = 10, seconds: float = 2, turns: int = 3) -> Iterator[Figure]:
     """One server, in turns with and without a talker in each room."""
     speech, used = encoded(), {False: 0.0, True: 0.0}
     with serving("--players", w1.SEATS, module="benchmarks.w1_game") as server:
