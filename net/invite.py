@@ -102,10 +102,14 @@ def host_or_invite(typed: str) -> Address | Invite:
     return Invite.parse(typed) if resembles_invite(typed) else Address.parse(typed)
 
 
+def holds_invite(text: str) -> bool:
+    return _MARK in _squeezed(text)
+
+
 def resembles_invite(text: str) -> bool:
     """One that has lost its start does too, so that it is never looked up as a host's name."""
     headless = re.search(r"[a-z2-7]{20}[\s>]*[a-z2-7]{20}", text.lower()) and not re.search(r"\w\.\w", text)
-    return bool(headless) or _MARK in _squeezed(text)
+    return bool(headless) or holds_invite(text)
 
 
 def advertised(text: str, port: int) -> Address:

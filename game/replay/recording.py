@@ -12,11 +12,13 @@ from game.maps import Map
 from game.replay.appender import Block
 from game.replay.file import LARGEST_FILE_BYTES, SUFFIX, Header, Kind, ReplayWriter
 from game.replay.layouts import described
+from net.invite import holds_invite
 from net.limits import TICK_HZ
 from net.messages import Said
 from systems.engine.results import result_of
 from systems.engine.world import World
 
+INVITE_WITHHELD = "(an invite)"
 STRIDE_TICKS = 2  # Between the snapshots of a server's recording.
 KEY_TICKS = 3 * TICK_HZ
 FLUSH_TICKS = TICK_HZ
@@ -76,7 +78,9 @@ class Recording:
         self._writer.add(Kind.WHOLE, tick, self._whole())
 
     def said(self, line: Said) -> None:
-        self._writer.add_json(Kind.CHAT, self.tick, {"seat": line.seat, "name": line.name, "text": line.text})
+        """Replays are passed around, and an invite lets in whoever reads it."""
+        text = INVITE_WITHHELD if holds_invite(line.text) else line.text
+        self._writer.add_json(Kind.CHAT, self.tick, {"seat": line.seat, "name": line.name, "text": text})
 
     def take(self, *, last: bool = False) -> Block:
         """The next block. Whichever turns out to be the last has the results, once there are any."""

@@ -14,6 +14,8 @@ from game.replay.reader import ReplayReader
 from game.replay.session_recorder import KEPT_ROUNDS, SessionRecorder
 from game.services.room_recorder import RoomRecorder
 from game.testing import Match
+from net.address import Address
+from net.invite import Invite
 from systems.engine.plan import plan_for
 from tests.waiting import eventually
 
@@ -148,3 +150,16 @@ def test_a_clip_that_cannot_be_read_is_left_alone_and_that_is_said():
     eventually(lambda: not clips.unsaved)
     assert str(clips.path("best")) in clips.trouble
     assert clips.path("best").read_bytes() == b"from a later release"
+
+
+def test_an_invite_that_is_said_in_the_chat_stays_out_of_the_replay(tmp_path):
+    invite = Invite((Address("::1", 9876),), bytes(32), secret=bytes(range(16))).line()
+    with Match(BRIEF, services=[RoomRecorder(tmp_path)], players=1, seconds=1) as match:
+        ann = match.join()
+        match.start()
+        ann.say(f"next: {invite}")
+        ann.say("a" * 60)
+        match.until(lambda: match.results)
+    [path] = tmp_path.iterdir()
+    said = [line.text for _, line in ReplayReader(path).chat if line.name]
+    assert said == [recording.INVITE_WITHHELD, "a" * 60]
