@@ -76,6 +76,8 @@ def liveliest(window: Window, game: Game, map: str, after_seconds: float, parts:
         for tick in range(1, FILMED_SECONDS * TICK_HZ + 1):
             projector.update(shot.backstage())
             if tick >= TICK_HZ and tick % (TICK_HZ // FRAMES_A_SECOND) == 0:
+                frame(window, projector)  # Views may have piled up what undrawn frames would have shown.
+                projector.update(shot.backstage())
                 frames.append(frame(window, projector))
         projector.close()
     return max((each.crop(part) for each in frames for part in parts), key=detail)
@@ -121,7 +123,7 @@ def subjects(window: Window, name: str) -> dict[Path | None, Callable[[], Image.
             takes.setdefault(
                 picture_path(name, "map", map), partial(liveliest, window, game, map, MAP_SECONDS, [MIDDLE])
             )
-        for number, choice in enumerate(game.choices):
+        for number, choice in enumerate(game.choices, 1):
             path = picture_path(name, "choice", choice)
             if game.peers:
                 takes[path] = partial(on_show, window, game, choice)

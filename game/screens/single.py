@@ -67,7 +67,9 @@ class SinglePlayer(Page):
         self._second: Stepper[str | None] = panel.put(
             Stepper(boxes[2], {None: ""}, None, lambda _: self._count_seats())
         )
-        self._preview, self._previews = PreviewBox(self.stage, self._picker.games.box), False
+        left, bottom, width, height = self._picker.games.box
+        cover = Box(left - 2, bottom - 2, width + 4, height + 4)
+        self._preview, self._previews = PreviewBox(self.stage, cover), False
         panel.button("Play", self._play, primary=True)
         panel.back_button(self.escape)
         panel.focus(self._picker.games)

@@ -111,7 +111,7 @@ class StandingsPage(RoomPage):
             colour = theme.GOLD if leg < cup.played else WELL
             edge = theme.PAPER if leg == cup.played else theme.EDGE
             marks.plate(right - 26 * (cup.length - leg) + 6, y - 10, 20, 20, colour, 10, 2.5, edge)
-        text = f"Game {cup.played + 1} of {cup.length}"
+        text = "Knock-out" if cup.heats and cup.length == 1 else f"Game {cup.played + 1} of {cup.length}"
         marks.add(text, right - 26 * cup.length - 10, y, 22, align="right")
 
     def _lay_out_bracket(self, cup: CupNews, top: float) -> None:
