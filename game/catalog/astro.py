@@ -39,9 +39,9 @@ def view(name: str) -> list[type[System]]:
 
 
 def showcase() -> Showcase:
-    from systems.astro.view.turntable import Turntable
+    from systems.astro.view.turntable import ShipOnShow
 
-    return Turntable()
+    return ShipOnShow()
 
 
 MATCH = Game(

@@ -32,7 +32,7 @@ GLANCE_TICKS = 4
 SIGHT_M = 120
 WINNING_LAP_THROTTLE = 0.625
 FORMS = (0.0, 1.0, -0.7, 0.4, -0.35, 0.7, -1.0, 0.15)
-"""By seat, so that a few bots differ as much as many do, and a rival stays one from race to race."""
+"""Dealt round the seats, so that even a few bots differ. Each track deals from another seat."""
 SPREAD = 0.22
 """The part of the skill that it lacks by which a bot's form may raise or lower it."""
 
@@ -58,7 +58,8 @@ class Racer:
     def _drive(self, scene: Scene, entity: int, tick: Tick) -> Controls:
         car = scene.components[entity]
         if self._driver is None or self._driver[0] is not scene:
-            skill = self._skill + SPREAD * (1 - self._skill) * FORMS[car[Car].seat % len(FORMS)]
+            form = FORMS[(car[Car].seat + scene.map.count) % min(len(scene.players), len(FORMS))]
+            skill = self._skill + SPREAD * (1 - self._skill) * form
             self._driver = scene, Driver(scene.map, spec_of(car[Car].model), skill, self._rng)
         if tick.number % GLANCE_TICKS == 0:
             self._around = _look(scene, entity, car[Car], car[Pose], car[Motion])

@@ -9,6 +9,7 @@ from components.race import Missile, Progress
 from components.round import Phase
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
+from systems.race.course import Danger
 from systems.race.crews import crew_name
 from systems.race.garage import spec_of
 from systems.race.places import only_bots_race
@@ -26,6 +27,12 @@ LAP_CALL_SECONDS = 2.2
 WRONG_WAY_SECONDS = 0.8
 STUCK_SECONDS = 2.0
 STUCK_SPEED = 2.5
+ADVICE_UNTIL_SECONDS = 5.5
+WARNINGS = {
+    Danger.OIL: "Oil spins a car.",
+    Danger.MUD: "Mud slows a car.",
+    Danger.GEYSER: "Geysers throw a car.",
+}
 SIZE, SPLIT_SIZE = 58, 38
 
 
@@ -44,6 +51,9 @@ class Calls(Hud):
         height, size = (0.7, SPLIT_SIZE) if stage.panes > 1 else (0.78, SIZE)
         self._banner = Banner(self, stage.height * height, size)
         self._banner.warm("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!")
+        course = scene.map.course
+        warnings = dict.fromkeys(WARNINGS[hazard.danger] for hazard in course.hazards)
+        self._advice = " ".join([*warnings, *["A green arch marks a shortcut."] * bool(course.shortcuts)])
         self._laps_seen = (0, 0)
         """The followed car, and its laps as of the last frame."""
         self._lap_call, self._lap_seconds = Call(), LAP_CALL_SECONDS
@@ -69,6 +79,8 @@ class Calls(Hud):
         spec, laps = spec_of(runner.model), self.scene.map.course.laps
         if self.scene.seat is None:
             line = "Steer to watch another car"
+        elif self.scene.round.starts_at - self.scene.now > ADVICE_UNTIL_SECONDS * TICK_HZ and self._advice:
+            line = self._advice
         elif self.scene.seat == runner.seat:
             line = f"You drive the {spec.name}: {spec.blurb}"
         else:

@@ -127,8 +127,9 @@ class Director(View):
     def _around(self, runner: Runner) -> Framing:
         x, y, z = runner.place
         angle = self._bearing + math.pi + self._orbit
+        above = 3.0 if self.scene.round.phase is Phase.OVER else 1.2  # The results take the upper half.
         return Framing(
-            (x + 9 * math.cos(angle), y + 9 * math.sin(angle), self._height + 2.8), (x, y, z + 1.2)
+            (x + 9 * math.cos(angle), y + 9 * math.sin(angle), self._height + 2.8), (x, y, z + above)
         )
 
     def _mirror(self, runner: Runner) -> Camera:
