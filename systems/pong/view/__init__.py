@@ -10,7 +10,14 @@ from systems.pong.view.interruption import Interruption, Resumption
 from systems.pong.view.paddles import Paddles
 from systems.pong.view.power_ups import Capsules, Letters, PowerKey
 from systems.pong.view.sidelines import SideClock, SideNotes, SideScores
-from systems.pong.view.standings import Announcer, MatchPodium, WallClock, WallCountdown, WallScores
+from systems.pong.view.standings import (
+    Announcer,
+    MatchPodium,
+    WallClock,
+    WallCountdown,
+    WallNotes,
+    WallScores,
+)
 from systems.pong.view.vantage import CourtPopups, Vantage
 from systems.view.hud import Podium, Waiting
 from systems.view.view import View
@@ -26,7 +33,7 @@ MATCH_VIEWS: Views = [
     Letters,
     WallScores,
     WallClock,
-    SideNotes,
+    WallNotes,
     PowerKey,
     Announcer,
     Interruption,

@@ -96,7 +96,7 @@ class Letters(Hud):
 
 
 class PowerKey(Hud):
-    """Names the letters. Behind each name a bar shows how long the near player still has it."""
+    """Names the letters. Behind each name a bar shows how long each player at this window still has it."""
 
     reads = (Powers,)
     spans_panes = True
@@ -107,19 +107,25 @@ class PowerKey(Hud):
         for power, name in NAMES.items():
             y, colour = KEY_TOP - KEY_PITCH * power, POWER_COLOURS[power]
             self.labels.plate(KEY_LEFT, y - 16, KEY_WIDTH, 32, (*theme.INK, 190), 8)
-            self._bars[power] = self.labels.plate(KEY_LEFT, y - 16, KEY_WIDTH, 32, (*colour, 110), 8)
+            for pane in range(stage.keys.panes):
+                height = 32 / stage.keys.panes
+                box = KEY_LEFT, y - 16 + pane * height, KEY_WIDTH, height
+                self._bars[power, pane] = self.labels.plate(*box, (*colour, 110), 8)
             self.labels.plate(KEY_LEFT + 8, y - 11, 40, 22, colour, 11)
             self.labels.add(name[0], KEY_LEFT + 28, y, LETTER_SIZE, theme.INK, align="center")
             self.labels.add(name, KEY_LEFT + 58, y, 18)
 
     def update(self, seconds: float) -> None:
         self.labels.fade(self.scene.round.phase in (Phase.COUNTDOWN, Phase.PLAYING))
-        powers = rules.powers_of(self.scene, self.scene.seat or 0)
-        shares = {
-            Power.WIDE: powers.wide_ticks / rules.WIDE_TICKS,
-            Power.FAST: powers.fast_ticks / rules.FAST_TICKS,
-            Power.STICKY: powers.sticky_ticks / rules.STICKY_TICKS,
-        }
-        for power, bar in self._bars.items():
-            bar.visible = (share := shares.get(power, 0)) > 0
-            bar.width = max(16, round(KEY_WIDTH * share))
+        for (power, pane), bar in self._bars.items():
+            share = _share_left(rules.powers_of(self.scene, (self.scene.seat or 0) ^ pane), power)
+            bar.visible, bar.width = share > 0, max(16, round(KEY_WIDTH * share))
+
+
+def _share_left(powers: Powers, power: Power) -> float:
+    shares = {
+        Power.WIDE: powers.wide_ticks / rules.WIDE_TICKS,
+        Power.FAST: powers.fast_ticks / rules.FAST_TICKS,
+        Power.STICKY: powers.sticky_ticks / rules.STICKY_TICKS,
+    }
+    return shares.get(power, 0)

@@ -38,7 +38,9 @@ class SideScores(Scores):
         left = SCORES_X - CARD_WIDTH / 2
         marks.plate(left, bottom, CARD_WIDTH, CARD_HEIGHT, PANEL, 14, 2, colour)
         if self.stage.find(Vantage).is_own(seat):
-            caption = "YOU" if self.stage.keys.panes == 1 else "PLAYER 1" if near else "PLAYER 2"
+            keys, pane = self.stage.keys, int(not near)
+            own_keys = (keys.caption(way, pane).split(" / ")[0] for way in ("left", "right"))
+            caption = "YOU" if keys.panes == 1 else " / ".join(own_keys)
             marks.add(caption, left + 14, bottom + 18, 14, colour)
         return Card(
             marks,
@@ -94,4 +96,12 @@ class SideNotes(Hud):
             key = self.stage.keys.caption("serve", pane).split(" / ")[0]
             seconds = math.ceil(ball.wait_ticks / TICK_HZ)
             return f"{'Press' if pane else 'Click or press'} {key} to serve ({seconds})"
-        return "Out! Your ball is on its way back" if self.scene.latest(entity, Ball).leg is Leg.OUT else ""
+        return self.loss(seat)
+
+    def loss(self, seat: int) -> str:
+        """What the seat's player is told while a ball is out."""
+        return "Out! Your ball is on its way back" if self.is_out(seat) else ""
+
+    def is_out(self, seat: int) -> bool:
+        entity = self.scene.owned(seat, Ball)
+        return entity is not None and self.scene.latest(entity, Ball).leg is Leg.OUT

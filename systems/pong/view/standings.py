@@ -7,9 +7,18 @@ from components.pong import Bout, MatchRecord, Share, Spell
 from components.round import Phase
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
+from systems.pong.court import SIDE_PX
 from systems.pong.match import rules
 from systems.pong.view.interruption import Resumption
-from systems.pong.view.sidelines import CARD_GAP, CARD_HEIGHT, CLOCK_X, SCORES_X, SideClock, SideScores
+from systems.pong.view.sidelines import (
+    CARD_GAP,
+    CARD_HEIGHT,
+    CLOCK_X,
+    SCORES_X,
+    SideClock,
+    SideNotes,
+    SideScores,
+)
 from systems.pong.view.vantage import MIDDLE_Y, Vantage
 from systems.view import sound, theme
 from systems.view.hud import Banner, Hud, Podium
@@ -37,6 +46,15 @@ class WallClock(SideClock):
             self._left_ticks = bout.left_ticks if bout.scores else rules.WALL_TICKS
         left = math.ceil(self._left_ticks / TICK_HZ)
         return left if overall is None else min(left, overall)
+
+
+class WallNotes(SideNotes):
+    """Says why bricks break that no ball has touched."""
+
+    def loss(self, seat: int) -> str:
+        if self.is_out(seat):
+            return f"Out! That gives them {rules.BOUNTY_BRICKS} bricks"
+        return f"Their ball is off: {rules.BOUNTY_BRICKS} bricks for you!" if self.is_out(1 - seat) else ""
 
 
 class WallCountdown(Resumption):
@@ -72,7 +90,8 @@ class Announcer(Hud):
                 box, colour = (left, y - LAMP_HEIGHT / 2, LAMP_WIDTH, LAMP_HEIGHT), theme.seat_colour(seat)
                 side.plate(*box, (*theme.INK, 190), 5, 2, colour)
                 self._lamps[seat, wall] = side.plate(*box, colour, 5, sheen=0.4)
-        self._banner = Banner(self, 232, 50)
+        self._banner = Banner(self, 232, 44)
+        self._banner.title.max_width = 2 * SIDE_PX
         self._called: tuple[int, Spell] | None = None
 
     def update(self, seconds: float) -> None:
@@ -98,7 +117,7 @@ class Announcer(Hud):
         elif bout.spell is Spell.DECIDED:
             seat = int(scene.of(1, Share).won)
             won, lost = (scene.of(each, Share).points for each in (seat, 1 - seat))
-            line = f"{won} to {lost}" if won != lost else f"{won} all: the last brick decides"
+            line = f"{won} to {lost}" if won != lost else f"{won} all: the last to score takes it"
             sound.play("pong/wall", pitch=1 if self._vantage.is_own(seat) else 0.75)
             self._banner.say(f"{scene.of(seat, Player).name} takes the wall", line, theme.seat_colour(seat))
         elif bout.spell is Spell.BUILDING:
