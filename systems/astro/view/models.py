@@ -13,21 +13,21 @@ from systems.astro.shipyard import area_from_above
 from systems.view.space.mesh import Mesh, Point, ball, box, circle, loft
 
 DESIGN_UNITS = 127
-_LIVERY_GLOW = 0.45
+_LIVERY_SHADES, _LIVERY_GLOW = ((255, 255, 255), (165, 165, 165)), 0.45
 _ORES = ((255, 176, 84), (110, 224, 255))
 _BANDS = ((24, 36, 72), (33, 52, 90), (21, 29, 63), (42, 62, 98), (27, 41, 79))
 ROCK_SHAPES = len(_ORES)
 
 
 def ship_mesh(design: Design, livery: bool = False) -> Mesh:
-    """Of radius 1. In `livery`, the paint that covers most of it is left for a tint to give."""
+    """Of radius 1. In `livery`, the two paints that cover most of it are left for a tint to give."""
     areas: defaultdict[Paint, float] = defaultdict(float)
     for polygon in design.hull if livery else ():
         areas[polygon.colour] += area_from_above(polygon.corners)
-    main = max(areas, key=areas.__getitem__, default=None)
+    shades = dict(zip(sorted(areas, key=lambda paint: -areas[paint]), _LIVERY_SHADES, strict=False))
     faces = (
-        Mesh.of(_triangles(each.corners)).glowing(max(each.glow, _LIVERY_GLOW))
-        if each.colour == main
+        Mesh.of(_triangles(each.corners), shades[each.colour]).glowing(max(each.glow, _LIVERY_GLOW))
+        if each.colour in shades
         else Mesh.of(_triangles(each.corners), each.colour).glowing(each.glow).untinted()
         for each in design.hull
     )

@@ -27,9 +27,9 @@ def test_a_player_picks_their_own_ship_flies_it_beside_a_bot_and_has_a_replay(
         window = desktop.launch()
         for caption in ("Host Game", "Astro-MultiX", "Classic", "Host"):
             window.press(caption)
-        x, y = window.wait_for("Dart")
+        window.wait_for("Dart")
         assert green_pixels(window) < 1000
-        window.click(x - 200, y)
+        window.press("Kite")
         until(lambda: green_pixels(window) > 3000)
         window.press("None")
         window.press("Launch")
