@@ -85,7 +85,7 @@ class Watcher:
                         abs(math.degrees(math.remainder(craft.heading - pose.heading, math.tau)))
                     )
             for components in tracker.scene.components.values():
-                if shot := components.get(Shot):
+                if (shot := components.get(Shot)) and tracker.chart.is_live(shot, tracker.scene.now):
                     self._frames[shot.by, shot.since] += 1
                     self._sightings.setdefault((shot.by, shot.since), {}).setdefault(tracker, self._lan.now)
 
