@@ -18,6 +18,8 @@ NOBODY = 255
 
 Metres = Fixed(Int32sl, step=1 / PLACE_STEPS_PER_M)
 Height = Fixed(Int16sl, step=1 / PLACE_STEPS_PER_M)
+RoughMetres, RoughHeight = Fixed(Int16sl, step=1 / 8), Fixed(Int8sl, step=1 / 4)
+"""For a place that is only seen or heard."""
 Speed = Fixed(Int16sl, step=1 / SPEED_STEPS)
 Lever = Fixed(Int8sl, step=1 / LEVER_STEPS)
 Heading = Angle(Int16ul)
@@ -228,7 +230,12 @@ class Missile:
 
 @replicated(
     Struct(
-        "noise" / Symbol(Noise), "x" / Metres, "y" / Metres, "z" / Height, "force" / Int8ul, "car" / Int8ul
+        "noise" / Symbol(Noise),
+        "x" / RoughMetres,
+        "y" / RoughMetres,
+        "z" / RoughHeight,
+        "force" / Int8ul,
+        "car" / Int8ul,
     )
 )
 @dataclass(slots=True)
