@@ -26,6 +26,8 @@ class Dispenser(ServerSystem):
 
     def process(self, tick: Tick) -> None:
         world, wall = self.world, self._wall
+        if tick.number % world.game.snapshot_ticks:  # Nobody would hear of it any sooner.
+            return
         if wall.hits != self._hits:
             before, self._hits = Wall(self._hits), wall.hits
             for cell, power in rules.gifts_of(world).items():

@@ -30,7 +30,8 @@ class Judge(Scoring):
         """Each decided wall adds what is gone from its clock, less what was cut from that."""
 
     def process(self, tick: Tick) -> None:
-        super().process(tick)
+        if self._wall.hits != self._scored.hits:
+            super().process(tick)
         if not self._bout.left_ticks and self.world.round.running(tick.number):
             if self._bout.scores:
                 self._decide()

@@ -15,6 +15,7 @@ from components.pong import (
     Wall,
 )
 from net.limits import TICK_HZ
+from systems.engine.tick import Tick
 from systems.pong.commentator import Commentator, news_of
 from systems.pong.equipment import Equipment
 from systems.pong.match.rules import WALL_TICKS
@@ -49,6 +50,10 @@ class MatchCommentator(Commentator):
     reads = (Ball, Wall, Progress, Bout, Powers, Capsule, Spare)
     writes = (Ball, Wall, Progress, Bout, Powers, Capsule, Spare)
     update_ticks = 2 * TICK_HZ  # A match has so much news that it seldom comes to this.
+
+    def process(self, tick: Tick) -> None:
+        if tick.number % self.world.game.snapshot_ticks == 0:  # No news could leave any sooner.
+            super().process(tick)
 
     def _news(self) -> list[object]:
         world, news = self.world, super()._news()
