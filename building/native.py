@@ -40,8 +40,7 @@ def _fix_constants(node: ast.Assign, lines: list[str]) -> None:
 def _make_native(node: ast.ClassDef, lines: list[str]) -> None:
     decorators = {ast.unparse(each).partition("(")[0]: each for each in node.decorator_list}
     is_dataclass = "dataclass" in decorators
-    if docstring := ast.get_docstring(node, clean=False):
-        lines.append(f"setattr({node.name}, '__doc__', {docstring!r})")
+    lines.append(f"setattr({node.name}, '__doc__', {ast.get_docstring(node, clean=False)!r})")
     if is_dataclass and node.bases:  # A kind of `Owner`, which must stay plain for `isinstance` to hold.
         return
     first = min(each.lineno for each in (node, *node.decorator_list))
