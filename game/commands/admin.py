@@ -24,6 +24,7 @@ from net.text import plain
 
 REASON_CHARACTERS = 100
 _WHO = "a name, an account as `who` shows it, an address, or a network such as 203.0.113.0/24"
+_NOT_ON = "is on; `admin who` lists who is"
 _HINT = "give the server's data folder with --data"
 
 
@@ -44,7 +45,9 @@ def configure(parser: ArgumentParser) -> None:
         listing.add_argument("--json", action="store_true", help="print the list as JSON")
     remove = verb(_Admin.remove, "disconnect someone, who may come back")
     ban = verb(_Admin.ban, "remove an account or an address, and keep it out", stored=True)
-    for each in remove, ban, verb(_Admin.unban, "lift a ban", stored=True):
+    unban = verb(_Admin.unban, "lift a ban", stored=True)
+    silence = verb(_Admin.silence, "keep someone from speaking in voice chat, until the server stops")
+    for each in remove, ban, unban, silence, verb(_Admin.unsilence, "let them speak again"):
         each.add_argument("who", metavar="WHO", help=_WHO)
     for each in remove, ban:
         each.add_argument("--reason", default="", metavar="TEXT", help="what they are told")
@@ -80,11 +83,14 @@ class _Admin:
         )
 
     def remove(self) -> None:
-        who, reason = self._arguments.who, _line(self._arguments.reason, REASON_CHARACTERS, "a reason")
-        removed = [name for answer in self._ask_all("remove", who[:100], reason) for name in answer]
-        if not removed:
-            raise Failure(f"nobody with {Target.parse(who)} is on; `admin who` lists who is")
-        print(f"Removed {', '.join(removed)}.")
+        reason = _line(self._arguments.reason, REASON_CHARACTERS, "a reason")
+        print(f"Removed {self._affected('remove', _NOT_ON, reason)}.")
+
+    def silence(self) -> None:
+        print(f"Silenced {self._affected('silence', _NOT_ON)}.")
+
+    def unsilence(self) -> None:
+        print(f"{self._affected('unsilence', 'is silenced')} may speak again.")
 
     def ban(self) -> None:
         who, reason = self._arguments.who[:100], _line(self._arguments.reason, REASON_CHARACTERS, "a reason")
@@ -129,6 +135,14 @@ class _Admin:
         if not self._servers:
             raise Failure(f"no server is running on {self._data}; {_HINT}")
         return [server.ask(verb, *arguments) for server in self._servers]
+
+    def _affected(self, verb: str, if_nobody: str, *arguments: object) -> str:
+        """Gives every server an order about WHO, and names those whom it concerned."""
+        who = self._arguments.who[:100]
+        names = [name for answer in self._ask_all(verb, who, *arguments) for name in answer]
+        if not names:
+            raise Failure(f"nobody with {Target.parse(who)} {if_nobody}")
+        return ", ".join(names)
 
     def _store(self, verb: str, *arguments: object) -> Any:
         """A running server knows best which database is its own."""

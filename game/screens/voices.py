@@ -1,6 +1,6 @@
 """The others in the room: how loud each is, who is muted, and for the host, who is silenced."""
 
-from components.players import Player, Presence
+from components.players import Player
 from game.screens.page import Page
 from game.screens.visit import Visit
 from game.screens.widgets.choices import Slider
@@ -25,16 +25,14 @@ class VoicesPage(Page):
         self.on_update(0)
 
     def on_update(self, delta_time: float) -> None:
-        visit, scene = self._visit, self._visit.scene
+        visit = self._visit
         self._table.show([self._row(name) for name in self._others()])
         name = self._table.selected
         self._slider.disabled = self._mute.disabled = self._silence.disabled = name is None
         self._slider.share = self._voice.volume(name or "") / LOUDEST
         self._mute.text = "Unmute" if name and visit.conversation.is_muted(name) else "Mute"
         self._silence.text = "Let them speak" if self._is_silenced(name) else "Silence for all"
-        self._silence.visible = bool(
-            scene and scene.seat in scene.players and scene.of(scene.seat, Presence).host
-        )
+        self._silence.visible = visit.news.hosting or bool(visit.invites.hosted and not visit.news.has_lobby)
 
     def _others(self) -> list[str]:
         """A bot is listed once it has spoken, and so is a spectator of a room that has no list of them."""

@@ -31,6 +31,8 @@ class Options:
     seconds: float | None = None
     rounds: int | None = None
     until_empty: bool = False
+    with_parent: bool = False
+    """Host Game started it."""
     fixed_main: bool = False
     """The room `main` is as these options say, whatever the visitor who opens it asks for."""
     max_rooms: int = limits.ROOMS

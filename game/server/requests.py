@@ -12,6 +12,7 @@ from game.server.options import Options
 from game.server.registry import Registry
 from game.server.room import Room
 from game.server.seats import Member, Seat
+from game.server.voice import may_silence
 from net.evening import PlanCup
 from net.limits import CHAT_AUDIENCE, CHAT_BURST, CHAT_CHARACTERS, ROOM_CHARACTERS
 from net.messages import NO_SEAT, WAITING_TEXT, Reason, Request, Said, Verb
@@ -98,7 +99,8 @@ def _entitled(room: Room, member: Member, verb: Verb) -> Seat:
     if member.seat is None:
         raise Denial("Spectators cannot do that.")
     alone = verb is Verb.RESTART and _plays_alone(room, member.seat)
-    if _for_the_host(verb) and not (member.seat.presence.host or alone):
+    silencer = verb is Verb.SILENCE and may_silence(room, member)
+    if _for_the_host(verb) and not (member.seat.presence.host or alone or silencer):
         raise Denial("Only the host can do that.")
     if verb not in _IN_ANY_PHASE and room.world.round.phase > Phase.WAITING:
         raise Denial("The round has already begun.")

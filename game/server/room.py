@@ -320,10 +320,13 @@ class Room:
         expected = self.used and any(seat.secret and not seat.member for seat in self.seats)
         return not (self.people or self.game.lasting or expected)
 
-    def appoint_host(self) -> None:
+    def senior(self) -> Seat | None:
         """The most senior person who is connected. So a host who loses the link only lends the role."""
-        people = [seat for seat in self.seats if seat.member and not seat.player.bot] if self.lobby else []
-        if host := min(people, key=lambda seat: seat.seniority, default=None):
+        people = [seat for seat in self.seats if seat.member and not seat.player.bot]
+        return min(people, key=lambda seat: seat.seniority, default=None)
+
+    def appoint_host(self) -> None:
+        if self.lobby and (host := self.senior()):
             for seat in self.seats:
                 if seat.presence.host != (seat is host):
                     seat.presence.host = seat is host

@@ -12,6 +12,7 @@ from game.server.names import Names
 from game.server.options import Options
 from game.server.room import Room
 from game.server.seats import Seat
+from game.server.voice import VoiceRelay
 from net.listing import Listing
 from net.messages import BoardName, Reason, Redirect, Said
 
@@ -56,6 +57,7 @@ class Host(Protocol):
     """A service may put its own in their place as it starts."""
     bans: Bans
     """A service may put others in their place at any time, from any thread."""
+    voice: VoiceRelay
     counters: Counters
     draining: bool
 

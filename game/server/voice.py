@@ -18,6 +18,7 @@ from net.voice import Listen, Spoken, Talker, VoiceRules
 
 OFF_TEXT = "This server has voice chat turned off."
 SILENCED_TEXT = "The host has silenced you."
+OPERATOR_TEXT = "The server's operator has silenced you."
 BUSY_TEXT = "The server is too busy to pass on your voice. Wait a moment."
 
 TURN_FRAMES = 10
@@ -85,10 +86,18 @@ def in_earshot(room: Room, talker: Member, listener: Member) -> bool:
     return all(journal in room.world.audiences[other] for journal in shared)
 
 
+def may_silence(room: Room, member: Member) -> bool:
+    """The host may. A world from Host Game has no lobby, and so no host: there it is whoever opened it."""
+    if member.seat is None:
+        return False
+    return member.seat.presence.host or (room.options.with_parent and member.seat is room.senior())
+
+
 class VoiceRelay:
     def __init__(self, allowed: bool) -> None:
         self._allowed = allowed
         self._channels: dict[Room, _Channel] = {}
+        self._operator_silenced: frozenset[bytes] = frozenset()
         self._deliveries = TokenBucket(SERVER_DELIVERIES, SERVER_DELIVERIES)
         self.waiting: list[tuple[_Channel, _Party, bytes]] = []
         """Frames that go out behind this tick's snapshots."""
@@ -158,6 +167,12 @@ class VoiceRelay:
         room.tell(Said(NO_SEAT, "", plain(news, CHAT_CHARACTERS)))
         self._tell_everyone(channel)
 
+    def silence_everywhere(self, speakers: frozenset[bytes]) -> None:
+        """The operator's choice, in place of the last. It binds hosts too."""
+        self._operator_silenced = speakers
+        for channel in self._channels.values():
+            self._tell_everyone(channel)
+
     def forget(self, room: Room, connection: Connection) -> None:
         channel = self._channels.get(room)
         if channel and (gone := channel.parties.pop(connection, None)):
@@ -185,13 +200,20 @@ class VoiceRelay:
     def _tell_rules(self, channel: _Channel, party: _Party) -> str:
         """Tells them if they have changed. Returns why this party may not speak."""
         member = party.member
-        is_host = member.seat is not None and member.seat.presence.host  # It may share a silenced account.
-        silenced = not is_host and member.connection.speaker in channel.silenced
-        refusal = OFF_TEXT if not self._allowed else SILENCED_TEXT if silenced else ""
+        refusal = self._refusal(channel, member)
         if (rules := VoiceRules(refusal, tuple(channel.silenced.values()))) != party.rules:
             party.rules = rules
             member.connection.send(rules)
         return refusal
+
+    def _refusal(self, channel: _Channel, member: Member) -> str:
+        if not self._allowed:
+            return OFF_TEXT
+        if member.connection.speaker in self._operator_silenced:
+            return OPERATOR_TEXT
+        if member.connection.speaker in channel.silenced and not may_silence(channel.room, member):
+            return SILENCED_TEXT  # A host may share a silenced account.
+        return ""
 
     def _begin_turn(self, channel: _Channel, talker: _Party, now: float) -> None:
         self._end_turn(talker)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import Failure
+from game.server.connection import speaker_id
 from game.server.service import Host, Service
 from game.services.admin_channel import ANSWER_SECONDS, AdminListener
 from game.services.admin_orders import StoredOrders, Target
@@ -32,6 +33,8 @@ class AdminService(Service):
         self._data, self._names = data, names
         self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._listener: AdminListener | None = None
+        self._silenced: set[tuple[str, bytes, str]] = set()
+        """The name, the account and the address that each had when they were silenced."""
 
     def start(self, server: Host) -> None:
         super().start(server)
@@ -57,7 +60,7 @@ class AdminService(Service):
     def _obey(self, verb: str, arguments: list[Any]) -> Any:
         stored = StoredOrders(self._names.database)
         match verb:
-            case "who" | "remove" | "say":
+            case "who" | "remove" | "say" | "silence" | "unsilence":
                 return self._between_ticks(partial(getattr(self, f"_{verb}"), *arguments))
             case "bans":
                 return stored.bans()
@@ -106,6 +109,31 @@ class AdminService(Service):
             log.info("operator: removes %r from room %r", visitor.name, visitor.room.name)
             visitor.remove(REMOVED_TEXT + f" Reason: {reason}" * bool(reason))
         return [visitor.name for visitor in chosen]
+
+    def _silence(self, who: str) -> list[str]:
+        """Gives the names of all whom it covers: they share an account or, with none, an address."""
+        people, target = self._people(), Target.parse(who)
+        speakers = {speaker_id(*each[1:]) for each in people if target.fits(*each)}
+        chosen = {each for each in people if speaker_id(*each[1:]) in speakers}
+        self._silenced |= chosen
+        return self._heed_silences("silences", chosen)
+
+    def _unsilence(self, who: str) -> list[str]:
+        target = Target.parse(who)
+        speakers = {speaker_id(*each[1:]) for each in self._people() | self._silenced if target.fits(*each)}
+        chosen = {each for each in self._silenced if speaker_id(*each[1:]) in speakers}
+        self._silenced -= chosen
+        return self._heed_silences("unsilences", chosen)
+
+    def _people(self) -> set[tuple[str, bytes, str]]:
+        return {(each.name, each.account, each.origin) for each in visitors(self.server)}
+
+    def _heed_silences(self, deed: str, chosen: set[tuple[str, bytes, str]]) -> list[str]:
+        self.server.voice.silence_everywhere(frozenset(speaker_id(*each[1:]) for each in self._silenced))
+        names = sorted({name for name, _, _ in chosen})
+        for name in names:
+            log.info("operator: %s %r", deed, name)
+        return names
 
     def _say(self, text: str) -> int:
         rooms = list(self.server.rooms.values())

@@ -166,6 +166,18 @@ def test_a_silence_covers_all_who_share_the_account_and_ends_for_one_who_becomes
     assert talk(match, bob, rob) == [[], [], ["Bob"]]
 
 
+@pytest.mark.parametrize("from_the_menus", [True, False])
+def test_whoever_hosts_a_world_from_the_menus_silences_there_and_no_guest_does(host, from_the_menus):
+    match = host(MINICRAFT, with_parent=from_the_menus)
+    ann, bob = join(match, "Ann", "Bob")
+    for person in (ann, bob):
+        match.world.watch(person.seat, 0)
+    bob.request(Verb.SILENCE, 1, "Ann")
+    ann.request(Verb.SILENCE, 1, "Bob")
+    match.step(3)
+    assert talk(match, ann, bob) == [[] if from_the_menus else ["Bob"], ["Ann"]]
+
+
 def test_an_operator_turns_voice_off(host):
     match = host(ROOMY, voice=False)
     ann, _ = join(match, "Ann", "Bob")

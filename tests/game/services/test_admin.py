@@ -24,6 +24,7 @@ from game.testing import Conditions, Match
 from net.account import Account
 from net.messages import ListRooms
 from tests.game.server.test_names import name_of, told
+from tests.game.server.test_voice import join, talk
 from tests.game.services.test_name_saver import PatientSaver, owned
 from tests.processes import ROOT
 from tests.toy import TOY
@@ -84,6 +85,23 @@ def test_one_who_is_removed_reads_why_and_may_come_back(tmp_path, admin):
         with pytest.raises(Failure, match="nobody with the name 'Ann' is on"):
             admin("remove", "Ann", on=[match])
         assert name_of(match.join("Ann")) == "Ann"
+
+
+def test_one_who_is_silenced_is_heard_in_no_room_and_under_no_name_until_that_is_lifted(tmp_path, admin):
+    with serve(tmp_path) as match:
+        eve = Account()
+        (ann,), (first,) = join(match, "Ann"), join(match, "Eve", account=eve)
+        assert admin("silence", "EVE", on=[match]) == "Silenced Eve.\n"
+        assert first.voice.rules.refusal == "The server's operator has silenced you."
+        first.leave()
+        (angel,), _ = join(match, "Angel", account=eve, room="Dojo", lobby=True), join(match, "Cy", room="Dojo")
+        angel.voice.rules = ann.voice.rules  # A client that takes no notice.
+        assert not any(talk(match, angel))
+        for verb, cause in ("silence", "'Zed' is on"), ("unsilence", "'Zed' is silenced"):
+            with pytest.raises(Failure, match=cause):
+                admin(verb, "Zed", on=[match])
+        assert admin("unsilence", "Eve", on=[match]) == "Eve may speak again.\n"
+        assert talk(match, angel)[-1] == ["Angel"]
 
 
 def test_a_banned_account_stays_out_under_any_name_and_after_a_restart(tmp_path, admin):
