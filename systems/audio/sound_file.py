@@ -11,6 +11,7 @@ import numpy as np
 import soundfile
 
 from resources.user_files import MB, UnreadableFile, size_of
+from systems.audio.libsndfile import open_reader
 from systems.audio.mixer import Bus, Clip, Samples, Track
 
 ENDINGS = (".wav", ".ogg", ".mp3", ".flac", ".opus", ".aif", ".aiff")
@@ -29,8 +30,7 @@ class SoundFile:
         if not size_of(path):
             raise UnreadableFile("it is empty")
         try:
-            path.open("rb").close()  # libsndfile calls every refusal a "system error".
-            self._file = file = soundfile.SoundFile(path)
+            self._file = file = open_reader(path)
         except OSError as error:
             raise UnreadableFile(f"cannot read it: {error.strerror}") from None
         except (soundfile.SoundFileError, TypeError, ValueError):
@@ -55,9 +55,14 @@ class SoundFile:
         try:
             frames = self._file.read(round(PIECE_SECONDS * self.rate_hz), "float32", always_2d=True)
         except soundfile.SoundFileError:
+            if self._file.guesses_length:  # Then this is how it ends, at a part of a frame or an odd tag.
+                return np.zeros(0, np.float32)
             raise UnreadableFile("it is damaged") from None
-        frames = np.nan_to_num(frames, copy=False).clip(-1, 1)
-        return np.asarray(frames.view(np.complex64)[:, 0] if frames.shape[1] == 2 else frames.mean(axis=1))
+        frames, channels = np.nan_to_num(frames, copy=False).clip(-1, 1), frames.shape[1]
+        if channels == 2:
+            return np.asarray(frames.view(np.complex64)[:, 0])
+        # Surround channels differ, and most are quiet, so their mean would be far too soft.
+        return np.asarray((frames.sum(axis=1) / channels**0.5).clip(-1, 1))
 
 
 def read_whole(path: Path) -> Clip:

@@ -139,11 +139,6 @@ def song(path: Path, volume: float = 1.0) -> Song:
     return started
 
 
-def music_gain() -> float:
-    """What to multiply by for music that is not played through this module."""
-    return 0.0 if _hushed else _music.gain
-
-
 def stop_loops() -> None:
     """Stops every loop but the music."""
     for loop in [loop for loop in _loops if not loop.is_music]:

@@ -23,11 +23,12 @@ MUSIC_SUFFIXES = (*ENDINGS, ".m4a", ".aac", ".wma")
 
 
 class Jukebox:
-    """Plays the player's own files in the order of their names, round and round."""
+    """Plays the player's own files, those in folders too, in the order of their names, round and round."""
 
     def __init__(self, folder: Path) -> None:
-        music = (path for path in folder.glob("*") if path.suffix.lower() in MUSIC_SUFFIXES)
-        self._files = deque(sorted(music, key=lambda path: path.name.casefold()))
+        music = (path for path in folder.rglob("*") if path.suffix.lower() in MUSIC_SUFFIXES)
+        songs = (path for path in music if not path.name.startswith("._"))  # macOS leaves those beside each.
+        self._files = deque(sorted(songs, key=lambda path: str(path).casefold()))
         self._song: Song | None = None
         self._complaint = ""
         self.caption = f"Put your music in {folder}"

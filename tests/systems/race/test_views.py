@@ -185,9 +185,10 @@ def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, e
     assert bob.scene.of(ann.seat, Radio).station is Station.OWN
     assert any(text.startswith("Radio: Put your music in") for text in screen.texts())
 
-    (data_folder() / "radio").mkdir(parents=True)
+    (album := data_folder() / "radio" / "An album").mkdir(parents=True)
     (data_folder() / "radio" / "a broken one.wav").write_bytes(b"not a sound")
-    shutil.copy(resources.path("race", "sounds", "radio_dusk.ogg"), data_folder() / "radio" / "My song.OGG")
+    (album / "._My song.OGG").write_bytes(b"what macOS leaves")
+    shutil.copy(resources.path("race", "sounds", "radio_dusk.ogg"), album / "My song.OGG")
     for _ in range(len(Station)):
         screen.tap(arcade.key.N)
     assert any(text.startswith("Radio: My song (cannot play a broken one.wav") for text in screen.texts())

@@ -137,6 +137,32 @@ def test_a_song_plays_in_stereo_to_its_end_in_every_format(tmp_path, name, rate_
     assert song.ended and not song.trouble
 
 
+def variable_mp3(path):
+    """Loud noise, and then a tone that takes far fewer bits."""
+    wave = 0.5 * np.sin(np.arange(3 * 44_100) / 9)
+    wave[:8000] = np.random.default_rng(1).uniform(-0.5, 0.5, 8000)
+    soundfile.write(path, wave, 44_100, bitrate_mode="VARIABLE", compression_level=0.5)
+    return path
+
+
+def test_an_mp3_has_no_click_where_its_pieces_meet(tmp_path):
+    whole, _ = soundfile.read(path := variable_mp3(tmp_path / "a.mp3"), dtype="float32")
+    assert np.abs(sound_file.read_whole(path).samples[:-1] - whole.clip(-1, 1)).max() < 1e-4
+
+
+@pytest.mark.parametrize("end", [b"", b"TAG" + bytes(125), b"\xff\xfb\x90\xc4 half a frame"])
+def test_an_mp3_that_does_not_state_its_length_plays_to_its_end(tmp_path, end):
+    frames = (path := variable_mp3(tmp_path / "a.mp3")).read_bytes()
+    tag = b"ID3\x03\0\0\0\0\x01\0" + b"Info".rjust(128, b"\0")
+    path.write_bytes(tag + frames[frames.index(b"\xff\xfb", frames.index(b"Xing") + 150) :] + end)
+    assert sound_file.read_whole(path).frames / 44_100 == pytest.approx(3, abs=0.25)
+
+
+def test_a_voice_on_the_centre_of_six_channels_is_not_lost(tmp_path):
+    clip = sound_file.read_whole(tone(tmp_path / "a.wav", 0, 0, 440, 0, 0, 0))
+    assert clip.samples.max() > 0.2 and clip.samples.dtype == np.float32
+
+
 def test_a_song_that_is_damaged_further_on_ends_there_and_says_so(tmp_path):
     path = tone(tmp_path / "a.flac", seconds=2)
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
