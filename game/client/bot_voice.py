@@ -1,6 +1,8 @@
 """A bot's mouth and ears: a sound file in place of the microphone, and another in place of the speakers."""
 
+import math
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,22 +13,30 @@ from game.client.voice_line import VoiceLine
 from game.errors import Failure
 from resources.user_files import UnreadableFile
 from systems.audio.mixer import BLOCK_FRAMES, RATE_HZ, Mixer, Samples
-from systems.audio.sound_file import read_whole
+from systems.audio.sound_file import PIECE_SECONDS, SoundFile
 from systems.audio.transmitter import Transmitter
 
+LONGEST_MINUTES = 10
+_MOST_PIECES = round(60 * LONGEST_MINUTES / PIECE_SECONDS)
 _LONGEST_STALL_FRAMES = RATE_HZ // 5
 
 
 def read_speech(path: Path) -> Samples:
     """Any sound file, as a microphone would give it."""
     try:
-        clip = read_whole(path)
+        file = SoundFile(path)
+        pieces = list(islice(file.pieces(), _MOST_PIECES + 1))
     except UnreadableFile as error:
         raise Failure(f"cannot say {path}: {error}") from None
-    samples = clip.samples[:-1]
-    mono = (samples.real + samples.imag) / 2 if samples.dtype.kind == "c" else samples
-    count = max(1, round(len(mono) * RATE_HZ / clip.rate_hz))
-    return (np.fft.irfft(np.fft.rfft(mono), count) * count / len(mono)).astype(np.float32)
+    if len(pieces) > _MOST_PIECES:
+        raise Failure(f"cannot say {path}: it is longer than {LONGEST_MINUTES} minutes")
+    mono = np.concatenate(
+        [(each.real + each.imag) / 2 if each.dtype.kind == "c" else each for each in pieces]
+    )
+    seconds = math.ceil(len(mono) / file.rate_hz)  # A length with a large prime factor is very slow.
+    wave = np.fft.irfft(np.fft.rfft(mono, seconds * file.rate_hz), seconds * RATE_HZ)
+    count = max(1, round(len(mono) * RATE_HZ / file.rate_hz))
+    return (wave[:count] * (RATE_HZ / file.rate_hz)).astype(np.float32)
 
 
 class Mouth:

@@ -47,8 +47,10 @@ class TerminalBot(Bot):
 def _voices(bots: list[TerminalBot], say: Path | None, listen: Path | None) -> Iterator[None]:
     recorder = None
     if say or listen:
-        from game.client import bot_voice  # Only these bots need numpy and a codec.
-
+        try:
+            from game.client import bot_voice  # Only these bots need numpy and a codec.
+        except Exception as error:  # A native library fails to load in its own way.
+            raise Failure(f"--say and --listen cannot work on this computer: {error}") from None
         speech = bot_voice.read_speech(say) if say else None
         for bot in bots:
             assert bot.voice
@@ -113,8 +115,8 @@ def run(arguments: Namespace) -> None:
         for number in range(arguments.count)
         for index, room in enumerate(rooms)
     ]
-    deadline = time.perf_counter() + arguments.seconds
     with _voices(bots, arguments.say, arguments.listen), suppress(KeyboardInterrupt):
+        deadline = time.perf_counter() + arguments.seconds
         run_clients(bots, until=lambda now: now >= deadline)
 
     scores = {name: points for bot in bots for name, points in bot.scores.items()}

@@ -1,8 +1,12 @@
+import sys
+
+import numpy as np
 import pytest
 import soundfile
 
 from game.client.bot_voice import Recorder, read_speech
 from game.client.voice_line import VoiceLine
+from game.commands import bot
 from game.errors import Failure
 from systems.audio.mixer import RATE_HZ
 from tests.speech import SENTENCES, spoken
@@ -28,6 +32,23 @@ def test_files_that_cannot_be_used_are_named(tmp_path):
     for path, cause in ((tmp_path, "it is not a file"), (tmp_path / "no" / "a.wav", "No such file")):
         with pytest.raises(Failure, match=f"cannot write .*: {cause}"):
             Recorder(VoiceLine(), path)
+
+
+def test_a_long_file_is_refused_before_it_fills_the_memory(tmp_path):
+    soundfile.write(tmp_path / "long.wav", np.zeros(601 * 1000), 1000)
+    with pytest.raises(Failure, match="longer than 10 minutes"):
+        read_speech(tmp_path / "long.wav")
+
+
+def test_a_library_that_does_not_load_costs_one_line(tmp_path, monkeypatch):
+    monkeypatch.delattr("game.client.bot_voice")
+    monkeypatch.delitem(sys.modules, "game.client.bot_voice")
+    monkeypatch.setitem(sys.modules, "soundfile", None)
+    with (
+        pytest.raises(Failure, match=r"cannot work on this computer.*soundfile"),
+        bot._voices([], tmp_path, None),
+    ):
+        pass
 
 
 def test_silence_is_recorded_and_a_bot_that_never_got_in_leaves_an_older_file(tmp_path):
