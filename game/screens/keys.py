@@ -46,8 +46,21 @@ def clash(before: Settings, after: Settings, game: Game, action: str, name: str)
     if lost := next((other for other in users if name not in has[other]), None):
         left = keys_caption(has[lost]) if has[lost] else "no key"
         return f"{cap} was in use for “{labels[lost]}”, which now has {left}."
+    if users:
+        return f"{cap} is also in use for “{labels[users[0]]}”. In split screen it is player 2's."
+    return talk_clash(after, [game]) if name == after.talk_key else ""
+
+
+def talk_clash(settings: Settings, games: list[Game]) -> str:
+    """Says in which of these games the key for talking does something else."""
+    name = settings.talk_key
+    users = [
+        game.title for game in games if any(name in keys for keys in bindings_of(game, settings).values())
+    ]
     return (
-        f"{cap} is also in use for “{labels[users[0]]}”. In split screen it is player 2's." if users else ""
+        f"{keys_caption([name])} is the key for talking, but will not talk in {', '.join(users)}."
+        if users
+        else ""
     )
 
 

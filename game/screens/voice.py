@@ -82,6 +82,8 @@ class VoiceChat:
     def obey(self, settings: Settings, muted: bool) -> None:
         if settings.microphone != self._settings.microphone:
             self._close_microphone()
+        if settings.talk_key != self._settings.talk_key:  # The old key's release would go unnoticed.
+            self.release()
         self._settings, self._gain = settings, 0.0 if muted else settings.voices_gain
         self.reconsider()
 

@@ -6,7 +6,8 @@ from threading import Thread
 
 from arcade import key
 
-from game.screens.keys import KEY_NAMES, RESERVED
+from game.screens.games import all_games
+from game.screens.keys import KEY_NAMES, RESERVED, talk_clash
 from game.screens.page import CAPTION_WIDTH
 from game.screens.settings_rows import SettingRows
 from game.screens.widgets.button import Button
@@ -45,6 +46,7 @@ class VoiceSettingsPage(SettingRows):
         )
         panel.back_button(self.escape)
         self._asked, self._shown_level = False, 0.0
+        self._clash = ""
         self._names: Future[list[str]] | None = None
         self._look_seconds = 0.0
         self.on_update(0)
@@ -65,7 +67,9 @@ class VoiceSettingsPage(SettingRows):
         self._test.text = "Stop" if voice.test_seconds else "Test"
         if not self._asked:
             self._prompt.text = (
-                f"Say something… {math.ceil(voice.test_seconds)}" if voice.test_seconds else USAGE
+                f"Say something… {math.ceil(voice.test_seconds)}"
+                if voice.test_seconds
+                else self._clash or USAGE
             )
 
     def on_draw(self) -> None:
@@ -87,6 +91,7 @@ class VoiceSettingsPage(SettingRows):
             return True
         if symbol != key.ESCAPE:
             self.change(talk_key=KEY_NAMES[symbol])
+            self._clash = talk_clash(self.window.settings, all_games())
         self._asked = False
         return True
 

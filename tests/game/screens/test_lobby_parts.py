@@ -8,7 +8,7 @@ from game import catalog
 from game.catalog.pong import PONG
 from game.screens.cards import fixture_card, game_card, mode_card
 from game.screens.comings import comings
-from game.screens.keys import clash, rebound
+from game.screens.keys import clash, rebound, talk_clash
 from game.screens.pane import all_actions
 from game.settings import Settings
 from net.evening import Fixture
@@ -44,6 +44,14 @@ def test_rebinding_a_key_that_is_in_use_says_so(taken):
     name, before = second.keys[0] if taken else "F9", Settings()
     said = clash(before, rebound(before, PONG, first.name, [name]), PONG, first.name, name)
     assert f"was in use for “{second.label}”" in said if taken else said == ""
+
+
+def test_a_key_for_both_talking_and_a_game_is_told_whichever_was_bound_last():
+    action, before = all_actions(PONG)[0], Settings()
+    said = clash(before, rebound(before, PONG, action.name, ["V"]), PONG, action.name, "V")
+    assert said == "V is the key for talking, but will not talk in PongOut."
+    assert "PongOut" in talk_clash(Settings(talk_key=action.keys[0]), [PONG])
+    assert talk_clash(before, [PONG]) == ""
 
 
 def test_views_get_the_colour_that_a_player_picked(host):

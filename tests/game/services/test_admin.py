@@ -94,7 +94,10 @@ def test_one_who_is_silenced_is_heard_in_no_room_and_under_no_name_until_that_is
         assert admin("silence", "EVE", on=[match]) == "Silenced Eve.\n"
         assert first.voice.rules.refusal == "The server's operator has silenced you."
         first.leave()
-        (angel,), _ = join(match, "Angel", account=eve, room="Dojo", lobby=True), join(match, "Cy", room="Dojo")
+        (angel,), _ = (
+            join(match, "Angel", account=eve, room="Dojo", lobby=True),
+            join(match, "Cy", room="Dojo"),
+        )
         angel.voice.rules = ann.voice.rules  # A client that takes no notice.
         assert not any(talk(match, angel))
         for verb, cause in ("silence", "'Zed' is on"), ("unsilence", "'Zed' is silenced"):
