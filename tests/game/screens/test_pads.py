@@ -1,9 +1,12 @@
 import pytest
 from arcade import key
+from pyglet.event import EventDispatcher
+from pyglet.input.base import Device, DeviceOpenException
 from pyglet.math import Vec2
 
 from game.screens.menu_pad import FIRST_REPEAT_SECONDS, MenuPad
 from game.screens.pads import Pads
+from systems.view import own_files
 from systems.view.actions import Action, Keys, default_bindings
 
 ACTIONS = [
@@ -13,12 +16,13 @@ ACTIONS = [
 ]
 
 
-class Plugged:
-    def open(self):
-        pass
+class Plugged(EventDispatcher):
+    event_types = ("on_button_press",)
+    name = "Pad"
 
-    def push_handlers(self, handlers):
-        pass
+    def __init__(self):
+        self.device = Device(None, self.name)
+        self.open = self.device.open
 
 
 @pytest.fixture
@@ -44,6 +48,31 @@ def test_an_unplugged_controller_holds_nothing(rig):
     assert pads.players[0].held("fire")
     pads.on_disconnect(first)
     assert not pads.players[0].held("fire")
+
+
+def test_a_controller_that_comes_back_has_its_pane_again_and_the_other_keeps_its_own(rig):
+    pads, (first, second) = rig
+    pads.on_disconnect(first)
+    second.dispatch_event("on_button_press", second, "a")
+    assert [keys.held("fire") for keys in pads.players] == [False, True]
+    pads.on_connect(first)  # Which is still open, and says so with an exception.
+    first.dispatch_event("on_button_press", first, "a")
+    assert pads.players[0].held("fire")
+
+
+@pytest.mark.parametrize("error", [DeviceOpenException, OSError])
+def test_a_controller_that_will_not_open_is_named_and_left_out(rig, error, monkeypatch):
+    def refuse():
+        raise error("no leave")
+
+    monkeypatch.setattr(own_files, "unshown", [])
+    (pads, (first, _)), locked = rig, Plugged()
+    locked.open = refuse
+    pads.on_button_press(first, "a")
+    pads.on_connect(locked)
+    pads.on_disconnect(locked)
+    assert own_files.unshown == ["Cannot use the controller Pad: no leave"]
+    assert pads.players[0].held("fire")
 
 
 def test_a_controller_works_menus_and_in_a_game_only_opens_one(rig):
