@@ -3,6 +3,7 @@
 import os
 import selectors
 import socket
+import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -160,7 +161,7 @@ class Streams(Generic[Key]):
     def _finish_dialling(self, link: Key, host: str) -> Connected[Key] | Closed[Key]:
         stream = self._sockets[link]
         if code := stream.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-            return self._lose(link, os.strerror(code))
+            return self._lose(link, _cause(code))
         self._selector.modify(stream, selectors.EVENT_READ, (link, host))
         return Connected(link)
 
@@ -177,3 +178,11 @@ class Streams(Generic[Key]):
         if link in self._sockets:
             self._selector.unregister(self._sockets[link])
         return Closed(link, (cause or "the connection broke").lower())
+
+
+def _cause(code: int) -> str:
+    if sys.platform == "win32":  # Its C library has no words for the errors of sockets.
+        import ctypes
+
+        return ctypes.FormatError(code).rstrip(".")
+    return os.strerror(code)
