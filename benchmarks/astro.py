@@ -5,11 +5,14 @@ import time
 import timeit
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
-from statistics import fmean, quantiles
+from statistics import fmean, quantiles, stdev
 
 from benchmarks.figure import Figure
 from components.astro import Course, Helm, Ship, Shot
+from components.round import Phase
+from game.catalog.astro import SKIRMISH
 from game.client.bots import DEFAULT_SKILL
 from net.conditioner import Conditions
 from net.mesh.sealed_pulses import SealedPulses
@@ -25,6 +28,7 @@ PEERS = 8
 SECONDS, WATCHED_SECONDS = 60, 30
 PASSWORD = "open sesame"
 PULSES, PULSE_BYTES = 20_000, 48
+FAR_MS, MATCHES, MATCH_SECONDS = 150, 200, 20
 
 
 def gather(lan: Lan) -> None:
@@ -123,6 +127,31 @@ def watch(title: str, *, loss_percent: float = 0, restless: bool = False, seed: 
     yield Figure(f"Astro on TCP, {title}: shots never seen", unseen, "%")
 
 
+def skirmish(seed: int) -> tuple[int, list[int]]:
+    """The points of a far bot, and of two equal ones that are near each other. Each arrives first in turn."""
+    game = replace(SKIRMISH, seconds=MATCH_SECONDS, countdown_seconds=2, fewest_players=3)
+    with Lan(seed, game=game, sealed=False) as lan:
+        machines = [lan.start(f"Pilot {number + 1}") for number in range(3)]
+        for machine in machines:
+            machine.pilot = Ace(DEFAULT_SKILL, Random(lan.rng.random()))
+        far = machines.pop(seed % len(machines))
+        far.socket.distance = FAR_MS / 2000
+        lan.until(lambda: far.scene and far.scene.round.phase is Phase.OVER, 2 * MATCH_SECONDS)
+        scores = far.scores()
+    return scores.pop(far.name), list(scores.values())
+
+
+def odds(matches: int = MATCHES) -> Iterator[Figure]:
+    """The far bot is compared with each near one. A draw counts as half a win."""
+    played = [skirmish(seed) for seed in range(matches)]
+    wins = [fmean((far > each) + (far == each) / 2 for each in near) for far, near in played]
+    shares = [far / (far + fmean(near)) for far, near in played]
+    for what, values in (("wins", wins), ("share of points", shares)):
+        error = 100 * stdev(values) / len(values) ** 0.5
+        name = f"Astro skirmish: at {FAR_MS} ms, the far bot's {what} ({matches}, s.e. {error:.1f})"
+        yield Figure(name, 100 * fmean(values), "%", at_least=45, at_most=55)
+
+
 def _sealing() -> tuple[float, float]:
     """The microseconds to seal a pulse and open it, at best, and the bytes that it gains."""
     ours, theirs, pulse = SealedPulses(0, 1, 1), SealedPulses(0, 2, 1), bytes(PULSE_BYTES)
@@ -145,6 +174,7 @@ def measure() -> Iterator[Figure]:
     microseconds, gained = _sealing()
     yield Figure("Astro: sealing a pulse and opening it", microseconds, "µs", at_most=4)
     yield Figure("Astro: bytes that sealing adds to a pulse", gained, "B", at_most=20)
+    yield from odds()
     yield from watch("bots")
     yield from watch("bots, 5% loss", loss_percent=5)
     yield from watch("restless", restless=True)

@@ -52,6 +52,8 @@ class Socket:
         self.datagrams = Lane(lan.conditions, lan.rng, reliable=False)
         self.events, self.incoming, self.outgoing = [], [], {}
         self.side, self.alive, self.firewalled = 0, True, False
+        self.distance = 0.0
+        """The seconds that all it sends and is sent takes, beyond the LAN's own lag."""
         self.sent, self.written, self.dialled, self.hung_up = [], {}, [], set()
         self.ip_bytes = 0
         """Sent, with headers, and with an acknowledgement of its own for every segment received."""
@@ -96,7 +98,7 @@ class Socket:
         self.ip_bytes += UDP_HEADER_BYTES + len(data)
         for other in self.lan.sockets.values() if self.lan.multicast else ():
             if other is not self and self.reaches(other):
-                other.datagrams.put(self.lan.now, Heard(data, self.address.host))
+                other.datagrams.put(self.lan.now + self.distance + other.distance, Heard(data, self.address.host))
 
     def dial(self, address):
         lan, number = self.lan, next(self.lan.numbers)
@@ -119,7 +121,8 @@ class Socket:
         self.ip_bytes += TCP_HEADER_BYTES + len(data)
         pipe.reader.ip_bytes += TCP_HEADER_BYTES
         if pipe in pipe.reader.incoming:
-            pipe.lane.put(self.lan.now, Received(link, data, self.address.host))
+            delay = self.distance + pipe.reader.distance
+            pipe.lane.put(self.lan.now + delay, Received(link, data, self.address.host))
         elif self.reaches(pipe.reader):
             self.events.append(Closed(link, "connection reset"))
 
