@@ -118,13 +118,14 @@ def configure(parser: ArgumentParser) -> None:
 def options_from(arguments: Namespace) -> Options:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     try:
-        offered = given["offered"] = _offered(given.pop("games"))
+        offered = given["offered"] = _offered(given.pop("games"), arguments.game)
         fitting = (g for g in offered if arguments.game in ("", g.name) and arguments.mode in ("", g.mode))
         game = given["game"] = next(fitting, None) or catalog.find(arguments.game, arguments.mode)
     except Failure as error:
         raise ArgumentTypeError(str(error)) from error
-    if unfit := next((g for g in offered if g.name != game.name and (g.peers or g.lasting)), None):
-        raise ArgumentTypeError(f"{unfit.title} cannot be played in a room beside other games")
+    beside = any(other.name != game.name for other in offered)
+    if unfit := next((g for g in (game, *offered) if beside and (g.peers or g.lasting)), None):
+        raise ArgumentTypeError(f"{unfit.key} cannot be played in a room beside other games")
     if game.peers:
         raise ArgumentTypeError(f"{game.key} needs no server: run `python -m game peer --mode {game.mode}`")
     if arguments.map and not game.maps:
@@ -146,15 +147,24 @@ def options_from(arguments: Namespace) -> Options:
     )
 
 
-def _offered(words: list[str]) -> tuple[Game, ...]:
-    """Reads `fruit race/trial`, or the same with commas. A name alone means all its served modes."""
+def _offered(words: list[str], own: str) -> tuple[Game, ...]:
+    """Reads `fruit race/trial`, or the same with commas. A name alone means all its served modes.
+
+    A lasting world takes a whole server, so it is among them only if no other game is named.
+    """
     keys = [key.partition("/") for word in words for key in word.replace(",", " ").split()]
+    shared = len({own, *(name for name, _, _ in keys)} - {""}) > 1
     return tuple(
         game
         for name, _, mode in keys
-        for game in ([catalog.find(name, mode)] if mode else catalog.modes(name))
-        if mode or not game.peers
+        for game in ([catalog.find(name, mode)] if mode else _served(name, shared))
     )
+
+
+def _served(name: str, shared: bool) -> list[Game]:
+    """If none of its modes will do, all are given, and then refused with the reason."""
+    modes = list(catalog.modes(name))
+    return [game for game in modes if not (game.peers or (shared and game.lasting))] or modes
 
 
 def run(arguments: Namespace) -> None:

@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 
 import pytest
 
@@ -84,6 +84,19 @@ def test_the_first_game_on_offer_is_the_servers_own():
     assert (options.game.key, options.find_game("pong", "").name) == ("race/trial", "pong")
     with pytest.raises(Failure, match="offers only race/trial, pong"):
         options.find_game("race", "crews")
+
+
+def test_a_lasting_world_is_on_offer_only_where_no_other_game_is():
+    def options(words):
+        server_command.configure(parser := ArgumentParser())
+        return server_command.options_from(parser.parse_args(words.split()))
+
+    assert options("--games minicraft").game.lasting
+    for words in ("--games pong minicraft", "--games minicraft pong", "--game pong --games minicraft"):
+        assert [game.mode for game in options(words).offered if game.name == "minicraft"] == ["rush"]
+    for words in ("--games pong minicraft/classic", "--game minicraft --games pong"):
+        with pytest.raises(ArgumentTypeError, match="minicraft/classic cannot be played in a room"):
+            options(words)
 
 
 def test_a_bot_whose_server_has_died_exits_with_1(processes):
