@@ -10,7 +10,7 @@ from game.catalog.astro import ASTEROIDS, CLASSIC, MATCH
 from game.testing import Conditions, Phase
 from net.layout import NEVER
 from net.messages import Verb
-from systems.astro import saucers
+from systems.astro import lives, saucers
 from systems.astro.chart import SHIELD_TICKS, chart_of
 from systems.astro.flight import gap, place_of, pose_of, saucer_pose, wrapped
 from systems.astro.impacts import Crashes, Hits
@@ -150,15 +150,27 @@ def test_three_lives_and_one_for_10000_points_and_then_the_game_is_over(host):
     ann = seated(match)
     match.start().run(3.2)
     match.world.add(match.world.players[0], Score(10_000))
-    lives = []
+    left = []
     for _ in range(4):
         assert match.world.round.phase is Phase.PLAYING
         put(match, ann, rock_place(match))
         match.run(0.4)
-        lives.append(lives_left(ann.own(Ship), ann.own(Score)))
-    assert lives == [3, 2, 1, 0] and ann.own(Ship).born == NEVER
+        left.append(lives_left(ann.own(Ship), ann.own(Score)))
+    assert left == [3, 2, 1, 0] and ann.own(Ship).born == NEVER
     match.reach(Phase.OVER, 2)
     assert match.results[0]["players"][0]["wrecks"] == 4
+
+
+def test_a_round_in_which_nobody_flies_ends_so_that_those_who_wait_can_play(host, monkeypatch):
+    monkeypatch.setattr(lives, "PATIENCE_TICKS", 30)
+    match = host(quick(ASTEROIDS), players=2)
+    ann, _ = seated(match), seated(match, "Idle")
+    match.start().run(0.2)
+    tap(match, ann, Helm(turn=1))
+    match.run(1)
+    assert match.world.round.phase is Phase.PLAYING
+    ann.leave()
+    match.reach(Phase.OVER, 2)
 
 
 def test_hyperspace_is_predicted_and_must_recharge(host):
