@@ -80,6 +80,14 @@ class Briefing(Hud):
     def on_action(self, name: str, pressed: bool) -> None:
         self.age_seconds = max(self.age_seconds, BRIEFING_SECONDS - 1)
 
+    def on_click(self, x: float, y: float, pressed: bool) -> None:
+        """One who has begun to play with the pointer needs to see what lies under the card."""
+        if pressed:
+            self.age_seconds = max(self.age_seconds, BRIEFING_SECONDS)
+
+    def on_right_click(self, x: float, y: float, pressed: bool) -> None:
+        self.on_click(x, y, pressed)
+
     def update(self, seconds: float) -> None:
         self.age_seconds += seconds
         step = seconds / FADE_SECONDS

@@ -15,6 +15,7 @@ from systems.minicraft.view.controls import Controls
 from systems.minicraft.view.survey import Survey
 from systems.minicraft.walking import Walking
 from systems.view import sound
+from systems.view.hud import Briefing
 from systems.view.show import Show
 from systems.view.stage import Stage
 from tests.minicraft import GOLD, GRASS, ROCK, Meadow, Pit
@@ -92,3 +93,15 @@ def test_rush_is_played_by_pointer_and_keys_to_its_podium(window):
                 frames(pit, show, 24)
                 show.draw()
             assert (ann.score, bob.score, ann.scene.round.phase) == (1, 15, Phase.OVER)
+
+
+@pytest.mark.parametrize("right", [False, True])
+def test_a_click_takes_the_controls_card_off_the_miner(window, right):
+    with Meadow() as meadow:
+        ann = meadow.stand("Ann", 90, 90, Direction.LEFT)
+        with closing(Show([Briefing], ann.scene, Stage(window))) as show:
+            show.update(1 / TICK_HZ)
+            card = show.stage.find(Briefing)
+            assert card.wanted()
+            click(card, 90, 90, right)
+            assert not card.wanted()
