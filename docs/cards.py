@@ -37,6 +37,10 @@ POSE_SECONDS = 3.3
 CLOSE_UP, MIDDLE = (256, 144, 1024, 576), (192, 108, 1088, 612)
 ANYWHERE = [(left, top, left + 832, top + 468) for left in range(0, 449, 112) for top in (104, 160)]
 """The parts of a frame that a picture may show. None has the top, where a game may draw a mirror."""
+PRESSES = {"astro/asteroids": ("camera", "camera"), "astro/match": ("camera",)}
+"""The actions that lead to a closer camera, where the first shows too little on a card."""
+CLOSER_SECONDS, BEHIND = 2, [(224, 220, 1056, 688)]
+"""Such a camera has its player low in the middle. It films while the first rocks are large."""
 
 
 @contextmanager
@@ -73,6 +77,9 @@ def liveliest(window: Window, game: Game, map: str, after_seconds: float, parts:
         for _ in range(round(after_seconds * TICK_HZ)):
             shot.session.update(shot.backstage())
         projector, frames = Projector(window, shot, None, graph=False), []
+        for action in PRESSES.get(game.key, ()):
+            for view in projector.shows[0].each():
+                view.on_action(action, True)
         for tick in range(1, FILMED_SECONDS * TICK_HZ + 1):
             projector.update(shot.backstage())
             if tick >= TICK_HZ and tick % (TICK_HZ // FRAMES_A_SECOND) == 0:
@@ -116,8 +123,9 @@ def subjects(window: Window, name: str) -> dict[Path | None, Callable[[], Image.
     takes: dict[Path | None, Callable[[], Image.Image]] = {}
     for index, game in enumerate(catalog.modes(name)):
         maps = game.maps.names() if game.maps else [""]
+        framing = (CLOSER_SECONDS, BEHIND) if game.key in PRESSES else (MODE_SECONDS, ANYWHERE)
         takes[picture_path(name, "mode", game.mode)] = partial(
-            liveliest, window, game, maps[index % len(maps)], MODE_SECONDS, ANYWHERE
+            liveliest, window, game, maps[index % len(maps)], *framing
         )
         for map in filter(None, maps):
             takes.setdefault(

@@ -98,7 +98,9 @@ class Socket:
         self.ip_bytes += UDP_HEADER_BYTES + len(data)
         for other in self.lan.sockets.values() if self.lan.multicast else ():
             if other is not self and self.reaches(other):
-                other.datagrams.put(self.lan.now + self.distance + other.distance, Heard(data, self.address.host))
+                other.datagrams.put(
+                    self.lan.now + self.distance + other.distance, Heard(data, self.address.host)
+                )
 
     def dial(self, address):
         lan, number = self.lan, next(self.lan.numbers)

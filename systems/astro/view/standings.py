@@ -51,12 +51,12 @@ class Ranking(Roster):
 
 class Results(Podium):
     def earnings(self, entity: int) -> list[Earning]:
-        """Only what someone has shot gets a row."""
+        """Saucers and ships get a row only if someone has shot one."""
         books, own = [book for _, book in self.scene.every(Logbook)], self.scene.get(entity, Logbook)
         return [
             Earning(name.replace("_", " ").capitalize(), getattr(own, name), points * getattr(own, name))
             for name, points in POINTS.items()
-            if any(getattr(book, name) for book in books)
+            if name.endswith("rocks") or any(getattr(book, name) for book in books)
         ]
 
     def statistics(self, entity: int) -> list[tuple[str, str]]:

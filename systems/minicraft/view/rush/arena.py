@@ -12,7 +12,7 @@ from systems.minicraft.stacks import walkable
 from systems.minicraft.view.blitter import centred, patch, picture
 from systems.minicraft.view.blocks import icon
 from systems.minicraft.view.board import CELL_HEIGHT_PX, CELL_WIDTH_PX, TEXEL_PX, height_px, middle
-from systems.minicraft.view.effects import FIZZ, FLAME, STARS, Effects
+from systems.minicraft.view.effects import FIZZ, STARS, Effects
 from systems.minicraft.view.ground import Ground
 from systems.view import theme
 from systems.view.particles import Shape, Spray
@@ -23,8 +23,10 @@ BEAM_TICKS, BEAM_PX = 50, 150
 FRESH_TICKS = 20
 """What happened longer ago than this, as after a stall, sets off no effect."""
 BLINK_TICKS = 6
+EMBER = (240, 92, 24)
+"""A flame that only added its light would turn yellow on grass, like gold."""
 HARMLESS = (235, 245, 255, 70)
-FLAMES = Spray(Shape.PUFF, 2, (10, 50), (14, 22), (0.25, 0.45), scatter=12, drag=4, growth=1.5, glow=0.7)
+FLAMES = Spray(Shape.PUFF, 2, (10, 50), (20, 30), (0.25, 0.45), scatter=12, drag=4, growth=1.5, glow=0.15)
 DAZE = Spray(Shape.STAR, 1, (5, 20), (5, 8), (0.3, 0.45), spin=6, glow=0.5)
 
 
@@ -112,7 +114,7 @@ class RushEffects(Effects):
     def _explode(self, cell: Cell) -> None:
         super()._explode(cell)
         for reached in rules.reach(cell, self._survey.cells.get):
-            self._emit(FLAMES, reached, FLAME)
+            self._emit(FLAMES, reached, EMBER)
 
     def _has_just_come(self, moment: int) -> bool:
         return max(self._then, self.scene.now - FRESH_TICKS) < moment <= self.scene.now
