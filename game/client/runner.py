@@ -3,6 +3,7 @@
 import heapq
 import math
 import selectors
+import sys
 import time
 from collections.abc import Callable, Sequence
 
@@ -10,6 +11,9 @@ from game.client.client import Client
 from net.conditioner import Conditioner
 from net.limits import TICK_HZ
 from net.link import SocketLink
+
+MOST_WATCHED = 512 if sys.platform == "win32" else math.inf
+"""All that `select` takes there. Further clients read their packets once a frame."""
 
 
 def run_clients(
@@ -64,6 +68,6 @@ class _Runner:
         if number != self._watched.get(index):
             if index in self._watched:
                 self._selector.unregister(self._watched.pop(index))
-            if number is not None:
+            if number is not None and len(self._watched) < MOST_WATCHED:
                 self._watched[index] = number
                 self._selector.register(number, selectors.EVENT_READ, index)
