@@ -105,7 +105,7 @@ def configure(parser: ArgumentParser) -> None:
         "--drain-seconds",
         type=between(0.0, 36000.0),
         metavar="S",
-        help="how long SIGTERM waits (default: 120)",
+        help="how long SIGTERM or Ctrl-Break waits (default: 120)",
     )
     add("--log-level", choices=("debug", "info", "warning", "error"), default="info")
     add("--with-parent", action="store_true", help="stop when standard input closes")
@@ -206,11 +206,13 @@ def run(arguments: Namespace) -> None:
 
 def _listen_for_signals(loop: Loop) -> None:
     def on_signal(number: int, _: object) -> None:
-        loop.stop_asked = loop.drain_asked or number != signal.SIGTERM
+        loop.stop_asked = loop.drain_asked or number == signal.SIGINT
         loop.drain_asked = True
 
     signal.signal(signal.SIGINT, on_signal)
     signal.signal(signal.SIGTERM, on_signal)
+    if sys.platform == "win32":  # Nothing can send SIGTERM there, so Ctrl-Break stands in for it.
+        signal.signal(signal.SIGBREAK, on_signal)
 
 
 def _obey_parent(loop: Loop, inviter: Inviter) -> None:
