@@ -52,7 +52,13 @@ class DailyGrocer(Grocer):
 
     def open(self) -> None:
         super().open()
-        self.world.spawn(Challenge(today()))
+        self._challenge = self.world.spawn(Challenge(today()))
+
+    def start(self) -> None:
+        """The room may have waited for its players since another day."""
+        self.world.get(self._challenge, Challenge).day = today()
+        self.changed(self._challenge, Challenge)
+        super().start()
 
     def plan(self, wave: Wave, begins: int) -> Iterator[Throw]:
         special = special_of(self.world.one(Challenge).day)

@@ -91,7 +91,8 @@ LOOKS = {
 
 
 def count_towards_feats(counts: dict[str, int], outing: Outing) -> None:
-    if outing.day == counts.get(_LAST_DAY):
+    """A server in another time zone may still have the day before, which then does not count anew."""
+    if counts.get(_LAST_DAY) in (outing.day, outing.day + 1):
         outing = outing._replace(day=0)
     elif outing.day:
         counts[_LAST_DAY] = outing.day

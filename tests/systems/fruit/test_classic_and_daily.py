@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from benchmarks.bare_round import play_bare
-from components.fruit import Dealt, Feats, Fruit, FruitKind, Lives, Toss
+from components.fruit import Challenge, Dealt, Feats, Fruit, FruitKind, Lives, Toss
 from components.players import Tally
 from components.round import Phase
 from game.catalog.fruit import ARCADE, CLASSIC, COOP, DAILY, NINJAS
@@ -93,6 +93,16 @@ def test_a_days_throws_depend_on_the_date_alone(monkeypatch):
     assert Fruit.BOMB in {kind for kind, *_ in first}
     assert first == throws_of(monkeypatch, 740_000, 2, 0)
     assert not first & (throws_of(monkeypatch, 740_000 + len(daily.SPECIALS), 1, 0))
+
+
+def test_a_room_that_has_waited_overnight_plays_the_new_days_challenge(host, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: 740_000)
+    match = host(DAILY, players=2)
+    ann = match.join("Ann")
+    monkeypatch.setattr(daily, "today", lambda: 740_001)
+    match.join("Bob")
+    match.start()
+    assert ann.sees(Challenge) == [Challenge(740_001)]
 
 
 @pytest.mark.parametrize("game", [NINJAS, ARCADE, CLASSIC, COOP, DAILY], ids=lambda game: game.mode)

@@ -21,7 +21,7 @@ def test_some_feats_add_up_over_rounds_and_some_take_one():
 
 
 def test_a_days_challenge_counts_once():
-    assert unlocked(*(Outing("daily", 0, Feats(), day=day) for day in (5, 5, 6, 6))) == set()
+    assert unlocked(*(Outing("daily", 0, Feats(), day=day) for day in (5, 5, 6, 6, 5, 6))) == set()
     assert unlocked(*(Outing("daily", 0, Feats(), day=day) for day in (5, 6, 9))) == {"moon"}
 
 
