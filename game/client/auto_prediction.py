@@ -6,7 +6,8 @@ from systems.engine.scene import Scene
 from systems.replication.snapshots import ApplyReplication
 
 SLOW_ROUND_TRIP_SECONDS = 0.060
-_STEADY_SECONDS = 1.0  # A link that hovers at the limit must not make the player's own moves jump about.
+# A link that hovers at the limit must not make the player's own moves jump about.
+_ON_AFTER_SECONDS, _OFF_AFTER_SECONDS = 1.0, 10.0
 
 
 class AutoPrediction:
@@ -18,7 +19,7 @@ class AutoPrediction:
         slow = clock.link_round_trip > SLOW_ROUND_TRIP_SECONDS
         if slow == self.on or self._agreed_at is None:
             self._agreed_at = now
-        elif now - self._agreed_at > _STEADY_SECONDS:
+        elif now - self._agreed_at > (_ON_AFTER_SECONDS if slow else _OFF_AFTER_SECONDS):
             self.on, self._agreed_at = slow, now
             for system in scene.systems:
                 if isinstance(system, ApplyReplication) and scene.game.predicts:

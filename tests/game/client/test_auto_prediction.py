@@ -41,7 +41,8 @@ def test_it_follows_a_link_that_changes_in_mid_round_and_ignores_a_hiccup(host):
         (200, 0.5, 10, False),
         (0, 2, 20, False),
         (200, 4, 30, True),
-        (0, 4, 40, False),
+        (0, 4, 40, True),
+        (0, 8, 50, False),
     ):
         ann.link_conditions.lag_ms = lag_ms
         match.run(seconds)
