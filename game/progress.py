@@ -28,6 +28,7 @@ class ProgressFile:
     def __init__(self, path: Path) -> None:
         self.path, self.now = path, Progress()
         self._unsaved: list[Callable[[Progress], None]] = []
+        self._complaint = ""
         try:
             self.now = self._read()
         except (OSError, ValueError) as error:
@@ -45,7 +46,7 @@ class ProgressFile:
             edit(self.now)
             self._complain("save", error)
         else:
-            self.now, self._unsaved = progress, []
+            self.now, self._unsaved, self._complaint = progress, [], ""
 
     def _read(self) -> Progress:
         try:
@@ -64,9 +65,12 @@ class ProgressFile:
         raise ValueError(_DAMAGED)
 
     def _complain(self, verb: str, error: OSError | ValueError) -> None:
+        """Once, for as long as the trouble stays the same."""
         cause = str(getattr(error, "strerror", None) or error)
         log.warning("cannot %s %s: %s", verb, self.path, cause)
-        own_files.unshown.append(f"Cannot {verb} your progress in {self.path}: {cause}.")
+        if (complaint := f"Cannot {verb} your progress in {self.path}: {cause}.") != self._complaint:
+            self._complaint = complaint
+            own_files.unshown.append(complaint)
 
 
 _opened = functools.cache(ProgressFile)

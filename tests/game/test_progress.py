@@ -68,3 +68,13 @@ def test_a_bad_file_is_named_and_left_alone_and_what_was_played_is_saved_once_it
     path.unlink()
     play(file, ZEN, 5)
     assert [figure for _, figure in ProgressFile(path).now.histories[0].rounds] == [10, 5]
+
+
+def test_a_file_that_cannot_be_saved_is_complained_of_once_and_not_over_every_result(path):
+    file = ProgressFile(path)
+    for complaints in (1, 2):
+        path.write_text("{")
+        play(file, ZEN, 1, 2, 3)
+        assert len(own_files.unshown) == complaints
+        path.unlink()
+        play(file, ZEN, 4)
