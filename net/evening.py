@@ -113,6 +113,8 @@ class Heat:
     names: tuple[str, ...]
     through: int = 0
     by_lot: bool = False
+    by_seed: bool = False
+    """The last who went through was level with the first who did not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,7 @@ class Award:
 
 
 _NAMES = Many(Word, MOST_SITTERS)
+_HEAT = Struct("names" / _NAMES, "through" / Int8ul, "by_lot" / Flag, "by_seed" / Flag)
 
 
 @DOWN.message(
@@ -136,8 +139,7 @@ _NAMES = Many(Word, MOST_SITTERS)
         "legs" / _FIXTURES,
         "ballot" / _FIXTURES,
         "standings" / _PLACINGS,
-        "heats"
-        / Many(Nested(Heat, Struct("names" / _NAMES, "through" / Int8ul, "by_lot" / Flag)), MOST_HEATS),
+        "heats" / Many(Nested(Heat, _HEAT), MOST_HEATS),
         "queue" / _NAMES,
         "awards" / Many(Nested(Award, Struct("title" / Word, "name" / Word, "reason" / Line)), MOST_AWARDS),
     ),

@@ -10,6 +10,7 @@ class Settled(NamedTuple, Generic[Entrant]):
     order: list[Entrant]
     through: int
     by_lot: bool
+    by_seed: bool = False
 
 
 class Bracket(Generic[Entrant]):
@@ -32,15 +33,23 @@ class Bracket(Generic[Entrant]):
         heat, beyond = self.heat, len(self.queue) - self._seats
         ranks = {each: places.get(each, len(self.seeds) + 1) for each in heat}
         order = sorted(heat, key=lambda each: (ranks[each], self.seeds.index(each)))
+        by_seed = False
         if beyond <= 0:
             self.places |= {each: 1 + sum(rank < ranks[each] for rank in ranks.values()) for each in heat}
             through, self.queue = sum(self.places[each] == 1 for each in heat), []
         else:
             through = len(heat) - min(len(heat) // 2, beyond)
+            by_seed = ranks[order[through - 1]] == ranks[order[through]]
             for each in reversed(order[through:]):
                 self._knock_out(each)
             self.queue = self.queue[through:] + order[:through]
-        self.settled.append(Settled(order, through, by_lot))
+        self.settled.append(Settled(order, through, by_lot, by_seed))
+
+    def share(self) -> None:
+        """The heat played as one team, so nobody goes out. They are placed, and the next take their turn."""
+        heat, self.queue = self.heat, self.queue[self._seats :]
+        self.places |= dict.fromkeys(heat, 1)
+        self.settled.append(Settled(heat, len(heat), False))
 
     def keep_only(self, present: Collection[Entrant]) -> None:
         for each in [each for each in self.queue if each not in present]:

@@ -73,21 +73,28 @@ class RunningCup:
             return [here[each] for each in self.bracket.heat]
         return None
 
-    def record(self, seats: Iterable[Seat], places: Mapping[Seat, int], lead: float) -> None:
-        """Takes a round's result. `lead` is the winner's score over the runner-up's."""
+    def record(self, seats: Iterable[Seat], places: Mapping[Seat, int], lead: float, as_one: bool) -> None:
+        """Takes a round's result. `lead` is the winner's score over the runner-up's.
+
+        A round that was played `as_one`, against the game, parts nobody.
+        """
         ranks = {each: places[seat] for each, seat in self.standings.muster(seats).items() if seat in places}
         for each in (each for each in ranks if ranks[each] == 1):
             each.best_lead = max(each.best_lead, lead)
-        if self.bracket:
-            self._bracket_played = True
-            self._settle_heat(self.bracket, ranks)
-        else:
+        if not self.bracket:
             self._end_leg(ranks)
+            return
+        self._bracket_played = True
+        if as_one:
+            self.bracket.share()
+            self._leave_if_over(self.bracket)
+        else:
+            self._settle_heat(self.bracket, ranks)
 
     def news(self) -> CupNews:
         heats, queue = [], []
         if bracket := self.bracket:
-            heats = [Heat(_names(order), through, by_lot) for order, through, by_lot in bracket.settled]
+            heats = [Heat(_names(order), through, lot, seed) for order, through, lot, seed in bracket.settled]
             heats, queue = [*heats, Heat(_names(bracket.heat))], bracket.queue[len(bracket.heat) :]
         return CupNews(
             self.phase,
@@ -107,6 +114,9 @@ class RunningCup:
         self, bracket: Bracket[Contestant], places: Mapping[Contestant, int], by_lot: bool = False
     ) -> None:
         bracket.settle(places, by_lot)
+        self._leave_if_over(bracket)
+
+    def _leave_if_over(self, bracket: Bracket[Contestant]) -> None:
         if not bracket.heat:
             self._end_leg(bracket.places)
 

@@ -22,7 +22,8 @@ def record(room: Room) -> None:
     room.outcome = Outcome(Fixture(room.game.name, room.game.mode, room.map.name), tuple(placings))
     if room.cup and room.cup.phase is CupPhase.RUNNING:
         lead = scores[0] / scores[1] if len(scores) > 1 and scores[1] > 0 else 0.0
-        room.cup.record(room.seats, {seats[key]: place for key, place in ranked if key in seats}, lead)
+        placed = {seats[key]: place for key, place in ranked if key in seats}
+        room.cup.record(room.seats, placed, lead, as_one=world.lost and set(placed.values()) == {1})
 
 
 def move_on(room: Room) -> None:
@@ -54,6 +55,6 @@ def _next_heat(room: Room) -> list[Seat] | None:
         seats = [seat for seat in room.seats if not seat.given_up]
         if (players := cup.line_up(seats, room.capacity(game))) is not None:
             return players if cup.bracket else None
-        if not (had_bracket or cup.bracket or game.fewest_players <= len(seats) > 1 < game.seats):
+        if not (had_bracket or cup.bracket):
             room.tell(Said(NO_SEAT, "", f"{game.title} is left out: it cannot be played by {len(seats)}."))
     return None

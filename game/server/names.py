@@ -9,7 +9,7 @@ from typing import Protocol
 
 from net import limits
 from net.address import LOOPBACK
-from net.text import numbered, skeleton
+from net.text import clean_name, numbered, skeleton
 
 _COUNTED_NAMESAKES = 100
 """Past so many the number is drawn at random, so a popular name costs no long search."""
@@ -89,7 +89,8 @@ def decide(request: NameRequest, claims: Claims) -> NameGrant:
                 notices.append(f"To make room for {name}, {freed} is no longer reserved for you.")
         except _Unclaimed as obstacle:
             notices.append(f"{name} is not reserved for you: {obstacle}.")
-    return NameGrant(name, " ".join(notices), freed)
+    asked = wanted != clean_name("")  # One who gave no name has been refused none.
+    return NameGrant(name, " ".join(notices) * asked, freed)
 
 
 def owned_text(wanted: str, given: str) -> str:

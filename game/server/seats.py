@@ -128,8 +128,7 @@ class Seating:
 
     def add(self, name: str, bot: bool) -> Seat:
         number = self._lowest_free()
-        seat, worn = Seat(Player(number, name, bot)), {other.colour for other in self._seats.values()}
-        seat.colour = min([number % COLOURS, *range(COLOURS)], key=worn.__contains__)
+        seat = Seat(Player(number, name, bot), colour=self._free_colour(number % COLOURS))
         self._seats[number] = seat
         self._welcome(seat)
         return seat
@@ -187,6 +186,10 @@ class Seating:
             elif seat.number >= limit:
                 seat.player.seat = free.pop(0)
         self._seats = {seat.number: seat for seat in seats}
+        worn: set[int] = set()
+        for seat in seats:  # One who came while all colours were taken gets one that has come free.
+            seat.colour = self._free_colour(seat.colour) if seat.colour in worn else seat.colour
+            worn.add(seat.colour)
 
     def place_in_team(self, seat: Seat, teams: int) -> None:
         """Keeps the seat's team if the game has it, and else picks the smallest."""
@@ -206,6 +209,11 @@ class Seating:
             self._tallies[likeness(seat.player.name)] = Tally(tally.wins, tally.points)
             if len(self._tallies) > _TALLIES_KEPT:
                 del self._tallies[next(iter(self._tallies))]
+
+    def _free_colour(self, wanted: int) -> int:
+        """With none free, the one that is wanted."""
+        worn = {seat.colour for seat in self._seats.values()}
+        return min([wanted, *range(COLOURS)], key=worn.__contains__)
 
     def _lowest_free(self) -> int:
         return next(number for number in range(len(self._seats) + 1) if number not in self._seats)

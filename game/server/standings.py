@@ -9,6 +9,8 @@ from net.text import likeness
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 """By place. Any later one gives none."""
+LANDSLIDE = 1.3
+"""More than any race is won by, whose scores are only the points of its places."""
 
 
 def points_for(place: int) -> int:
@@ -101,7 +103,7 @@ class Standings:
             one := alone_best(played, lambda each: each.lowest - self.place(each))
         ) and one.lowest > self.place(one):
             yield Award("Comeback", one.name, f"From place {one.lowest} to place {self.place(one)}")
-        if (one := alone_best(played, lambda each: each.best_lead)) and one.best_lead > 1:
+        if (one := alone_best(played, lambda each: each.best_lead)) and one.best_lead >= LANDSLIDE:
             yield Award("Landslide", one.name, f"Won a round by {one.best_lead - 1:.0%}")
         if (one := alone_best(throughout[1:], lambda each: -max(each.places.values()))) and self.legs > 1:
             yield Award("Steady hand", one.name, f"Never below place {max(one.places.values())}")

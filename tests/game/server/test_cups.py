@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.players import Choice, Player, Score
+from components.players import COLOURS, Choice, Player, Score
 from components.round import Phase
 from game.server.bracket import Bracket
 from game.server.evening import BETWEEN_SECONDS
 from game.server.rounds import AGAIN_SECONDS
+from game.server.seats import Seating
+from net.account import Account
 from net.evening import CupPhase, Fixture, PlanCup
 from net.messages import Reason, Verb
 from tests.game.server.test_lobby import Words, ask
@@ -50,7 +52,7 @@ class Evening:
         for person in self.people:
             person.request(Verb.READY, 1)
 
-    def play(self, **scores):
+    def play(self, lost=False, **scores):
         """Plays the next round to these scores, dismisses its results, and returns who played."""
         match = self.match
         if match.world.round.phase is Phase.LOBBY:
@@ -60,7 +62,7 @@ class Evening:
         for name, seat in names.items():
             world.of(seat, Score).points = scores.get(name, 0)
             world.changed(world.players[seat], Score)
-        world.end_round()
+        world.end_round(lost=lost)
         match.reach(Phase.OVER)
         self.all_ready()
         match.until(lambda: match.world.round.phase is Phase.LOBBY)
@@ -97,6 +99,22 @@ def test_places_give_points_and_a_playlist_ends_with_a_champion_and_awards(eveni
     ]
 
 
+def test_a_narrow_win_is_no_landslide(evening):
+    night = evening(2)
+    night.plan(CROWD)
+    night.ask(Verb.START)
+    night.play(Ann=10, Bob=8)
+    assert [award.title for award in night.cup.awards] == ["Good sport"]
+
+
+def test_one_who_came_while_all_colours_were_taken_gets_one_that_comes_free():
+    seating = Seating()
+    seats = [seating.add(str(number), bot=False) for number in range(COLOURS + 1)]
+    seating.remove(seats.pop(3))
+    seating.line_up(seats, COLOURS)
+    assert sorted(seat.colour for seat in seats) == list(range(COLOURS))
+
+
 def test_five_play_a_game_for_two_as_a_bracket_and_the_others_watch(evening):
     night, strength = evening(5), {name: 9 - index for index, name in enumerate(NAMES)}
     assert not night.ask(Verb.SET_GAME, text="duel/classic")
@@ -107,6 +125,22 @@ def test_five_play_a_game_for_two_as_a_bracket_and_the_others_watch(evening):
     assert heats == [{"Dan", "Eve"}, {"Bob", "Cat"}, {"Ann", "Dan"}, {"Ann", "Bob"}]
     assert night.table() == {"Ann": 10, "Bob": 8, "Cat": 6, "Dan": 6, "Eve": 4}
     assert [sitter.colour for sitter in night.ann.news.gathering.sitters] == [0, 1, 2, 3, 4]
+
+
+def test_a_drawn_heat_says_that_the_seeding_decided_it(evening):
+    night = evening(4)
+    night.plan(DUEL)
+    night.ask(Verb.START)
+    night.play(), night.play(Bob=1)
+    assert [(heat.names[0], heat.by_seed) for heat in night.cup.heats[:2]] == [("Cat", True), ("Bob", False)]
+
+
+def test_a_team_too_large_for_its_game_plays_in_turns_and_nobody_is_knocked_out(evening):
+    night = evening(5)
+    night.plan(HILLS)
+    night.ask(Verb.START)
+    assert [night.play(lost=True) for _ in range(2)] == [{"Cat", "Dan", "Eve"}, {"Ann", "Bob"}]
+    assert night.table() == dict.fromkeys(NAMES, 10)
 
 
 def test_heats_between_the_rooms_own_bots_take_no_round(evening):
@@ -185,6 +219,13 @@ def test_a_bot_gives_its_seat_to_a_person_at_once_or_after_the_round(evening):
     assert eve.waiting and night.match.join("Fay").ending.reason is Reason.FULL
     assert "Kiwi Bot" in night.play()
     assert sorted(player.name for player in eve.sees(Player)) == list(NAMES)
+
+
+def test_one_who_gave_no_name_is_not_told_that_it_is_taken(evening):
+    match = evening(1).match
+    _, second = (match.join("", lobby=True, account=Account(bytes([n]) * 32)) for n in (1, 2))
+    match.settle()
+    assert (second.news.name, list(second.chat)) == ("Player 2", [])
 
 
 def test_people_rename_and_pick_colours_that_nobody_else_has(evening):
