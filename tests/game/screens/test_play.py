@@ -33,7 +33,9 @@ def test_a_swipe_in_one_window_scores_in_both(desktop):
     bob.wait_for("Ann")
 
     def swipe_scores():
-        ann.swipe([(x, 330) for x in (*range(200, 1100, 50), *range(1100, 200, -50))])
+        ann.settle()
+        ann.wait_without("Dull!")  # A blade that never rests stays dull.
+        ann.swipe([(x, 330) for x in (*range(300, 1000, 50), *range(1000, 300, -50))])
         return score_of("Ann", ann) > 0
 
     until(swipe_scores)
