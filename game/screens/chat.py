@@ -122,7 +122,10 @@ class Conversation:
             self._people = people
 
     def _note(self, said: Said) -> None:
+        """A notice that comes again, as after each round, moves down, so that it pushes no talk out."""
         self._mutes.note(said)
+        for earlier in [entry for entry in self._entries if not said.name and entry.said == said]:
+            self._entries.remove(earlier)
         self._entries.append(Entry(said, time.perf_counter()))
         self.edition += 1
         if said.name and not self._mutes.hides(said):

@@ -12,6 +12,8 @@ from game.screens.window import Window
 from net.limits import NAME_CHARACTERS
 from systems.engine.game import Game
 
+_SPELLINGS = {"coop": "Co-op"}
+
 
 def all_games() -> list[Game]:
     """Each in its default mode."""
@@ -20,7 +22,7 @@ def all_games() -> list[Game]:
 
 def caption(word: str) -> str:
     """A mode's, a map's or a choice's name, as the menus show it."""
-    return word[:1].upper() + word[1:].replace("_", " ")
+    return _SPELLINGS.get(word) or word[:1].upper() + word[1:].replace("_", " ")
 
 
 def captions(words: Iterable[str]) -> dict[str, str]:

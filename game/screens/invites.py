@@ -1,5 +1,6 @@
 """The invite that a host passes on: that of their own server, or that of their room on another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.client.client import Client
@@ -35,19 +36,23 @@ class Invites:
         return bool(self.hosted or (self._client and self._client.news.hosting))
 
     @property
-    def whereabouts(self) -> str:
-        """Says where friends can join."""
+    def directions(self) -> tuple[str, str]:
+        """Where friends can join: a few words, and the place."""
         if self.hosted:
             first = self.hosted.listening.result().invite.addresses[0]
             if self.hosted.internet.reach is Reach.OPEN:
-                return "Open to the internet, by invite"
+                return "Open to the internet,", "by invite"
             if origin(first.host) == LOOPBACK:
-                return f"No network found. Here: localhost:{first.port}"
-            return f"Friends join at {_short(first)}"
+                return "No network found. Here:", f"localhost:{first.port}"
+            return "Friends join at", _short(first)
         if not (self._client and self.offered):
-            return ""
+            return "", ""
         room, place = self._client.room, _short(self._client.address)
-        return f"Friends join at {place}" if room == MAIN_ROOM else f"{room}, on {place}"
+        return "Friends join at" if room == MAIN_ROOM else f"{room}, on", place
+
+    @property
+    def whereabouts(self) -> str:
+        return " ".join(self.directions).strip()
 
     def copy(self) -> None:
         self._wants_copy = True
@@ -67,9 +72,7 @@ class Invites:
         if self._wants_copy and (invite := self._invite()):
             self._wants_copy = False
             self._window.set_clipboard_text(invite.line())
-            near = all(changes_hands(address.host) for address in invite.addresses)
-            friends = "friends on your network" if near else "your friends alone"
-            self._window.toast.tell(f"Copied. Send it to {friends}, to paste under Join Game.")
+            self._window.toast.tell(f"Copied. {use_of(invite.addresses)}")
 
     def _invite(self) -> Invite | None:
         if self.hosted:
@@ -81,9 +84,22 @@ class Invites:
         if not (client and client.invitation):
             return None
         dialled, theirs = client.address, client.invitation.addresses
-        is_here = dialled.host in (THIS_MACHINE.host, "127.0.0.1", "::1")
-        addresses = _each_once(*theirs, dialled) if is_here else _each_once(dialled, *theirs)
+        addresses = _each_once(*theirs, dialled) if _is_here(dialled) else _each_once(dialled, *theirs)
         return Invite(addresses, client.stream.server_key, client.room, client.invitation.secret)
+
+
+def use_of(addresses: Sequence[Address]) -> str:
+    """Says whom an invite with these addresses can bring in."""
+    if all(map(_is_here, addresses)):
+        return "With no network, it works only in another window on this computer."
+    near = all(changes_hands(address.host) for address in addresses)
+    return (
+        f"Send it to {'friends on your network' if near else 'your friends alone'}, to paste under Join Game."
+    )
+
+
+def _is_here(address: Address) -> bool:
+    return address.host in (THIS_MACHINE.host, "127.0.0.1", "::1")
 
 
 def _each_once(*addresses: Address | None) -> tuple[Address, ...]:

@@ -4,23 +4,23 @@ from functools import partial
 
 from game.screens.cards import fixture_card, fixture_of
 from game.screens.games import caption, describe
+from game.screens.last_result import LastResult
 from game.screens.lobby_invites import BotOffer, InviteBar
 from game.screens.lobby_people import OwnCard, PeopleList
 from game.screens.own_server import leave_with_care
 from game.screens.room_choices import ChooseGame, ChooseOwn, PlanACup
-from game.screens.room_page import RoomPage, colour_of, listed
+from game.screens.room_page import RoomPage, listed
 from game.screens.visit import Visit
 from game.screens.widgets.button import Button
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.shelf import Card, Shelf
 from game.screens.widgets.widget import WELL, Box
 from game.screens.window import Destination
-from net.evening import CupPhase, Outcome
+from net.evening import CupPhase
 from net.messages import Verb
 from resources.cards import noun
 from systems.engine.scene import Scene
 from systems.view import theme
-from systems.view.hud.podium import ordinal
 
 SIZE = (1320, 758)
 """Of a page with no plate, whose margins lie beyond the field."""
@@ -28,10 +28,12 @@ PEOPLE = Box(16, 104, 400, 538)
 NEXT = Box(924, 347, 340, 295)
 CHAT = Box(430, 104, 480, 112)
 OWN_CARD = Box(450, 400, 440, 184)
-GAP, ROW_HEIGHT, FOOT, RESULT_ROWS = 6, 38, 42, 3
+GAP, ROW_HEIGHT, FOOT = 6, 38, 42
 
 
 class Lobby(RoomPage):
+    toast_drop = 58
+
     def __init__(self, visit: Visit, onward: Destination) -> None:
         super().__init__(visit, onward, "Lobby", SIZE, bare=True)
         panel, ask = self.panel, visit.request
@@ -48,7 +50,7 @@ class Lobby(RoomPage):
         self._teams = [
             panel.put(Stepper(_slot(2, n), {0: ""}, None, partial(ask, Verb.TEAM, pane=n))) for n in range(2)
         ]
-        self._result, self._shown_result = panel.labels.group(), (Outcome(), "")
+        self._result = LastResult(panel.labels.group(), NEXT._replace(bottom=PEOPLE.bottom, height=106))
         self._chat_plate = panel.labels.plate(*CHAT, (*WELL, 190), 10)
         lines = Box(CHAT.left + 12, CHAT.bottom + 8, CHAT.width - 24, CHAT.height - 16)
         self.add_chat(lines, CHAT._replace(bottom=FOOT, height=52))
@@ -77,15 +79,14 @@ class Lobby(RoomPage):
         self._own_card.update()
         self._follow_game(scene)
         self._follow_own(scene)
-        self._follow_result()
+        self._result.show(news)
         self._invites.update()
         self._bot_offer.update(seconds)
         self._status.text = visit.session.notice or self._waiting_line(scene)
         self._chat_plate.visible = visit.conversation.edition > 0
-        pastime = visit.pastime
-        self._pastime.text = (
-            f"{pastime.game.blurb}  {pastime.points or ''}".strip() if pastime and pastime.pane else ""
-        )
+        self._pastime.text = visit.pastime.caption if visit.pastime else ""
+        if visit.pastime and news.me:
+            visit.pastime.wear(news.me.colour)
         self._vouch_for_player_two(bool(news.me and (news.me.ready or news.me.host)))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -143,24 +144,6 @@ class Lobby(RoomPage):
         )
         self._sit.visible, self._split.visible = visit.can_ask_for_seat, visit.can_split
         self._split.text = "Add player 2" if len(visit.panes) == 1 else "Remove player 2"
-
-    def _follow_result(self) -> None:
-        """The first few, and the player among them."""
-        outcome, name, marks = self.news.outcome, self.news.name, self._result
-        if (outcome, name) == self._shown_result:
-            return
-        self._shown_result, left, right = (outcome, name), NEXT.left + 14, NEXT.left + NEXT.width - 14
-        marks.clear()
-        marks.plate(NEXT.left, PEOPLE.bottom, NEXT.width, 106, (*WELL, 225), 10, 1.5)
-        title = f"Last: {describe(outcome.fixture.game, outcome.fixture.mode)}"
-        marks.add(title.upper(), left, PEOPLE.bottom + 90, 14, theme.GOLD, max_width=right - left)
-        own = [line for line in outcome.placings[RESULT_ROWS:] if line.name == name]
-        for index, line in enumerate([*outcome.placings[: RESULT_ROWS - len(own)], *own]):
-            y = PEOPLE.bottom + 65 - 23 * index
-            marks.add(ordinal(line.place), left, y, 17, theme.MUTED)
-            marks.add(line.name, left + 44, y, 18, colour_of(line.colour), max_width=190)
-            marks.add(str(line.points), right, y, 18, align="right")
-        marks.fade(bool(outcome.placings))
 
     def _vouch_for_player_two(self, ready: bool) -> None:
         """Player two has no button of their own, and is ready when player one is."""

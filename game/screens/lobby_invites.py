@@ -10,10 +10,11 @@ from game.screens.widgets.button import Button
 from game.screens.widgets.widget import Box
 from game.screens.window import Destination
 from net.messages import Verb
-from systems.view import sound
+from systems.view import sound, theme
+from systems.view.marks import fitting_size, shortened
 
 BOT_OFFER_SECONDS = 8
-_HEADING_WIDTH = 150
+_HEADING_WIDTH, _PLACE_SIZE = 150, 19
 
 
 def invite_actions(visit: Visit, back: Destination) -> dict[str, Callable[[], object]]:
@@ -27,6 +28,12 @@ def invite_actions(visit: Visit, back: Destination) -> dict[str, Callable[[], ob
     return actions | {"Revoke invite": invites.revoke}
 
 
+def fitted_place(place: str, width: float) -> tuple[str, int]:
+    """An address and its size. It shrinks, and then loses its start: never its port."""
+    size = fitting_size(place, _PLACE_SIZE, theme.BOLD, width)
+    return shortened(place[::-1], size, theme.BOLD, width)[::-1], size
+
+
 class InviteBar:
     """Stands to the right of a page's heading, whose place it takes from the panel's `top`."""
 
@@ -37,11 +44,17 @@ class InviteBar:
             width = 44 + 10 * len(caption)
             self._buttons.append(panel.put(Button(Box(right - width, bottom, width, 42), caption, action)))
             right -= width + ROW_GAP
-        room = right - panel.left - _HEADING_WIDTH
-        self._label = panel.labels.add("", right - 6, bottom + 21, 19, align="right", max_width=room)
+        self._room = room = right - panel.left - _HEADING_WIDTH
+        self._lead = panel.labels.add(
+            "", right - 6, bottom + 33, 16, theme.MUTED, align="right", max_width=room
+        )
+        self._place = panel.labels.add("", right - 6, bottom + 11, _PLACE_SIZE, align="right")
+        self._shown = ("", "")
 
     def update(self) -> None:
-        self._label.text = self._invites.whereabouts
+        if (directions := self._invites.directions) != self._shown:
+            self._lead.text, place = self._shown = directions
+            self._place.text, self._place.size = fitted_place(place, self._room)
         for button in self._buttons:
             button.visible = self._invites.offered
 

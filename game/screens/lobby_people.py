@@ -162,6 +162,7 @@ class OwnCard:
             swatch.disabled = not news.me or bool(wearer and not (own or wearer.bot or crowded))
 
     def _show(self, visible: bool) -> None:
+        self.showing = visible
         self._marks.fade(visible)
         for widget in self._widgets:
             widget.visible = visible

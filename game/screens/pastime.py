@@ -1,6 +1,6 @@
 """The game that one plays alone behind a lobby, while waiting for the others."""
 
-from components.players import Score
+from components.players import Choice, Score
 from game.screens.pane import Pane, views_of
 from game.screens.window import Window
 from game.server.local import LocalServer
@@ -16,6 +16,7 @@ class Pastime:
     def __init__(self, window: Window, game: Game) -> None:
         self.game = game
         self._pane: Pane | None = None
+        self._server: LocalServer | None = None
         self._loaded, self._loading = False, self._load(window)
 
     @property
@@ -24,9 +25,20 @@ class Pastime:
         return self._pane if self._loaded and self._pane and self._pane.scene else None
 
     @property
-    def points(self) -> int:
+    def caption(self) -> str:
         scene = self.pane.scene if self.pane else None
-        return scene.of(scene.seat, Score).points if scene and scene.seat in scene.players else 0
+        if not (scene and scene.seat in scene.players):
+            return ""
+        points = scene.of(scene.seat, Score).points
+        return self.game.blurb + f"  ·  {points} points" * bool(points)
+
+    def wear(self, colour: int) -> None:
+        """Gives its player the colour that they have in the lobby."""
+        for room in self._server.server.rooms.values() if self._server else ():
+            for seat in room.seats:
+                if seat.choice.colour != colour:
+                    seat.choice.colour = colour
+                    room.show(seat, Choice)
 
     def update(self) -> None:
         if not (self._loaded or busy()):
@@ -51,7 +63,8 @@ class Pastime:
 
     def _load(self, window: Window) -> Steps[None]:
         yield from in_background(lambda: views_of(self.game))
-        client = LocalServer(Options(game=self.game, players=1)).join(Join(window.settings.name or "You"))
+        self._server = LocalServer(Options(game=self.game, players=1))
+        client = self._server.join(Join(window.settings.name or "You"))
         self._pane = Pane(window, client)
         yield from self._pane.load()
         client.pilot = self._pane.show.pilot if self._pane.show else None

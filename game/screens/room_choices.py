@@ -7,7 +7,7 @@ from game import catalog
 from game.screens.cards import choice_cards, fixture_card, fixture_of, map_title
 from game.screens.picker import PAGE_SIZE, SLOTS, GamePicker, fits_a_room, take_row
 from game.screens.preview import PreviewBox
-from game.screens.room_page import RoomPage
+from game.screens.room_page import RoomPage, colour_of
 from game.screens.widgets.choices import Stepper
 from game.screens.widgets.shelf import Shelf
 from game.screens.widgets.widget import Box
@@ -18,7 +18,6 @@ from systems.engine.cup import MOST_LEGS, Cup
 from systems.engine.game import Game
 from systems.engine.preview import Selection
 from systems.engine.scene import Scene
-from systems.view import theme
 
 OWN_CUP = "Game Night"
 FORMATS = {0: "Playlist"} | {legs: f"The room votes: {legs} games" for legs in (3, 5, 8)}
@@ -133,7 +132,7 @@ class ChooseOwn(RoomPage):
 
     def follow(self, scene: Scene, seconds: float) -> None:
         card, map = self._shelf.regarded, self.visit.session.map
-        colour = theme.SEAT_COLOURS[self._me.colour % len(theme.SEAT_COLOURS) if self._me else 0]
+        colour = colour_of(self._me.colour if self._me else 0)[:3]
         if scene.game is self._game:
             selection = Selection(
                 card.key if card else self._shelf.value, colour, map_title(map.name), map.content

@@ -42,6 +42,8 @@ class Screen(arcade.View):
 
     window: Window
     wants_backdrop = True
+    toast_drop = 0
+    """How much of its top a toast must leave free."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

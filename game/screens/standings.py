@@ -6,6 +6,7 @@ from functools import partial
 from game.screens.cards import fixture_card, fixture_of
 from game.screens.cup_table import SETTLED_SECONDS, CupTable
 from game.screens.games import caption
+from game.screens.lobby_people import OwnCard
 from game.screens.occasion import is_alone
 from game.screens.room_choices import ChooseOwn
 from game.screens.room_page import RoomPage, colour_of, countdown, listed
@@ -24,6 +25,7 @@ SIZE = (1240, 660)
 TABLE = Box(56, 232, 540, 366)
 CHAT = Box(56, 120, 540, 108)
 RIGHT = Box(620, 120, 604, 484)
+OWN_CARD = Box(106, 330, 440, 184)
 HEAT_HEIGHT, MOST_HEATS = 40, 5
 
 
@@ -51,6 +53,7 @@ class StandingsPage(RoomPage):
             panel.labels.plate(*CHAT, WELL, 10, 1.5)
             lines = Box(CHAT.left + 12, CHAT.bottom + 6, CHAT.width - 24, CHAT.height - 12)
             self.add_chat(lines, Box(CHAT.left + 160, panel.foot, CHAT.width - 160, 52))
+        self._own_card = None if self._alone else OwnCard(panel, visit, OWN_CARD)
         self._laid_out: object = None
 
     def follow(self, scene: Scene, seconds: float) -> None:
@@ -61,7 +64,7 @@ class StandingsPage(RoomPage):
             self._laid_out = scene, cup, votes
             self._lay_out(scene, cup, votes)
         ready = [each.name for each in news.gathering.sitters if each.ready and not each.bot]
-        self._table.show(cup.standings, news.name)
+        self._table.show(() if self._own_card and self._own_card.showing else cup.standings, news.name)
         self._table.update(
             SETTLED_SECONDS if self.window.settings.reduced_motion or cup.heats[1:] else seconds, ready
         )
@@ -73,6 +76,8 @@ class StandingsPage(RoomPage):
         self._choice.visible = bool(me and me.choice) and not voting
         self._choice.text = f"{caption(noun(scene.game.name))}: {caption(me.choice if me else '')}"
         self._status.text = self.visit.session.notice or self._waiting_line(voting)
+        if self._own_card:  # It asks the name of one who came during the cup.
+            self._own_card.update()
 
     def _lay_out(self, scene: Scene, cup: CupNews, votes: list[int]) -> None:
         shelf, top, was_vote = self._shelf, RIGHT.bottom + RIGHT.height, not self._shelf.read_only
@@ -161,7 +166,8 @@ class StandingsPage(RoomPage):
         marks.plate(RIGHT.left, y - 17, RIGHT.width, 34, WELL, 8, 1.5)
         colour = self._colour(through[0]) if len(through) == 1 else theme.PAPER
         winners = marks.add(", ".join(through), RIGHT.left + 14, y, 18, colour, max_width=RIGHT.width / 2)
-        text = f"beat {', '.join(out)}" + ", by lot" * heat.by_lot
+        how = ", by lot" * heat.by_lot + ", by seed after a draw" * heat.by_seed
+        text = f"beat {', '.join(out)}{how}" if out else "played as a team"
         marks.add(
             text,
             winners.x + winners.width + 8,

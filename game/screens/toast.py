@@ -41,8 +41,10 @@ class Toast:
         sound.play("ui/refuse")
         self.tell(sentence(text), theme.DANGER)
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, drop: float = 0) -> None:
+        """It stands `drop` pixels lower, to leave a bar of buttons free."""
         self._seconds_left -= seconds
+        self._labels.lift(-drop)
         self._labels.fade(min(max(self._seconds_left / FADE_SECONDS, 0.0), 1.0))
 
     def draw(self) -> None:

@@ -140,7 +140,7 @@ class Window(arcade.Window):
         self._veil.alpha = max(self._veil.alpha - delta_time / FADE_SECONDS, 0.0)
         self.voice.update(delta_time)
         self.voice_bar.update(delta_time)
-        self.toast.update(delta_time)
+        self.toast.update(delta_time, getattr(self.current_view, "toast_drop", 0))
         if own_files.unshown and not self.toast.showing:
             self.toast.complain(own_files.unshown.popleft())
         super()._dispatch_updates(delta_time)

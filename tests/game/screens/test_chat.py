@@ -36,6 +36,17 @@ def test_a_line_is_heard_once_however_often_it_is_said(talk):
     assert talk(0, "hi") == [["hi", "hi"], ["hi", "hi"]]
 
 
+def test_a_notice_that_comes_after_each_round_pushes_no_talk_out(host):
+    match = host(NINJAS)
+    conversation = Conversation(match.join("Ann"))
+    for name, text in (("", "Saved."), ("Ann", "hi"), ("", "Saved.")):
+        match.room.tell(Said(NO_SEAT, name, text))
+    match.settle()
+    with sound.hushed():
+        conversation.listen()
+    assert [entry.said.text for entry in conversation.entries()][-3:] == ["hi", "Saved."]
+
+
 def test_muting_is_local_and_can_be_undone(talk):
     talk(0, "/mute BOB")
     assert talk(1, "buy fruit") == [[], ["buy fruit"]]

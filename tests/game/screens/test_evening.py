@@ -91,7 +91,7 @@ def test_two_windows_and_three_bots_play_a_cup_of_three_games_to_its_champion(de
     champions = next(text for text, x, y in bob.frame()["labels"] if x < 664 and y == 300)
     assert {table[name] for name in champions.split(" & ")} == {max(table.values())}
     bob.press("Continue")
-    bob.wait_for("LAST: NETRACE: RACE")
+    bob.wait_for("LAST: GAME NIGHT")
     assert ann.errors == bob.errors == ""
 
 
