@@ -12,8 +12,8 @@ from game.client.session import CHAT_LINES, Session
 from game.screens.comings import comings
 from game.screens.mutes import MutedSpeakers, Mutes
 from game.screens.widgets.widget import Box
-from net.messages import NO_SEAT, Attendee, Said
-from net.text import likeness
+from net.messages import NO_SEAT, Attendee, Said, Verb
+from net.text import clean_name, likeness
 from net.voice import Talker
 from systems.view import sound, theme
 from systems.view.labels import Labels
@@ -98,13 +98,18 @@ class Conversation:
 
     def say(self, text: str) -> None:
         command, _, name = text.strip().partition(" ")
-        if command.lower() not in ("/mute", "/unmute"):
+        verb = command.lower()
+        if verb not in ("/mute", "/unmute", "/silence", "/unsilence"):
             if text.strip():
                 self._session.say(text)
-        elif likeness(name):
-            self.mute(name.strip(), command.lower() == "/mute")
-        else:
+        elif not likeness(name):
             self.remark(f"Say whom: {command} NAME")
+        elif verb in ("/mute", "/unmute"):
+            self.mute(name.strip(), verb == "/mute")
+        elif isinstance(self._session, Client):
+            self._session.request(Verb.SILENCE, verb == "/silence", clean_name(name))
+        else:
+            self.remark("This game has no host to do that. /mute NAME works for you alone.")
 
     def remark(self, text: str) -> None:
         """Adds a line for this player alone."""

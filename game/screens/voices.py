@@ -41,7 +41,8 @@ class VoicesPage(Page):
             return []
         players = [scene.of(seat, Player) for seat in sorted(scene.players) if seat != scene.seat]
         names = [player.name for player in players if not player.bot] + list(self._visit.spectators)
-        return list(dict.fromkeys(names + [talker.name for talker in line.talkers.values()]))
+        names += [talker.name for talker in line.talkers.values()]
+        return list(dict.fromkeys([*names, *line.rules.silenced]))
 
     def _row(self, name: str) -> Row[str]:
         states = ["Muted"] * self._visit.conversation.is_muted(name) + ["Silenced"] * self._is_silenced(name)

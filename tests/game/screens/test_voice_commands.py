@@ -1,8 +1,19 @@
 """What the chat's commands do to voices."""
 
+from game.catalog.minicraft import MINICRAFT
 from game.screens.chat import Conversation
+from game.server.voice import SILENCED_TEXT
 from net.messages import Verb
 from tests.game.server.test_voice import ROOMY, join, talk
+
+
+def test_the_host_of_a_world_silences_someone_from_the_chat(host):
+    match = host(MINICRAFT, with_parent=True)
+    ann, bob = join(match, "Ann", "Bob")
+    for line, refusal in ("/silence bob", SILENCED_TEXT), ("/UNSILENCE  Bob ", ""):
+        Conversation(ann).say(line)
+        match.step(3)
+        assert bob.voice.rules.refusal == refusal
 
 
 def test_a_mute_outlasts_a_new_name_and_a_lost_link_at_either_end(host):
