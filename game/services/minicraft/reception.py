@@ -20,7 +20,7 @@ class Reception(Service):
         super().start(server)
         options = server.options
         # Host Game's server ends with its window, and Single Player's has no key, since nobody can reach it.
-        if options.own.get("with_parent") or options.identity is None:
+        if options.with_parent or options.identity is None:
             options.own[TOGETHER_OPTION] = True
         self._known: set[Seat] = set()
         self._review_at = server.now

@@ -36,7 +36,7 @@ class SexpListener(Service):
         options = server.options
         chosen = options.own.get("sexp_port")
         # Whoever hosts from the menu has not asked for it, and would never hear of it.
-        if not options.own.get("sexp") or (chosen is None and options.own.get("with_parent")):
+        if not options.own.get("sexp") or (chosen is None and options.with_parent):
             return
         if options.password:
             log.warning("the s-expression port stays shut: it has no password, and this server has one")

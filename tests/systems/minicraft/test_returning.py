@@ -74,7 +74,7 @@ def test_the_longest_absent_is_forgotten_beyond_a_limit(tmp_path, monkeypatch):
 
 
 def test_a_hosted_game_starts_friends_beside_the_host(tmp_path):
-    with Match(MINICRAFT, data=tmp_path, audit=False, own={"with_parent": True}) as match:
+    with Match(MINICRAFT, data=tmp_path, audit=False, with_parent=True) as match:
         host, *friends = [under(match.join(name).own(Miner)) for name in ("Ann", "Bob", "Cy")]
         assert all(0 < math.dist(host, friend) < 4 for friend in friends) and friends[0] != friends[1]
 
