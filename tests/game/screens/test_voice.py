@@ -98,6 +98,6 @@ def test_an_engine_rises_in_pitch_and_no_microphone_costs_one_line(desktop, puls
     until(lambda: 1.6 < pitch() < 2.2)
 
     pulse.kill_server()
-    window.key("v")
+    window.hold("v")  # A tap can begin and end between two frames, and then asks for no microphone.
     window.wait_for("No microphone answers")
     assert window.errors == ""
