@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 RATE_HZ = 48_000
 BLOCK_FRAMES = 480
 LOWEST_PITCH, HIGHEST_PITCH = 1 / 16, 16.0
+LOUDEST = 0.98
+_RECOVERY_SECONDS = 0.5
 
 Samples = NDArray[Any]
 """From -1 to 1: float32 for mono, complex64 for stereo."""
@@ -139,6 +141,7 @@ class Mixer:
         self.sources: list[Source] = []
         self.tap: Callable[[Samples], None] | None = None
         """Is shown each block that is played."""
+        self._gain = 1.0
 
     def render(self, frames: int) -> bytes:
         """The next frames, as left and right float32 in turn."""
@@ -147,6 +150,7 @@ class Mixer:
             block = _SILENCE[: frames - start] * 0
             for source in self._playing():
                 source.add_to(block)
+            self._limit(block)
             if tap := self.tap:
                 tap(block)
             blocks.append(block.tobytes())
@@ -155,6 +159,16 @@ class Mixer:
     def skip(self, frames: int) -> None:
         for source in self._playing():
             source.skip(frames)
+
+    def _limit(self, block: Samples) -> None:
+        """Turns a sum that would clip down at once, and up again slowly."""
+        left, right = np.abs(block.real).max(), np.abs(block.imag).max()
+        peak, before = float(max(left, right)), self._gain
+        if before < 1 or peak > LOUDEST:
+            most = LOUDEST / max(peak, LOUDEST)
+            self._gain = min(most, before + len(block) / RATE_HZ / _RECOVERY_SECONDS)
+            start = min(before, most)
+            block *= _ramp(len(block)) * np.float32(self._gain - start) + np.float32(start)
 
     def _playing(self) -> list[Source]:
         for source in [source for source in self.sources if source.ended]:
