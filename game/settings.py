@@ -35,7 +35,7 @@ voices = 100
 voice_chat = true
 # As Settings lists it. With none, the system's default.
 microphone = ""
-talk_key = "V"
+talk_key = "AT_V"
 # Send without the key, whenever the microphone's level is above the threshold, from 0 to 100.
 voice_activation = false
 voice_threshold = 35
@@ -51,6 +51,7 @@ reduced_motion = false
 # Keys go last, by game and action, under the names that arcade.key gives them:
 #   [keys.pong]
 #   left = ["LEFT", "A"]
+# "A" is the key that types a. "AT_A" is the key where a US keyboard has A, on any layout.
 """
 
 PREDICT_WORDS = {None: "auto", True: "on", False: "off"}
@@ -81,7 +82,7 @@ class Settings:
     voices: int = 100
     voice_chat: bool = True
     microphone: str = ""
-    talk_key: str = "V"
+    talk_key: str = "AT_V"
     voice_activation: bool = False
     voice_threshold: int = 35
     keys: Mapping[str, Bindings] = field(default_factory=dict)

@@ -16,6 +16,7 @@ def open_window(size: tuple[int, int] | None = None, mute: bool = False) -> "Win
     try:
         import arcade
         from pyglet.gl import ConfigException, ContextException
+        from pyglet.gl.lib import MissingFunctionException
     except ImportError as error:
         raise NoDisplay(f"OpenGL is missing ({error}): install your graphics driver, or Mesa") from None
 
@@ -27,7 +28,12 @@ def open_window(size: tuple[int, int] | None = None, mute: bool = False) -> "Win
         raise NoDisplay("there is no screen to open a window on (a server and bots need none)") from error
     try:
         return Window(size, mute)
-    except (arcade.application.NoOpenGLException, ConfigException, ContextException):
+    except (
+        arcade.application.NoOpenGLException,
+        ConfigException,
+        ContextException,
+        MissingFunctionException,
+    ):
         raise NoDisplay(
             "the screen has no OpenGL 3.3: update your graphics driver, or install Mesa"
         ) from None

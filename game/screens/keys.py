@@ -4,6 +4,7 @@ from arcade import key
 
 from game import catalog
 from game.screens.games import all_games, titles
+from game.screens.key_names import stored_key, stored_name
 from game.screens.page import Page
 from game.screens.pane import all_actions, bindings_of
 from game.screens.widgets.choices import Stepper
@@ -12,10 +13,9 @@ from game.screens.window import Destination, Window
 from game.settings import Settings
 from systems.engine.game import Game
 from systems.view import sound, theme
-from systems.view.actions import KEY_SYMBOLS, SECOND_SUFFIX, keys_caption
+from systems.view.actions import KEY_NAMES, SECOND_SUFFIX, keys_caption
 
 RESERVED = (key.ENTER, key.NUM_ENTER, key.F1, key.F3, key.F11, key.F12)
-KEY_NAMES = {symbol: name for name, symbol in reversed(KEY_SYMBOLS.items())}
 USAGE = "Choose an action, then press its new key."
 
 
@@ -24,8 +24,10 @@ def rebound(settings: Settings, game: Game, action: str, names: list[str]) -> Se
     for other, keys in bindings_of(game, settings).items():
         same_player = other.endswith(SECOND_SUFFIX) == action.endswith(SECOND_SUFFIX)
         if same_player and set(keys) & set(names):
-            settings = settings.with_keys(game.name, other, [each for each in keys if each not in names])
-    return settings.with_keys(game.name, action, names)
+            settings = settings.with_keys(
+                game.name, other, [stored_name(each) for each in keys if each not in names]
+            )
+    return settings.with_keys(game.name, action, [stored_name(each) for each in names])
 
 
 def labels_of(game: Game) -> dict[str, str]:
@@ -48,12 +50,12 @@ def clash(before: Settings, after: Settings, game: Game, action: str, name: str)
         return f"{cap} was in use for “{labels[lost]}”, which now has {left}."
     if users:
         return f"{cap} is also in use for “{labels[users[0]]}”. In split screen it is player 2's."
-    return talk_clash(after, [game]) if name == after.talk_key else ""
+    return talk_clash(after, [game]) if name == stored_key(after.talk_key) else ""
 
 
 def talk_clash(settings: Settings, games: list[Game]) -> str:
     """Says in which of these games the key for talking does something else."""
-    name = settings.talk_key
+    name = stored_key(settings.talk_key)
     users = [
         game.title for game in games if any(name in keys for keys in bindings_of(game, settings).values())
     ]

@@ -36,5 +36,7 @@ def window_size(text: str) -> tuple[int, int]:
 def add_window_options(parser: ArgumentParser, named: bool = True) -> None:
     if named:
         parser.add_argument("--name", default="", help="(default: the name in your settings)")
-    parser.add_argument("--window", type=window_size, metavar="WxH", help="(default: 1280x720)")
+    parser.add_argument(
+        "--window", type=window_size, metavar="WxH", help="(default: 1280x720, or what fits the screen)"
+    )
     parser.add_argument("--mute", action="store_true", help="play no sound")

@@ -8,13 +8,14 @@ from typing import cast
 from game import catalog
 from game.client.session import Session
 from game.errors import Failure
+from game.screens.key_names import STORED_NAMES, placed
 from game.screens.occasion import occasion_of
 from game.screens.window import Window
 from game.settings import Settings
 from net.limits import TICK_HZ
 from systems.engine.game import Game
 from systems.engine.scene import Scene
-from systems.view.actions import KEY_SYMBOLS, Action, Bindings, default_bindings
+from systems.view.actions import Action, Bindings, default_bindings
 from systems.view.hud import Hud, PersonalBest
 from systems.view.loading import Resume, Steps
 from systems.view.show import Show, actions_of
@@ -38,7 +39,9 @@ def all_actions(game: Game) -> list[Action]:
 
 
 def bindings_of(game: Game, settings: Settings) -> Bindings:
-    return settings.bindings(game.name, default_bindings(all_actions(game)))
+    return placed(
+        settings.bindings(game.name, default_bindings(all_actions(game))), settings.keys.get(game.name, {})
+    )
 
 
 def splits(game: Game) -> bool:
@@ -118,7 +121,7 @@ class Pane:
         game, settings = scene.game, self.window.settings
         bindings = bindings_of(game, settings)
         try:
-            settings.check_keys({game.name: bindings}, KEY_SYMBOLS)
+            settings.check_keys({game.name: bindings}, STORED_NAMES)
         except Failure as mistake:
             self.window.toast.complain(str(mistake))
         views, self.stage.occasion = views_of(game), occasion_of(self.session, self.stage.pane)

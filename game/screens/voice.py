@@ -5,6 +5,7 @@ import time
 from typing import TYPE_CHECKING, Protocol
 
 from game.client.voice_line import VoiceLine
+from game.screens.key_names import stored_key
 from game.screens.toast import Toast
 from game.settings import Settings
 from net.text import likeness
@@ -76,7 +77,7 @@ class VoiceChat:
         """How to talk, or why not."""
         if not (self._call and self.line):
             return ""
-        by_key = f"Hold {keys_caption([self._settings.talk_key])} to talk"
+        by_key = f"Hold {keys_caption([stored_key(self._settings.talk_key)])} to talk"
         return self.line.rules.refusal or ("" if self._settings.voice_activation else by_key)
 
     def obey(self, settings: Settings, muted: bool) -> None:
@@ -109,7 +110,7 @@ class VoiceChat:
             self._call.line.reconsider()
 
     def press(self, symbol: int) -> None:
-        if not (self._call and self._company and symbol == KEY_SYMBOLS[self._settings.talk_key]):
+        if not (self._call and self._company and symbol == KEY_SYMBOLS[stored_key(self._settings.talk_key)]):
             return
         if self._company.uses_key(symbol):  # That press was meant for the game, and must open no microphone.
             if not self._toast.showing:
@@ -120,7 +121,7 @@ class VoiceChat:
             self._pressed = True
 
     def release(self, symbol: int | None = None) -> None:
-        if symbol in (None, KEY_SYMBOLS[self._settings.talk_key]):
+        if symbol in (None, KEY_SYMBOLS[stored_key(self._settings.talk_key)]):
             self._pressed = False
 
     def test(self, on: bool) -> None:

@@ -7,7 +7,8 @@ from threading import Thread
 from arcade import key
 
 from game.screens.games import all_games
-from game.screens.keys import KEY_NAMES, RESERVED, talk_clash
+from game.screens.key_names import stored_key, stored_name
+from game.screens.keys import RESERVED, talk_clash
 from game.screens.page import CAPTION_WIDTH
 from game.screens.settings_rows import SettingRows
 from game.screens.widgets.button import Button
@@ -17,7 +18,7 @@ from game.screens.window import Destination, Window
 from net.text import plain
 from systems.audio.devices import microphone_names
 from systems.view import theme
-from systems.view.actions import keys_caption
+from systems.view.actions import KEY_NAMES, keys_caption
 
 MODES = {False: "While I hold the key", True: "Whenever I speak"}
 LOOK_SECONDS = 2.0
@@ -56,7 +57,9 @@ class VoiceSettingsPage(SettingRows):
         self._look_for_microphones(delta_time)
         if not self._asked and self.menu is None:  # Only now, so that the key chosen does not work the menu.
             self.use_menu(self.panel)
-        self._key.text = "Press the new key, or Esc" if self._asked else keys_caption([settings.talk_key])
+        self._key.text = (
+            "Press the new key, or Esc" if self._asked else keys_caption([stored_key(settings.talk_key)])
+        )
         self._threshold.disabled, self._notch.visible = (
             not settings.voice_activation,
             settings.voice_activation,
@@ -90,7 +93,7 @@ class VoiceSettingsPage(SettingRows):
             self._prompt.text = "That key cannot be used. Press another, or Esc."
             return True
         if symbol != key.ESCAPE:
-            self.change(talk_key=KEY_NAMES[symbol])
+            self.change(talk_key=stored_name(KEY_NAMES[symbol]))
             self._clash = talk_clash(self.window.settings, all_games())
         self._asked = False
         return True

@@ -12,13 +12,15 @@ from arcade import key
 
 from game.errors import Failure
 from game.folders import screenshot_folder
+from game.screens.desktops import DesktopWindow
+from game.screens.desktops.base import fitted
+from game.screens.key_names import STORED_NAMES
 from game.screens.options import SMALLEST_SIZE
 from game.screens.toast import Toast
 from game.screens.voice import VoiceChat
 from game.screens.voice_bar import VoiceBar
 from game.settings import Settings, load_settings, save_changes
 from systems.view import own_files, sound, theme
-from systems.view.actions import KEY_SYMBOLS
 from systems.view.labels import Labels
 from systems.view.stage import Preferences, Stage
 
@@ -43,9 +45,9 @@ class Scenery(Protocol):
     def close(self) -> None: ...
 
 
-class Window(arcade.Window):
+class Window(DesktopWindow):
     def __init__(self, size: tuple[int, int] | None = None, mute: bool = False) -> None:
-        width, height = size or (theme.FIELD_WIDTH, theme.FIELD_HEIGHT)
+        width, height = size or fitted((theme.FIELD_WIDTH, theme.FIELD_HEIGHT), self.screen_size())
         # arcade skips a frame that comes sooner than `draw_rate`; here every update is drawn.
         super().__init__(
             width,
@@ -87,13 +89,14 @@ class Window(arcade.Window):
 
     def present(self) -> None:
         """Shows screens until the player quits. Raises the failure that ended them, if one did."""
-        try:
-            self.run()
-        finally:
-            self.hide_view()
-            self.set_scenery(None)
-            self._save_last_settings()
-            self.close()
+        with self.closing_on_signals():
+            try:
+                self.run()
+            finally:
+                self.hide_view()
+                self.set_scenery(None)
+                self._save_last_settings()
+                self.close()
         if self.failure:
             raise self.failure
 
@@ -204,7 +207,7 @@ class Window(arcade.Window):
     def _load_settings(self) -> Settings:
         try:
             settings = load_settings()
-            settings.check_keys({}, KEY_SYMBOLS)
+            settings.check_keys({}, STORED_NAMES)
         except Failure as mistake:
             self.toast.complain(f"{mistake}. The defaults hold until that is put right.")
             return Settings()

@@ -4,12 +4,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import arcade
+from pyglet.window.key import user_key
+
+from systems.view import keyboard
 
 KEY_SYMBOLS: dict[str, int] = {
     name: symbol
     for name, symbol in vars(arcade.key).items()
     if name.isupper() and not name.startswith(("MOD_", "MOTION_"))
-}
+} | {f"CODE_{code}": user_key(code) for code in range(1, 256)}
+"""Keys that arcade has no name for go by the desktop's own number."""
+KEY_NAMES = {symbol: name for name, symbol in reversed(KEY_SYMBOLS.items())}
+EASILY_MISSED = {",": "Comma", ".": "Period", "/": "Slash", "-": "Minus"}
 MODIFIERS = ("SHIFT", "CTRL", "ALT")
 HELD_FROM = 0.5
 SECOND_SUFFIX = "_2"
@@ -21,6 +27,7 @@ Bindings = Mapping[str, Sequence[str]]
 class Action:
     """Something that a player can do, with its default keys and controller parts.
 
+    Letters, digits and punctuation name places on a US keyboard, whatever the layout.
     `second` holds the keys of player two in split screen.
     """
 
@@ -52,10 +59,13 @@ def keys_caption(names: Iterable[str]) -> str:
 
 
 def _key_caption(name: str) -> str:
+    if KEY_SYMBOLS.get(name) in keyboard.US.typed:
+        label = keyboard.layout.label(KEY_SYMBOLS[name])
+        return EASILY_MISSED.get(label, label)
     side = {"L": "Left ", "R": "Right "}.get(name[0])
     if side and name[1:] in MODIFIERS:
         return side + name[1:].title()
-    return name.removeprefix("KEY_").replace("_", " ").title()
+    return name.replace("_", " ").title()
 
 
 class Keys:

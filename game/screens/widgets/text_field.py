@@ -22,7 +22,7 @@ from game.key_files import holds_account
 from game.screens.widgets.clipboard import clipboard_text
 from game.screens.widgets.draft import Draft
 from game.screens.widgets.widget import WELL, Box, Widget
-from systems.view import theme
+from systems.view import keyboard, theme
 from systems.view.labels import Labels
 from systems.view.marks import text_width
 
@@ -118,7 +118,7 @@ class TextField(Widget):
             case UITextMotionSelectEvent():
                 self._draft.move(event.selection, select=True)
             case UIKeyPressEvent() if event.modifiers & key.MOD_ACCEL and not event.modifiers & key.MOD_ALT:
-                self._shortcut(event.symbol)
+                self._shortcut(keyboard.layout.letter(event.symbol))
             case UIKeyPressEvent(symbol=key.SPACE):
                 pass  # It comes again as text, and must not press the field like a button.
             case _:
