@@ -18,7 +18,7 @@ play: .venv/installed
 	$(BIN)/python -m game play
 
 test: .venv/installed-dev
-	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xdotool iproute2 nftables redis-server postgresql gcc libc6-dev
+	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xdotool x11-xkb-utils iproute2 nftables redis-server postgresql gcc libc6-dev
 	@$(BIN)/python -c '$(HAS_HEADERS)' || .ci/system-packages python3-dev
 	@$(MAKE) --no-print-directory --jobs 2 test-sources wheel
 	@$(MAKE) --no-print-directory --old-file wheel test-compiled
