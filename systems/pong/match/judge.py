@@ -1,7 +1,7 @@
 """Who takes each wall, and so the match."""
 
 from components.players import Forfeit, Score
-from components.pong import Ball, Bout, Leg, MatchRecord, Powers, Share, Spell, Wall
+from components.pong import Ball, Bout, Leg, MatchRecord, Play, Powers, Share, Spell, State, Wall
 from net.limits import TICK_HZ
 from systems.engine.results import winners
 from systems.engine.tick import Tick
@@ -17,7 +17,7 @@ class Judge(Scoring):
     A level wall goes to whoever scored last, so a match is never drawn.
     """
 
-    reads = (Wall, Bout)
+    reads = (Wall, Bout, Play)
     writes = (Score, MatchRecord, Share, Bout, Wall, Ball, Powers)
     needs = (MatchEquipment,)
     follows = (MatchEquipment,)
@@ -39,6 +39,8 @@ class Judge(Scoring):
                 self.world.end_round()
             else:
                 self._build()
+        elif self._bout.spell is Spell.DECIDED and self._is_won() and self._is_paused():
+            self.world.end_round()  # Or its loser could wait for the winner to go, and claim it.
 
     def finish(self) -> None:
         """When a match is stopped early, the wall in play counts as it stands, and the last breaks a tie."""
@@ -72,6 +74,9 @@ class Judge(Scoring):
 
     def _is_won(self) -> bool:
         return self.world.of(self._last_winner, MatchRecord).walls >= rules.WALLS_TO_WIN
+
+    def _is_paused(self) -> bool:
+        return self.world.one(Play).state is State.PAUSED
 
     def _decide(self) -> None:
         self._played_ticks += rules.WALL_TICKS - self._bout.left_ticks

@@ -134,3 +134,15 @@ def test_any_wall_holds_the_same_power_ups_for_both_sides(half, seed):
     assert found == {(x, -y): power for (x, y), power in found.items()}
     assert all(layout.cells[cell] for cell in rules.gifts(layout, seed))
     assert len(set(found.values())) == min(len(Power), sum(hits % 4 > 0 for row in half for hits in row))
+
+
+@pytest.mark.parametrize("leaver", ["ann", "bob"])
+def test_a_match_that_is_won_waits_for_nobody_so_its_loser_cannot_claim_it(bout_table, leaver):
+    table = bout_table(".......1.......")
+    break_middle(table, 1)
+    table.match.until(lambda: bout(table).spell is Spell.OPEN)
+    break_middle(table, 1)
+    getattr(table, leaver).leave()
+    table.match.reach(Phase.OVER, seconds=1)
+    lines = [(line["name"], line["walls"]) for line in table.match.results[0]["players"]]
+    assert lines == [("Bob", 2), ("Ann", 0)]
