@@ -22,6 +22,7 @@ pytest_plugins = ["game.testing"]
 # Containers often forbid bytecode, and then each process that a test starts compiles all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["FRUIT_NINJAS_NO_AUDIO"] = "1"  # Tests leave the speakers and the microphone alone.
+os.environ["PYGLET_DEBUG_GL"] = "1"  # A bad call to OpenGL fails its test.
 sys.dont_write_bytecode = False
 gc.set_threshold(50_000)
 

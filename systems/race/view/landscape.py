@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from systems.race.track import Track
 from systems.race.view import scenery
 from systems.race.view.lanes import lane_meshes
-from systems.race.view.palettes import PALETTES
+from systems.race.view.palettes import PALETTES, Palette
 from systems.race.view.patches import hazard_meshes
 from systems.race.view.roadway import KERB_WIDTH_M, WALL_HEIGHT_M, Roadway
 from systems.race.view.terrain import Terrain
@@ -47,22 +47,20 @@ class Landscape:
         nearest = _nearest_pieces(land, terrain.road_places[: track.count])
         self._backdrop = _standing(land.faces(nearest < 0) + hills + ground)
         self._ground = _standing(ground)
-        props, features = defaultdict(list), defaultdict(list)
-        for node, mesh in scenery.props(track, palette, terrain):
-            props[node // PIECE_NODES].append(mesh)
-        lanes = (lane_meshes(lane, track.road_m + KERB_WIDTH_M, palette) for lane in track.shortcuts)
-        for node, mesh in chain(hazard_meshes(track), *lanes):
-            features[node // PIECE_NODES].append(mesh)
+        props, hazards = _by_piece(scenery.props(track, palette, terrain)), _by_piece(hazard_meshes(track))
+        lanes, far_lanes = (_by_piece(_lanes(track, palette, far=far)) for far in (False, True))
         roadway = Roadway(track, palette, terrain)
         self._pieces = []
         for index, first in enumerate(range(0, track.count, PIECE_NODES)):
             nodes = range(first, min(first + PIECE_NODES, track.count))
             beside, always = (
                 Mesh.join(props[index]),
-                Mesh.join([*features[index], land.faces(nearest == index)]),
+                Mesh.join([*hazards[index], land.faces(nearest == index)]),
             )
-            near = roadway.stretch(nodes, far=False) + beside + always
-            far = roadway.stretch(nodes, far=True) + _tall_faces(beside) + always
+            near = Mesh.join([roadway.stretch(nodes, far=False), *lanes[index], beside, always])
+            far = Mesh.join(
+                [roadway.stretch(nodes, far=True), *far_lanes[index], _tall_faces(beside), always]
+            )
             centre = track.spot((nodes.start + nodes.stop) / 2)[:3]
             radius = math.sqrt(((near.corners - centre) ** 2).sum(axis=2).max())
             self._pieces.append(_Piece(centre, radius, _standing(near), _standing(far)))
@@ -93,6 +91,18 @@ class Landscape:
 def landscape(track: Track) -> Landscape:
     """Shared by the two halves of a split screen, and kept over a replay's seeks."""
     return Landscape(track)
+
+
+def _by_piece(meshes: Iterable[tuple[int, Mesh]]) -> dict[int, list[Mesh]]:
+    pieces = defaultdict(list)
+    for node, mesh in meshes:
+        pieces[node // PIECE_NODES].append(mesh)
+    return pieces
+
+
+def _lanes(track: Track, palette: Palette, *, far: bool) -> Iterator[tuple[int, Mesh]]:
+    for lane in track.shortcuts:
+        yield from lane_meshes(lane, track.road_m + KERB_WIDTH_M, palette, far=far)
 
 
 def _tall_faces(mesh: Mesh) -> Mesh:

@@ -7,15 +7,19 @@ from systems.race.road import Shortcut
 from systems.race.view.palettes import DARK, SHORTCUT, WHITE, Palette, shaded
 from systems.view.space.mesh import Mesh, Point, box, polygon
 
-STEP_M = 3.0
+STEP_M, FAR_STRIDE = 3.0, 3
 LIFT_M = 0.04
 FENCE_M = 1.0
 RUTS = ((-1, 1.0), (-0.5, 0.86), (-0.25, 1.0), (0.25, 0.86), (0.5, 1.0), (1, 0.0))
 """Where each stripe of dirt begins, as a part of the half width, and how light it is."""
+FAR_RUTS = ((-1, 0.96), (1, 0.0))
 
 
-def lane_meshes(lane: Shortcut, kerb_m: float, palette: Palette) -> Iterator[tuple[int, Mesh]]:
-    """Short pieces, each with the node that it begins at. `kerb_m` is where the main road's kerb ends."""
+def lane_meshes(lane: Shortcut, kerb_m: float, palette: Palette, *, far: bool) -> Iterator[tuple[int, Mesh]]:
+    """Short pieces, each with the node that it begins at. `kerb_m` is where the main road's kerb ends.
+
+    Seen from `far`, it has no ruts, and longer steps between its mouths.
+    """
     main, half = lane.main, lane.wall_m
     alongs = [float(lane.leaves)]
     while lane.leaves < (along := lane.onward(alongs[-1], STEP_M)) < lane.joins:
@@ -38,9 +42,12 @@ def lane_meshes(lane: Shortcut, kerb_m: float, palette: Palette) -> Iterator[tup
         return x, y, z + LIFT_M
 
     apart = [along for along in alongs if abs(off_main(along, 0)) > main.wall_m + half] or alongs[-1:]
+    if far:
+        skipped = {along for index, along in enumerate(apart[:-1]) if index % FAR_STRIDE}
+        alongs = [along for along in alongs if along not in skipped]
     for index, (start, end) in enumerate(pairwise(alongs)):
         parts = []
-        for (right, light), (left, _) in pairwise(RUTS):
+        for (right, light), (left, _) in pairwise(FAR_RUTS if far else RUTS):
             corners = [dirt(start, right * half), dirt(end, right * half), dirt(end, left * half)]
             colour = shaded(palette.dirt, light * (1 if index // 2 % 2 else 0.95))
             parts.append(polygon([*corners, dirt(start, left * half)], colour))
