@@ -81,7 +81,7 @@ class SinglePlayer(Page):
         map, choice = picker.maps.regarded, picker.choices.regarded
         self._previews = bool(game.preview and (map or choice))
         if self._previews:
-            name = map.key if map else picker.maps.value
+            name = picker.cup.legs[0].map if picker.cup else map.key if map else picker.maps.value
             shown = Map()
             with suppress(Failure):  # Play says what has gone wrong with the file.
                 shown = load_map(game.maps, name) if game.maps and name else shown

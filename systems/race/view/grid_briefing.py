@@ -1,4 +1,4 @@
-"""The controls before a race, kept out of the flyby's way."""
+"""The controls and the count before a race, kept out of the picture's way."""
 
 from components.round import Phase
 from systems.race.view.director import Director
@@ -26,3 +26,10 @@ class GridBriefing(hud.Waiting):
             marks.plate(x, y - 11, cap, 22, theme.PAPER, 6, sheen=0.2)
             marks.add(control, x + cap / 2, y, 15, theme.INK, align="center", max_width=cap - 8)
             marks.add(effect, x + cap + 9, y, 16, max_width=pitch - cap - 14)
+
+
+class GridCountdown(hud.Countdown):
+    """In split screen it stands on the line between the halves, where both players see it."""
+
+    def height_share(self) -> float:
+        return 0.5 if self.stage.keys.panes > 1 else super().height_share()

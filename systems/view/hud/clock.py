@@ -70,8 +70,11 @@ class Countdown(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._count = Banner(self, stage.height * 0.73, COUNT_SIZE, swell=0.6)
+        self._count = Banner(self, stage.height * self.height_share(), COUNT_SIZE, swell=0.6)
         self._count.warm("123GO!")
+
+    def height_share(self) -> float:
+        return 0.73
 
     def target(self) -> int:
         """The tick that it counts down to."""

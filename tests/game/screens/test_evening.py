@@ -116,5 +116,6 @@ def test_single_player_asks_once_and_starts_a_championship_with_no_lobby(desktop
     for caption in ("Single Player", "NetRace", "Championship", "Flea", "Play", "Continue"):
         window.press(caption)
         assert "Lobby" not in window.texts()
+        assert caption != "Flea" or "Meadow" in window.texts(), "the garage shows the first track"
     window.wait_for("Game 2 of 6")
     assert "Car: Flea" in window.texts()

@@ -27,7 +27,7 @@ from systems.race.view.pack import Pack
 from systems.race.view.terrain import Terrain
 from systems.race.view.trial import MedalTimes, Splits
 from systems.view import sound, theme
-from systems.view.hud import Hud
+from systems.view.hud import Countdown, Hud
 from systems.view.labels import Label
 from systems.view.show import Show
 from systems.view.stage import Stage
@@ -383,3 +383,9 @@ def test_a_replay_follows_the_car_of_whoever_recorded_it_and_keeps_a_choice_over
     assert followed_after_seeking(1.5, arcade.key.D) == bob.seat == 2
     assert followed_after_seeking(1, arcade.key.D) == 0
     replay.leave()
+
+
+def test_a_split_screen_counts_down_between_its_halves(meeting, watch):
+    race = meeting(players=1)
+    screen = watch(race, race.join("Ann"), pane=0, panes=2)
+    assert next(iter(screen.find(Countdown).labels)).y == screen.stage.height
