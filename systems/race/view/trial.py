@@ -42,7 +42,7 @@ class MedalTimes(Hud):
         self._medals = medals(scene.map) if scene.seat is not None else ()
         self._held: Medal | None = None
         self._rows = []
-        left, top = (stage.width - 194, stage.height - 166) if stage.panes == 1 else (10, 96)
+        left, top = (stage.width - 194, stage.height - 166) if stage.panes == 1 else (10, 126)
         if self._medals:
             self.labels.plate(left, top - 3 * ROW_PITCH - 10, 184, 3 * ROW_PITCH + 10, (*theme.INK, 170))
         for index, (name, time_ms) in enumerate(self._medals):
