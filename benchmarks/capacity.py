@@ -34,12 +34,14 @@ class BarePlayer(Player):
         udp, count = self.link.sockets[1], 0
         with suppress(BlockingIOError):
             while not count or self.ack < self.tick - 1:
-                self.ack = read_header(self._opener.open(udp.recv(DATAGRAM_BYTES)), self.ack)[0]
+                self.ack = read_header(self.shared.opener.open(udp.recv(DATAGRAM_BYTES)), self.ack)[0]
                 count += 1
         self.tick = min(max(self.tick + 1, self.ack - 1), self.ack + 10)
         at = (self.tick + 97 * self.index) % _LOOP_TICKS
         udp.send(
-            self.sealer.seal(header(self.tick, self.ack) + b"\x10" + pointers[at - 1] + b"\0" + pointers[at])
+            self.shared.sealer.seal(
+                header(self.tick, self.ack) + b"\x10" + pointers[at - 1] + b"\0" + pointers[at]
+            )
         )
         return count
 

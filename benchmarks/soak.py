@@ -103,7 +103,7 @@ class Crowd:
         elif fate == "fell silent" and now < visit.until + SILENCE_SECONDS:
             return True
         elif fate != "left" and bot.link:
-            link, bot.link = bot.link, None  # As when a process is killed: its sockets close with no goodbye.
+            link, bot.shared.link = bot.link, None  # As when a process is killed: there is no goodbye.
             link.close()
         bot.leave()
         self.fates[fate] += 1

@@ -52,14 +52,14 @@ def encoded(accent: str = VOICES[0]) -> list[bytes]:
 def traffic() -> Iterator[Figure]:
     with Match(W1, audit=False) as match:
         ann, _ = people = match.join("Ann"), match.join("Bob")
-        studio, sizes, seal = Studio(match.start(), people), [], ann.sealer.seal
+        studio, sizes, seal = Studio(match.start(), people), [], ann.shared.sealer.seal
 
         def counting(datagram: bytes) -> bytes:
             sealed = seal(datagram)
             sizes.extend([len(sealed) + IP_HEADER_BYTES] * (datagram[2] == voice.MARK))
             return sealed
 
-        ann.sealer = SimpleNamespace(seal=counting)
+        ann.shared.sealer = SimpleNamespace(seal=counting)
         speech = np.concatenate([np.trim_zeros(spoken(sentence)) for sentence in SENTENCES])
         studio.headsets[0].say(speech)
         studio.run(seconds := len(speech) / RATE_HZ)
@@ -140,13 +140,13 @@ class _Player(w1.LightPlayer):
 
     def update(self, now: float) -> None:
         super().update(now)
-        self._flush()  # Its last wish to listen.
+        self.shared.flush(now)  # Its last wish to listen.
         due = int(now * voice.FRAMES_A_SECOND)
         for serial in range(max(self._serial, due - 2), due) if self.speech else ():
             datagram = (
                 voice.UP_HEADER.pack(serial & 0xFFFF, CHALLENGE) + self.speech[serial % len(self.speech)]
             )
-            self.link.send(now, b"", self.sealer.seal(datagram))
+            self.link.send(now, b"", self.shared.sealer.seal(datagram))
         self._serial = due
 
     def skim(self, datagram: bytes) -> None:

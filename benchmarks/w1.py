@@ -105,7 +105,7 @@ class LightPlayer(Player):
         with suppress(BlockingIOError):
             while data := self.link.sockets[1].recv(DATAGRAM_BYTES):
                 self.link.count("down", data)
-                self.skim(self._opener.open(data))
+                self.skim(self.shared.opener.open(data))
 
     def skim(self, datagram: bytes) -> None:
         assert self.scene
@@ -124,7 +124,7 @@ class LightPlayer(Player):
         self.receive(now)
         self._tick = min(max(self._tick + 1, self._ack - 1), self._ack + 10)
         self.scene.outbox.add(self._tick, [self.pointer(self._tick)])
-        self.link.send(now, b"", self.sealer.seal(self.scene.outbox.datagram(self._tick, self._ack)))
+        self.link.send(now, b"", self.shared.sealer.seal(self.scene.outbox.datagram(self._tick, self._ack)))
 
 
 def run(rooms: int = 20, seconds: float = 15, warmup: float = 5) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import net.evening
+import net.scores
 import net.voice  # noqa: F401  (These declare further messages.)
 from game import catalog
 from net.codec import Codec

@@ -21,7 +21,9 @@ class MessageTypes:
         self._numbers: dict[type, int] = {}
 
     def message(self, number: int, layout: Layout) -> Callable[[type[T]], type[T]]:
-        """Declares a dataclass as a message."""
+        """Declares a dataclass as a message. No number is given twice, so the order of imports is moot."""
+        if number in self.codecs:
+            raise ValueError(f"message {number} is already {self.codecs[number].kind.__name__}")
 
         def declare(kind: type[T]) -> type[T]:
             self.codecs[number] = Codec(kind, layout)

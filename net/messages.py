@@ -1,14 +1,17 @@
-"""All that client and server say to each other over TCP. docs/protocol.md gives the order."""
+"""What client and server say to each other over TCP. docs/protocol.md gives the order.
+
+`net.scores`, `net.voice` and `net.evening` declare further messages. Each states its own number.
+"""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from construct import Flag, Float64l, Int8ul, Int16ul, Int32ul, Int64sl, Struct
+from construct import Flag, Int8ul, Int16ul, Int32ul, Struct
 
 from net import limits
 from net.address import Address
 from net.framing import MessageTypes
-from net.layout import Blob, Many, Moment, Nested, Symbol, Text, Within
+from net.layout import Blob, Many, Moment, Nested, Symbol, Text
 from net.listing import LISTINGS, Listing, Listings
 
 VERSION = 2
@@ -80,27 +83,27 @@ class Hello:
     version: int = VERSION
 
 
-@UP.message(
-    1,
-    Struct(
-        "name" / Word,
-        "room" / Word,
-        "spectate" / Flag,
-        "bot" / Flag,
-        "lobby" / Flag,
-        "game" / Word,
-        "seats" / Int8ul,
-        "secret" / Key,
-        "proof" / Key,
-        "account" / Key,
-        "signature" / Blob(64),
-        "invite" / Key,
-        "room_key" / Key,
-        "private" / Flag,
-        "fresh" / Flag,
-        "redirected" / Flag,
-    ),
+JOIN_LAYOUT = Struct(
+    "name" / Word,
+    "room" / Word,
+    "spectate" / Flag,
+    "bot" / Flag,
+    "lobby" / Flag,
+    "game" / Word,
+    "seats" / Int8ul,
+    "secret" / Key,
+    "proof" / Key,
+    "account" / Key,
+    "signature" / Blob(64),
+    "invite" / Key,
+    "room_key" / Key,
+    "private" / Flag,
+    "fresh" / Flag,
+    "redirected" / Flag,
 )
+
+
+@UP.message(1, JOIN_LAYOUT)
 @dataclass(slots=True)
 class Join:
     """Asks for a place in a room. `lobby`, `game` ("game/mode") and `seats` count if this opens it."""
@@ -340,80 +343,6 @@ class Roster:
     people: tuple[Attendee, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class BoardName:
-    """All that tells one board of high scores from another."""
-
-    game: str = ""
-    mode: str = ""
-    ranking: str = ""
-    timed: bool = False
-    map: str = ""
-    map_digest: str = ""
-    seconds: float = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    name: str
-    value: int
-    when: int
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    board: BoardName
-    value: int
-
-
-BOARDS, PLACES, BOARDS_A_ROUND = 512, 100, 8
-_FIGURE = Within(Int64sl, -(2**53), 2**53)
-_BOARD = Nested(
-    BoardName,
-    Struct(
-        "game" / Word,
-        "mode" / Word,
-        "ranking" / Word,
-        "timed" / Flag,
-        "map" / Word,
-        "map_digest" / Word,
-        "seconds" / Within(Float64l, 0, 10**9),
-    ),
-)
-_PLACE = Nested(Place, Struct("name" / Word, "value" / _FIGURE, "when" / Int32ul))
-_MARK = Nested(Mark, Struct("board" / _BOARD, "value" / _FIGURE))
-
-
-@UP.message(11, UP.codecs[1].layout + ("board" / _BOARD))
-@dataclass(slots=True)
-class AskScores(Join):
-    """Asks for `Scores` instead of joining, with the same proofs. With no game, it asks for the boards."""
-
-    board: BoardName = field(default_factory=BoardName)
-
-
-@DOWN.message(12, Struct("boards" / Many(_BOARD, BOARDS), "places" / Many(_PLACE, PLACES)))
-@dataclass(slots=True)
-class Scores:
-    """Answers `AskScores` with the boards or with one's best, and ends the connection."""
-
-    boards: tuple[BoardName, ...]
-    places: tuple[Place, ...]
-
-
-@DOWN.message(
-    13, Struct("name" / Word, "score" / _FIGURE, "marks" / Many(_MARK, BOARDS_A_ROUND), "kept_in" / Key)
-)
-@dataclass(slots=True)
-class Earned:
-    """A player's own figures in the round that has ended. `kept_in` stands for the server's data folder."""
-
-    name: str
-    score: int
-    marks: tuple[Mark, ...]
-    kept_in: bytes
-
-
 @DOWN.message(
     14,
     Struct(
@@ -426,13 +355,3 @@ class Invitation:
 
     secret: bytes = field(repr=False)
     addresses: tuple[Address, ...]
-
-
-@DOWN.message(15, Struct("starts_at" / Moment, "boards" / Many(_BOARD, BOARDS_A_ROUND), "kept_in" / Key))
-@dataclass(slots=True)
-class Stakes:
-    """The boards that a player enters in the round under way, for one who is gone before `Earned` comes."""
-
-    starts_at: int
-    boards: tuple[BoardName, ...]
-    kept_in: bytes

@@ -78,7 +78,7 @@ def conversation(choice, data):
             if way == 0:
                 eve.stream.write(framed)
             elif way == 1:
-                link.send(0, b"", eve.sealer.seal(tick + body))
+                link.send(0, b"", eve.shared.sealer.seal(tick + body))
             elif way == 2:
                 link.connection.write(framed)
             else:

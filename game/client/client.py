@@ -1,25 +1,23 @@
 """A player's or a spectator's connection to a server. It has no window, sockets or clock of its own."""
 
 import math
-import threading
-from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
 from components.round import Phase
+from game.client import loading
 from game.client.auto_prediction import AutoPrediction
 from game.client.credentials import NO_CREDENTIALS, Credentials, WrongServer
 from game.client.earnings import Earnings
 from game.client.room_news import NEWS
 from game.client.session import Ending, Session
+from game.client.shared_link import SharedLink
 from game.client.snapshot_receiver import SnapshotReceiver
-from game.client.voice_line import ServerLine
 from game.errors import Failure
-from game.maps import Map, load_map, unpack_map
-from net import limits, messages, voice
+from game.maps import Map
+from net import limits, messages, scores, voice
 from net.address import THIS_MACHINE, Address
 from net.client_stream import ClientStream
 from net.datagrams import CHALLENGE, HEADER, NONCE_BYTES
@@ -29,17 +27,14 @@ from net.invite import fits_an_invite
 from net.link import Link, SocketLink
 from net.listing import Listing
 from net.messages import NO_SEAT, Attendee, Begin, Join, ListRooms, Reason, Said, Verb
-from net.sealing import KEY_BYTES, Opener, Sealer, Unsealed
 from net.text import plain
 from systems.engine.game import FindGame, Game
-from systems.engine.plan import PlanError, plan_for
-from systems.engine.scene import Scene
+from systems.engine.plan import PlanError
 
 _RETRY_SECONDS = 1
 _UNSTEADY_SECONDS = 1
 _STALL_SECONDS = 0.5
 _REDIRECTS = 4
-_UNREAD_DATAGRAMS = 1024
 
 
 class State(Enum):
@@ -74,21 +69,12 @@ class Client(Session):
         """The answer to the request INVITE."""
         self.roster: tuple[Attendee, ...] = ()
         """Empty in a room without a lobby."""
-        self.link: Link | None = None
         self.receiver: SnapshotReceiver | None = None
         self._ask, self._dial, self._credentials, self._predict = ask, dial, credentials, predict
         self._auto = AutoPrediction() if predict is None else None
         self._games, self._in_process = games, in_process
-        self.stream = ClientStream(in_process=True)
-        """A new one for each link."""
-        self.sealer: Sealer | Unsealed = Unsealed()
-        self._opener: Opener | Unsealed = Unsealed()
-        self._line = ServerLine(self._hurry_voice)
-        self.voice = None if in_process else self._line
-        self._lock = threading.RLock()
-        """Over the link, the seals and what is unread, which a sound device's thread shares."""
-        self._unread = b""
-        self._opened: deque[bytes] = deque(maxlen=_UNREAD_DATAGRAMS)
+        self.shared = SharedLink(self.traffic, in_process)
+        self.voice = None if in_process else self.shared.line
         self._earnings = Earnings(self.earned)
         self._secret = b""
         self._begun: Begin | None = None
@@ -96,6 +82,14 @@ class Client(Session):
         self._redirects = 0
         self._now = self._heard_at = self._retry_at = self._counted_at = float("-inf")
         self._give_up_at: float | None = None
+
+    @property
+    def link(self) -> Link | None:
+        return self.shared.link
+
+    @property
+    def stream(self) -> ClientStream:
+        return self.shared.stream
 
     @property
     def spectators(self) -> tuple[str, ...]:
@@ -139,9 +133,9 @@ class Client(Session):
             if self.traffic.watched and now > self._counted_at + 2:
                 self._counted_at = now
                 self._tell(messages.Count())
-        self._flush(datagram if self.state is State.INSIDE else b"")
+        self.shared.flush(self._now, datagram if self.state is State.INSIDE else b"")
         if self.voice and self.state is State.INSIDE:
-            self._send_voice()
+            self.shared.send_voice(self._now)
 
     def receive(self, now: float) -> None:
         """The first half of `update`. Calling it when a socket is ready times arrivals more finely."""
@@ -181,68 +175,28 @@ class Client(Session):
         self._discard_scene()
 
     def _connect(self) -> None:
-        self.link, self.state, self._heard_at = self._dial(self.address), State.GREETING, self._now
-        self.stream = ClientStream(in_process=self._in_process)
+        self.shared.connect(self._dial(self.address))
+        self.state, self._heard_at = State.GREETING, self._now
 
     def _listen(self, now: float) -> None:
-        link = self.link
-        if link is None:
+        shared = self.shared
+        if (link := shared.link) is None:
             return
-        with self._lock:
-            if not self._unread:  # It may hold the server's last words, after which the link breaks.
-                self._fetch(link, now)
-            stream, self._unread = self._unread, b""
+        stream = shared.read(link, now)
         if stream and self.state is State.INSIDE:
             self._heard_at = now
-        for message in self.stream.feed(stream) if stream else ():
+        for message in shared.stream.feed(stream) if stream else ():
             self._heard_at = now
             self._handle(message)
-            if self.link is not link:
+            if shared.link is not link:
                 return
-        while self._opened:
-            self._hear(self._opened.popleft())
+        while shared.opened:
+            self._hear(shared.opened.popleft())
         inside, silence = self.state is State.INSIDE, now - self._heard_at
         if silence > (limits.CLIENT_PATIENCE_SECONDS if inside else limits.HANDSHAKE_SECONDS):
             raise LinkError("no answer" if inside else "no answer from a Fruit Ninjas server")
         if inside:
             self.notice = "Waiting for the server…" if silence > _UNSTEADY_SECONDS else ""
-
-    def _fetch(self, link: Link, now: float) -> None:
-        """Speech goes straight to its ear, and the rest waits for `receive`."""
-        stream, datagrams = link.poll(now)
-        self.traffic.received_bytes += len(stream) + sum(map(len, datagrams))
-        self._unread += stream
-        for sealed in datagrams if self.state is State.INSIDE else ():
-            if (datagram := self._opener.open(sealed)) and not self._line.hear_datagram(datagram):
-                self._opened.append(datagram)
-
-    def _hurry_voice(self, now: float) -> None:
-        """For a sound device's thread: so speech waits for no frame, and goes on through a stall."""
-        if self._lock.acquire(blocking=False):
-            try:
-                if self.link and self.state is State.INSIDE and len(self._unread) < limits.SEND_QUEUE_BYTES:
-                    self._send_voice_datagrams(self.link, now)
-                    with suppress(LinkError):  # `receive` will meet it too.
-                        self._fetch(self.link, now)
-            finally:
-                self._lock.release()
-
-    def _send_voice(self) -> None:
-        line, by_udp = self._line, self.traffic.transport == "UDP"
-        if wish := line.wish(by_udp):
-            self._send(wish)
-        if line.unsent and self.link:
-            with self._lock:
-                self._send_voice_datagrams(self.link, self._now)
-                while line.unsent and not by_udp:
-                    self._send(voice.Speak(line.next_datagram()))
-                self._flush()
-
-    def _send_voice_datagrams(self, link: Link, now: float) -> None:
-        while self._line.unsent and self.traffic.transport == "UDP":
-            datagram = self.sealer.seal(self._line.next_datagram())
-            self.traffic.sent_bytes += len(datagram)
-            link.send(now, b"", datagram)
 
     def _hear(self, datagram: bytes) -> None:
         if len(datagram) < HEADER.size or not self.receiver:
@@ -295,18 +249,12 @@ class Client(Session):
             case State.INSIDE, messages.Counted() as counted:
                 if self.receiver:
                     self.receiver.hear_count(counted)
-            case State.INSIDE, messages.Earned() | messages.Stakes() as figures:
+            case State.INSIDE, scores.Earned() | scores.Stakes() as figures:
                 self._earnings.hear(figures)
             case State.INSIDE, messages.Invitation(secret, addresses):
                 self.invitation = messages.Invitation(secret, tuple(filter(fits_an_invite, addresses)))
-            case State.INSIDE, voice.Talker() as talker:
-                with self._lock:
-                    self._line.introduce(talker)
-            case State.INSIDE, voice.Spoken(datagram):
-                with self._lock:
-                    self._line.hear_datagram(datagram)
-            case State.INSIDE, voice.VoiceRules() as rules:
-                self._line.hear_rules(rules)
+            case State.INSIDE, voice.Talker() | voice.Spoken() | voice.VoiceRules() as speech:
+                self.shared.hear_voice(speech)
             case State.INSIDE, _ if isinstance(message, NEWS):
                 self.news.hear(message)
                 self._amend(name=self.news.name)
@@ -337,13 +285,7 @@ class Client(Session):
             self._ask = replace(self._ask, **fields)
 
     def _enter(self, welcome: messages.Welcome) -> None:
-        if self._in_process:
-            self.sealer = Unsealed(welcome.token)
-        elif len(welcome.up_key) == len(welcome.down_key) == KEY_BYTES:
-            self.sealer, self._opener = Sealer(welcome.up_key, welcome.token), Opener(welcome.down_key)
-        else:
-            raise ProtocolError("it gave no keys for the datagrams")
-        self._line.restart()
+        self.shared.take_keys(welcome)
         self.news.cup = CupNews()  # The server tells a new link only of a cup that there is.
         self.state, self._give_up_at, self.roster = State.INSIDE, None, ()
         self.room, self._secret = plain(welcome.room, limits.ROOM_CHARACTERS), welcome.secret
@@ -353,31 +295,19 @@ class Client(Session):
         self._discard_scene()
         self._begun, self._owes_loaded, self.waiting = begin, False, begin.waiting
         game = self._games(begin.game, begin.mode)
-        if (plan := plan_for(game, self.predicts)).shape != begin.shape:
-            cause = plain(plan.difference(begin.shape), limits.CHAT_CHARACTERS)
-            raise Failure(f"The server has another edition of {game.title or game.name}: {cause}.")
-        if game.maps is None:
-            self._set_scene(game, begin, Map())
-        elif self.map.digest == begin.digest:
-            self._set_scene(game, begin, self.map)
-        elif begin.map in game.maps.names() and load_map(game.maps, begin.map).digest == begin.digest:
-            self._set_scene(game, begin, load_map(game.maps, begin.map))
+        loading.check_edition(game, begin, self.predicts)
+        if map := loading.map_at_hand(game, begin, self.map):
+            self._set_scene(game, begin, map)
         else:
             self._send(messages.Fetch(begin.serial))
 
     def _unpack(self, begin: Begin, data: bytes) -> None:
         game = self._games(begin.game, begin.mode)
-        try:
-            map = unpack_map(game.maps, plain(begin.map, limits.ROOM_CHARACTERS), data)
-        except ValueError as error:
-            raise ProtocolError(f"its map is unusable ({error})") from error
-        self._set_scene(game, begin, map)
+        self._set_scene(game, begin, loading.fetched_map(game, begin, data))
 
     def _set_scene(self, game: Game, begin: Begin, map: Map) -> None:
         self.map, self._owes_loaded = map, True
-        self.scene = Scene(
-            plan_for(game, self.predicts), None if begin.seat == NO_SEAT else begin.seat, map.content
-        )
+        self.scene = loading.scene_for(game, begin, map, self.predicts)
         self.receiver = SnapshotReceiver(self.scene, self.traffic, self._now)
 
     def _discard_scene(self) -> None:
@@ -404,16 +334,12 @@ class Client(Session):
             self._earnings.note(self.scene)
         self._earnings.settle()
         self._tell(messages.Goodbye())
-        self._flush()
+        self.shared.flush(self._now)
         self._hang_up()
 
     def _hang_up(self) -> None:
-        with self._lock:
-            link, self.link, self.state, self._owes_loaded = self.link, None, State.RESTING, False
-            self._unread = b""
-            self._opened.clear()
-        if link:
-            link.close()
+        self.state, self._owes_loaded = State.RESTING, False
+        self.shared.close()
 
     def _tell(self, message: object) -> None:
         """Sends what only makes sense inside a room."""
@@ -421,11 +347,4 @@ class Client(Session):
             self._send(message)
 
     def _send(self, message: object) -> None:
-        self.stream.send(message)
-
-    def _flush(self, datagram: bytes = b"") -> None:
-        with self._lock:
-            stream, datagram = self.stream.outgoing(), datagram and self.sealer.seal(datagram)
-            if self.link and (stream or datagram):
-                self.traffic.sent_bytes += len(stream) + len(datagram)
-                self.link.send(self._now, stream, datagram)
+        self.shared.stream.send(message)

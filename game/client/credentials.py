@@ -8,7 +8,8 @@ from net import password
 from net.account import Account
 from net.address import Address
 from net.invite import Invite, invite_proof
-from net.messages import AskScores, Greeting, Join, ListRooms
+from net.messages import Greeting, Join, ListRooms
+from net.scores import AskScores
 from net.text import likeness
 
 _password_key = lru_cache(maxsize=4)(password.key)

@@ -4,7 +4,7 @@ from collections import deque
 
 from components.players import Player
 from components.round import Phase
-from net.messages import Earned, Mark, Stakes
+from net.scores import Earned, Mark, Stakes
 from systems.engine.results import figure_of
 from systems.engine.scene import Scene
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from game.client.room_news import RoomNews
 from game.client.voice_line import VoiceLine
 from game.maps import Map
-from net.messages import Earned, Reason, Said
+from net.messages import Reason, Said
+from net.scores import Earned
 from systems.engine.scene import Scene
 from systems.engine.tick import Pilot
 

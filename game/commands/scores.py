@@ -20,7 +20,7 @@ from net import password
 from net.address import Address
 from net.invite import Invite
 from net.link import SocketLink
-from net.messages import PLACES
+from net.scores import PLACES
 
 _AT_ONCE = 4
 

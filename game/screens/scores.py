@@ -7,7 +7,7 @@ from game.screens.server_scores import WhichServer
 from game.screens.window import Destination, Window
 from game.services.boards import Board
 from game.services.scores import HighScores
-from net.messages import PLACES
+from net.scores import PLACES
 
 UNREADABLE = "The scores cannot be read."
 

@@ -3,7 +3,7 @@
 from components.players import Forfeit
 from components.round import Phase
 from game.errors import Denial
-from game.server import budget
+from game.server import budget, occupancy
 from game.server.registry import Registry
 from game.server.room import Room
 from game.server.seats import Seat
@@ -26,7 +26,7 @@ def call_stand_ins(server: Registry, room: Room, seat: Seat, request: Request) -
         if other.member:
             server.dismiss(other.member.connection, Reason.REMOVED, _GONE_TEXT)
         else:
-            room.vacate(other)
+            occupancy.vacate(room, other)
         server.add_stand_in(room, min(1.0, request.number / 100))
         room.tell(Said(NO_SEAT, "", f"A bot takes over from {name}."))
 

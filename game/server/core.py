@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from components.round import Phase
 from game.errors import Denial, Failure
-from game.server import appearance, budget, evening, idleness, requests, roster, rounds
+from game.server import appearance, budget, evening, idleness, occupancy, requests, roster, rounds
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.handshake import Handshake
 from game.server.handshake_queue import HandshakeQueue
@@ -273,13 +273,13 @@ class Server(Registry):
                 self.hang_up(connection)
         for room in list(self.rooms.values()):
             try:
-                room.tend(now)
+                occupancy.tend(room, now)
                 idleness.tend(self, room)
                 if room.lobby:
                     appearance.tend(room)
                     evening.tend(self, room)
                 roster.tend(room)
-                if room.deserted():
+                if occupancy.deserted(room):
                     self.close_room(room, Reason.FINISHED, "Everyone has left.")
             except Exception:
                 self._fault(room)

@@ -10,15 +10,15 @@ from typing import Any
 
 from components.round import Phase
 from game.errors import Denial
-from game.server import budget, idleness
+from game.server import budget, idleness, occupancy
 from game.server.connection import IN_PROCESS, Connection, ConnectionState
 from game.server.names import NameGrant, NameRequest
 from game.server.refusal import Refusal
 from game.server.registry import Registry
-from game.server.requests import served_game
 from game.server.room import MAIN_ROOM, Room
 from game.server.room_list import nameless_listing
 from game.server.seats import Member, Seat
+from game.server.verbs import served_game
 from net import limits
 from net.account import has_signed
 from net.errors import ProtocolError
@@ -28,7 +28,6 @@ from net.messages import (
     MAGIC,
     NO_SEAT,
     VERSION,
-    AskScores,
     Greeting,
     Hello,
     Join,
@@ -38,6 +37,7 @@ from net.messages import (
     Rooms,
     Said,
 )
+from net.scores import AskScores
 from net.text import clean_name, likeness, plain, skeleton
 
 _FRESH_SECONDS_A_LISTING = 0.004
@@ -219,7 +219,7 @@ class Handshake:
         server, connection = self._server, member.connection
         server.admit(room, member)
         if seat:
-            room.occupy(seat, member, server.now)
+            occupancy.occupy(room, seat, member, server.now)
         connection.welcome(room.name)
         room.invite(member)
 

@@ -6,6 +6,7 @@ Nobody is disturbed while nobody waits. The server's own bots and the seats of s
 from components.players import Presence
 from components.round import Phase
 from components.wire import WIRES
+from game.server import occupancy
 from game.server.connection import IN_PROCESS
 from game.server.registry import Registry
 from game.server.room import Room
@@ -66,7 +67,9 @@ def tend(server: Registry, room: Room) -> None:
 
 def find_seat(server: Registry, room: Room, name: str, bot: bool) -> Seat | None:
     """A free seat, or that of someone who has let their warning pass. Without one, the newcomer now waits."""
-    seat = room.sit_as(name, bot) or (room.sit_as(name, bot) if _make_way(server, room) else None)
+    seat = occupancy.sit_as(room, name, bot) or (
+        occupancy.sit_as(room, name, bot) if _make_way(server, room) else None
+    )
     if seat is None:
         room.wanted_at = server.now
     return seat
@@ -110,7 +113,7 @@ def _tend_host(room: Room, players: list[Seat], now: float) -> None:
         host.host_warned_at, host.presence.ready = None, False
         room.show(host, Presence)
         room.seats.promote(heir)
-        room.appoint_host()
+        occupancy.appoint_host(room)
         room.tell(Said(NO_SEAT, "", f"{host.player.name} is idle, so {heir.player.name} is now the host."))
 
 

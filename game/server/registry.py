@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from game.client.bots import Bot
+from game.server import occupancy
 from game.server.access import Access
 from game.server.bans import Bans
 from game.server.budget import Budget
@@ -114,7 +115,7 @@ class Registry:
         name = _bot_name(room)
         if not room.lobby:
             self._run_bot(room, Join(name, room.name), skill, str(len(room.seats)))
-        elif seat := room.sit(name, bot=True):
+        elif seat := occupancy.sit(room, name, bot=True):
             seat.skill = skill
 
     def wake_bots(self, room: Room) -> None:
@@ -125,7 +126,7 @@ class Registry:
 
     def add_stand_in(self, room: Room, skill: float) -> None:
         """It takes over a seat that has been given up."""
-        if seat := room.sit(_bot_name(room), bot=True):
+        if seat := occupancy.sit(room, _bot_name(room), bot=True):
             self._wake(room, seat, skill)
             room.stand_ins.append(room.bots[-1])
 
@@ -171,7 +172,7 @@ class Registry:
         if room := self.room_of.pop(connection, None):
             del self._by_token[connection.token]
             try:
-                room.drop(connection, self.now, for_good=for_good)
+                occupancy.drop(room, connection, self.now, for_good=for_good)
                 self.voice.forget(room, connection)
             except Exception:
                 self._fault(room)

@@ -1,4 +1,4 @@
-"""A room: one world at a time, and the people who play in it or watch."""
+"""A room: one world at a time, for the people who play in it or watch."""
 
 import logging
 import math
@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any, Protocol
 
-from components.players import COLOURS, SEATS_OWN, Choice, Player, Presence, Tally
+from components.players import COLOURS, SEATS_OWN, Choice, Presence
 from components.round import Phase, Round
 from game.client.client import Client
 from game.errors import Denial, Failure
@@ -22,7 +22,7 @@ from net import limits
 from net.evening import Outcome
 from net.listing import LISTED_NAMES, Listing
 from net.messages import DOWN, NO_SEAT, Begin, Reason, Said
-from net.text import clean_name, skeleton
+from net.text import skeleton
 from systems.engine.game import Game
 from systems.engine.plan import plan_for
 from systems.engine.results import result_of
@@ -30,7 +30,6 @@ from systems.engine.server_world import ServerWorld
 
 log = logging.getLogger(__name__)
 MAIN_ROOM = "main"
-_PING_STEP_MS = 10
 _LARGEST_BRACKET = 16
 
 
@@ -51,7 +50,7 @@ class RoomListener(Protocol):
 
 
 class Room:
-    """`game.server.rounds` steps it."""
+    """`game.server.rounds` steps it, and `game.server.occupancy` seats people in it."""
 
     world: ServerWorld
 
@@ -117,7 +116,7 @@ class Room:
     def full(self) -> bool:
         """For a person, to whom a lobby's bot would give its seat."""
         taken = len(self.seats) - len(self.seats.own_bots()) - len(self.stand_ins)
-        return taken >= self.size and not self._left_to_take_over()
+        return taken >= self.size and not self.left_to_take_over()
 
     def capacity(self, game: Game) -> int:
         return max(game.fewest_players, min(self._wanted_seats or game.seats, game.seats))
@@ -161,7 +160,7 @@ class Room:
         self.due_at = None
         for seat in everyone:
             seat.presence.ready, seat.vote = seat.player.bot, None
-            self._furnish(seat)
+            self.furnish(seat)
         for member in self.members.values():
             self.invite(member)
         self.listener.began(self)
@@ -186,7 +185,7 @@ class Room:
 
     def invite(self, member: Member) -> None:
         """Tells a client which world to load. It is sent nothing of it until it has."""
-        self._stop_sender(member)
+        self.stop_sender(member)
         member.serial += 1
         member.fetched, self.news_due = False, self.lobby
         game, seat = self.game, NO_SEAT if member.seat_in_world is None else member.seat_in_world
@@ -203,76 +202,6 @@ class Room:
             self.senders.append(sender)
             if seat is not None:
                 self.world.inboxes[seat] = sender.inbox
-
-    def sit(self, name: str, bot: bool = False) -> Seat | None:
-        """Seats one who has no account, if there is room. A service's own play through `world.commands`."""
-        return self.sit_as(self.names.unowned(clean_name(name), self.names_in_use()), bot)
-
-    def sit_as(self, name: str, bot: bool) -> Seat | None:
-        """The same for one who has been granted this name."""
-        if self.stand_ins and not bot:
-            self.stand_ins.pop().leave()
-        self.world.enter()
-        own = [seat for seat in self.seats if seat.given_up and skeleton(seat.player.name) == skeleton(name)]
-        if vacated := own or self._left_to_take_over():
-            seat = vacated[0]
-            if not own:
-                self.world.keep_what_was_earned(seat.number)
-            self.seats.hand_over(seat, name, bot)
-            self.show(seat, Player)
-            self.show(seat, Tally)
-        elif len(self.seats) < self.size or not (bot or self.full):
-            round = self.world.round
-            if len(self.seats) >= self.size and round.phase is Phase.LOBBY:
-                self.vacate(self.seats.own_bots()[-1])
-            seat = self.seats.add(name, bot)
-            late = not self.game.latecomers and round.phase >= Phase.PLAYING
-            seat.waiting = late or seat.number >= round.seats or self.heat is not None
-            seat.presence.ready, self.news_due = bot or (seat.waiting and not self.lobby), self.lobby
-            self._furnish(seat)
-        else:
-            return None
-        log.info("room %r: %r takes seat %d", self.name, seat.player.name, seat.number)
-        return seat
-
-    def occupy(self, seat: Seat, member: Member, now: float) -> None:
-        if not seat.secret:  # One who only gets their link back is as idle as before.
-            seat.active_at = now
-        seat.account, seat.origin = member.connection.account, member.connection.origin
-        seat.asked_as = seat.asked_as or member.asked_as
-        if member.connection.origin != IN_PROCESS and self.people > 1:
-            self.used = True
-        seat.member, seat.secret, seat.held_until = member, member.connection.secret, None
-        member.seat, member.name = seat, seat.player.name
-        seat.presence.present = True
-        self.show(seat, Presence)
-        self.appoint_host()
-
-    def drop(self, connection: Connection, now: float, *, for_good: bool) -> None:
-        """A lost player's seat is held for a while. One who left for good loses it at once."""
-        member = self.members.pop(connection)
-        self._stop_sender(member)
-        seat = member.seat
-        if not seat or not self.has_world:
-            return
-        log.info("room %r: %r %s", self.name, seat.player.name, "left" if for_good else "lost the link")
-        self.listener.left(self, seat)
-        seat.member, seat.presence.present = None, False
-        self.warned.pop(seat, None)
-        self.used = self.used or self.rounds_played > 0 or self.world.round.phase >= Phase.PLAYING
-        seat.held_until, seat.heard_at = now + limits.SEAT_HOLD_SECONDS, connection.heard_at
-        self.show(seat, Presence)
-        if for_good:
-            self.vacate(seat)
-        self.appoint_host()
-
-    def vacate(self, seat: Seat) -> None:
-        seat.secret, seat.skill, self.news_due = b"", None, self.lobby
-        if seat.waiting or not self._keeps_seats():
-            self.world.enter()
-            if not seat.waiting:
-                self.world.unseat(seat.number)
-            self.seats.remove(seat)
 
     def dress(self, seat: Seat, colour: int) -> None:
         seat.colour = colour
@@ -295,42 +224,6 @@ class Room:
         for connection in self.members:
             connection.write(frame)
         self.listener.said(self, line)
-
-    def tend(self, now: float) -> None:
-        """Twice a second: pings, silences, and seats that have been held for long enough."""
-        for bot in [bot for bot in self.bots if bot.ending]:
-            bot.leave()
-            self.bots.remove(bot)
-        for seat in self.seats:
-            if seat.member and seat.member.sender:
-                presence, inbox = seat.presence, seat.member.sender.inbox
-                present = now - seat.member.connection.heard_at < limits.AWAY_SECONDS
-                ping_ms = min(9999, round(inbox.round_trip_ticks * 1000 / limits.TICK_HZ))
-                if present != presence.present or abs(ping_ms - presence.ping_ms) >= _PING_STEP_MS:
-                    presence.present, presence.ping_ms = present, ping_ms
-                    self.show(seat, Presence)
-            elif seat.held_until is not None and seat.held_until <= now:
-                self.vacate(seat)
-        if not self.world.players and any(seat.waiting for seat in self.seats) and not self.draining:
-            self.heat = None
-            self.begin()  # Nobody is left in the round that they wait out.
-
-    def deserted(self) -> bool:
-        """Nobody is here but the server's own bots, and nobody is expected back."""
-        expected = self.used and any(seat.secret and not seat.member for seat in self.seats)
-        return not (self.people or self.game.lasting or expected)
-
-    def senior(self) -> Seat | None:
-        """The most senior person who is connected. So a host who loses the link only lends the role."""
-        people = [seat for seat in self.seats if seat.member and not seat.player.bot]
-        return min(people, key=lambda seat: seat.seniority, default=None)
-
-    def appoint_host(self) -> None:
-        if self.lobby and (host := self.senior()):
-            for seat in self.seats:
-                if seat.presence.host != (seat is host):
-                    seat.presence.host = seat is host
-                    self.show(seat, Presence)
 
     def _report_cut_short(self) -> None:
         """A round that is thrown away has no winner, but what people earned in it still counts."""
@@ -360,14 +253,15 @@ class Room:
         while self.seats.own_bots() and sum(not seat.given_up for seat in self.seats) > self.size:
             self.seats.remove(self.seats.own_bots()[-1])
 
-    def _left_to_take_over(self) -> list[Seat]:
+    def left_to_take_over(self) -> list[Seat]:
         """Those that have been given up. One that is still held is its player's."""
-        return [seat for seat in self.seats if seat.given_up and self._keeps_seats()]
+        return [seat for seat in self.seats if seat.given_up and self.keeps_seats()]
 
-    def _keeps_seats(self) -> bool:
+    def keeps_seats(self) -> bool:
         return self.game.keeps_seats and self.world.round.phase in (Phase.COUNTDOWN, Phase.PLAYING)
 
-    def _furnish(self, seat: Seat) -> None:
+    def furnish(self, seat: Seat) -> None:
+        """Gives it its choice and its team, and puts it into the world unless it is waiting."""
         choices = self.game.choices
         wishes = [seat.picks.get(self.game.name, ""), self.options.choices.get(seat.player.name, "")]
         name = next((wish for wish in [*wishes, *choices] if wish in choices), "")
@@ -381,7 +275,7 @@ class Room:
     def _shown_colour(self, seat: Seat) -> int:
         return seat.colour if self.lobby and seat.colour != seat.number % COLOURS else SEATS_OWN
 
-    def _stop_sender(self, member: Member) -> None:
+    def stop_sender(self, member: Member) -> None:
         if sender := member.sender:
             member.sender = None
             self.senders.remove(sender)

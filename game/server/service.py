@@ -14,7 +14,8 @@ from game.server.room import Room
 from game.server.seats import Seat
 from game.server.voice import VoiceRelay
 from net.listing import Listing
-from net.messages import BoardName, Reason, Redirect, Said
+from net.messages import Reason, Redirect, Said
+from net.scores import BoardName
 
 
 @dataclass(slots=True)

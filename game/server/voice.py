@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from components.round import Phase
 from game.errors import Denial
+from game.server import occupancy
 from game.server.connection import Connection
 from game.server.room import Room
 from game.server.seats import Member
@@ -90,7 +91,7 @@ def may_silence(room: Room, member: Member) -> bool:
     """The host may. A world from Host Game has no lobby, and so no host: there it is whoever opened it."""
     if member.seat is None:
         return False
-    return member.seat.presence.host or (room.options.with_parent and member.seat is room.senior())
+    return member.seat.presence.host or (room.options.with_parent and member.seat is occupancy.senior(room))
 
 
 class VoiceRelay:

@@ -15,7 +15,7 @@ from game.server.seats import Member
 from game.services.boards import Board, Results, Terms
 from game.services.scores import HighScores
 from net.limits import NAME_CHARACTERS, TokenBucket
-from net.messages import BOARDS_A_ROUND, BoardName, Earned, Mark, Stakes
+from net.scores import BOARDS_A_ROUND, BoardName, Earned, Mark, Stakes
 from net.text import plain
 
 ROUNDS_A_SECOND, ROUND_BURST = 0.5, 16

@@ -11,7 +11,7 @@ from game.services.scores import Entry
 from net.address import Address
 from net.limits import NAME_CHARACTERS
 from net.link import Link, SocketLink
-from net.messages import AskScores, BoardName, Scores
+from net.scores import AskScores, BoardName, Scores
 from net.text import plain
 from systems.engine.game import FindGame
 

@@ -12,7 +12,8 @@ from game.errors import Failure
 from game.server.service import Service
 from game.services.boards import Board
 from game.services.scores import HighScores
-from net.messages import BOARDS, DOWN, PLACES, BoardName, Farewell, Place, Reason, Scores
+from net.messages import DOWN, Farewell, Reason
+from net.scores import BOARDS, PLACES, BoardName, Place, Scores
 
 FRESH_SECONDS = 1
 """All who ask for one board within so long get the same answer."""

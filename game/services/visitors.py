@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.server import occupancy
 from game.server.connection import IN_PROCESS
 from game.server.room import Room
 from game.server.seats import Seat
@@ -39,4 +40,4 @@ def _in_room(server: Host, room: Room) -> Iterator[Visitor]:
 
 def _vacate(room: Room, seat: Seat, text: str) -> None:
     if room.has_world:
-        room.vacate(seat)
+        occupancy.vacate(room, seat)

@@ -22,3 +22,8 @@ def test_it_does_not_matter_how_the_stream_is_cut(cuts):
 def test_an_oversized_message_is_refused_before_it_has_arrived():
     with pytest.raises(ProtocolError, match="longer than 2048"):
         list(Reader(UP).feed((2049).to_bytes(4, "little")))
+
+
+def test_no_two_messages_get_one_number():
+    with pytest.raises(ValueError, match="message 1 is already Join"):
+        UP.message(1, UP.codecs[0].layout)

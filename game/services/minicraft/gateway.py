@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection
 
 from components.minicraft import Cell, Chronicle, Deed, Direction, Guest, Happening, Miner
+from game.server import occupancy
 from game.server.room import Room
 from game.services.minicraft.arguments import EVENTS_A_SECOND
 from game.services.minicraft.cells import Square
@@ -116,7 +117,7 @@ class Gateway:
         if guest.origin != LOOPBACK and held >= self._world.round.seats * SEATS_AN_ADDRESS:
             guest.farewell = "its address has its share of the seats"
             return
-        seat = guest.seat = self.room.sit(GUEST_MARK + guest.name)
+        seat = guest.seat = occupancy.sit(self.room, GUEST_MARK + guest.name)
         if seat is None:
             guest.farewell = "every seat is taken"
             self.room.wanted_at = self._wanted_at = now
@@ -134,7 +135,7 @@ class Gateway:
         log.info("s-expression port: %s from %s goes: %s", who, guest.origin, guest.farewell)
         guest.become(GuestState.GONE)
         if guest.seat:
-            self.room.vacate(guest.seat)
+            occupancy.vacate(self.room, guest.seat)
             del self._seated[guest.seat.number]
             self._work.remove(guest)
             self._maps.remove(guest)

@@ -38,7 +38,7 @@ def test_whatever_one_client_sends_the_others_play_on(sent):
                 RawClient(match).write(data)
                 answer_in_the_clear(match, UP.frame(Hello()) + data)
             else:
-                link.send(0, b"", eve.sealer.seal((match.room.tick + 1).to_bytes(2, "little") + data))
+                link.send(0, b"", eve.shared.sealer.seal((match.room.tick + 1).to_bytes(2, "little") + data))
                 link.send(0, b"", link.connection.token + data)
             match.step()
         match.settle(0.2)
@@ -107,7 +107,7 @@ def test_a_flood_of_datagrams_from_elsewhere_gets_few_answers_and_does_not_hinde
     match.run(1)
     connection = ann.link.link.connection
     for _ in range(1000):
-        match.server.datagram(ann.sealer.seal(bytes(3)), ("stranger", 1))
+        match.server.datagram(ann.shared.sealer.seal(bytes(3)), ("stranger", 1))
     assert 0 < len(connection.datagrams) <= limits.TICK_HZ + 1
     walk(ann, 3)
     match.step(5)
@@ -121,7 +121,7 @@ def test_a_clients_own_flood_of_datagrams_is_not_read(host):
     link = ann.link.link
     inbox, now = match.room.members[link.connection].sender.inbox, match.room.tick
     for lead in range(1000):  # Each that is read leaves its tick as the one that came too early.
-        link.send(0, b"", ann.sealer.seal(header(now + 100 + lead, -1000)))
+        link.send(0, b"", ann.shared.sealer.seal(header(now + 100 + lead, -1000)))
     assert 0 < inbox.too_early - now - 100 <= limits.DATAGRAMS_A_SECOND
 
 

@@ -60,7 +60,7 @@ def test_an_unproven_address_gets_no_more_than_it_sent_and_moves_nothing(host):
     datagram = tick.to_bytes(2, "little") + b"\1" + b"\0\x09"
     for length in range(len(datagram) + 1):
         connection.datagrams.clear()
-        match.server.datagram(sealed := ann.sealer.seal(datagram[:length]), ("stranger", 1))
+        match.server.datagram(sealed := ann.shared.sealer.seal(datagram[:length]), ("stranger", 1))
         match.world.spawn(Note(length))
         match.server.step()
         assert sum(len(data) for data, to in connection.datagrams if to == ("stranger", 1)) <= len(sealed)

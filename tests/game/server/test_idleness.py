@@ -2,6 +2,7 @@ import pytest
 
 from components.players import Presence
 from components.round import Phase
+from game.server import occupancy
 from net.limits import IDLE_SECONDS, WANTED_SECONDS, WARNING_SECONDS
 from net.messages import Reason, Verb
 from tests.game.server.test_lobby import ask
@@ -73,7 +74,7 @@ def test_a_warning_lapses_once_nobody_waits(host):
 
 def test_the_servers_bots_and_a_services_seats_are_left_alone(host):
     match = host(toy(lasting=True, seconds=None, seats=2), bots=1)
-    match.room.sit("Guest")
+    occupancy.sit(match.room, "Guest")
     match.run(IDLE_SECONDS)
     assert "idle" not in match.join("Ann").ending.text
     assert match.room.wanted_at == pytest.approx(match.now, abs=0.2)

@@ -1,6 +1,7 @@
 import pytest
 
 from components.players import Player
+from game.server import occupancy
 from game.server.names import NameRequest, Names
 from net import limits
 from net.account import Account
@@ -64,7 +65,7 @@ def test_no_kind_of_bot_gets_an_owned_name(host):
     match.join("Kiwi Bot").leave()
     match.join("Bob", lobby=True)
     match.server.add_bot(match.room, 0.5)
-    match.room.sit("Kiwi Bot")
+    occupancy.sit(match.room, "Kiwi Bot")
     match.bot("Kiwi Bot")
     match.join("Kiwi Bot", bot=True)
     assert [seat.player.name for seat in match.room.seats][1:] == [f"Kiwi Bot {n}" for n in range(2, 6)]

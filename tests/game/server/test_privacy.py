@@ -103,7 +103,7 @@ def test_datagrams_that_are_repeated_reflected_altered_or_from_an_earlier_link_d
     recorded = [data for each in taps for data in each.up + each.down]
     recorded += [tap.connection.token + data for data in recorded] + [data[4:] for data in recorded]
     recorded += [tap.connection.token + data[4:] for data in taps[0].up]
-    fresh = [ann.sealer.seal(b"\0\0\0"), tap.connection.sealer.seal(b"\0\0\0")]
+    fresh = [ann.shared.sealer.seal(b"\0\0\0"), tap.connection.sealer.seal(b"\0\0\0")]
     recorded += [
         (int.from_bytes(data) ^ 1 << rng.randrange(8 * len(data))).to_bytes(len(data)) for data in fresh * 99
     ]

@@ -221,7 +221,7 @@ def test_malformed_speech_costs_nothing_either_way(host):
     @given(st.binary(max_size=2), st.binary(max_size=200))
     def send(start, rest):
         datagram = start + bytes([voice.MARK]) + rest
-        ann.link.send(match.now, b"", ann.sealer.seal(datagram))
+        ann.link.send(match.now, b"", ann.shared.sealer.seal(datagram))
         ann._tell(voice.Speak(datagram[:100]))
         ann._tell(voice.Listen(True, True, rest))
         bob.voice.hear_datagram(datagram)
