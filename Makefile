@@ -3,6 +3,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 HAS_HEADERS := import os, sys, sysconfig; sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
 BIN := .venv/bin
+WHEEL ?= .
 SPREAD := -q --maxprocesses 4 --dist worksteal
 CORES_AND_ONE := import os; print(os.cpu_count() + 1)
 OPENGL := libgl1 libglu1-mesa libgl1-mesa-dri libglx-mesa0 fontconfig
@@ -11,7 +12,7 @@ SOUND := pulseaudio pulseaudio-utils espeak-ng
 # Without bytecode, each of the many processes that the checks start compiles all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sources wheel test-compiled bench
+.PHONY: play test test-sources wheel test-compiled bundle bench
 
 play: .venv/installed
 	@[ -z "$$DISPLAY" ] || .ci/system-packages $(OPENGL)
@@ -44,6 +45,14 @@ test-compiled: wheel
 		cd build/wheel && ../../$(BIN)/python -m tests.transcripts > ../compiled.txt && wait $$!
 	diff build/interpreted.txt build/compiled.txt
 	cd build/wheel && ../../$(BIN)/pytest $(SPREAD) -n $$(../../$(BIN)/python -c '$(CORES_AND_ONE)') -m 'not window'
+
+# In a venv of its own, where the game is installed as a wheel and so is compiled. WHEEL=FILE takes one that is built.
+bundle: | $(BIN)/pip
+	@.ci/system-packages binutils gcc libc6-dev
+	@$(BIN)/python -c '$(HAS_HEADERS)' || .ci/system-packages python3-dev
+	$(BIN)/python -m venv --clear build/bundle
+	build/bundle/bin/pip install --quiet --disable-pip-version-check '$(WHEEL)[bundle]'
+	build/bundle/bin/python -m building.bundle
 
 bench: .venv/installed-dev
 	@.ci/system-packages $(OPENGL) $(SOUND) xvfb xauth redis-server postgresql

@@ -1,6 +1,7 @@
-"""Builds the wheel's compiled modules. Nothing here is installed."""
+"""Builds the wheel's compiled modules, and the bundles. Nothing here is installed."""
 
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = ("game", "components", "systems", "net", "resources")
 MODULES = (ROOT / "building" / "modules.txt").read_text(encoding="utf-8").split()

@@ -9,11 +9,10 @@ from pathlib import Path
 from mypyc.build import mypycify
 from setuptools import Distribution
 
-from building import MODULES, ROOT
+from building import MODULES, PACKAGES, ROOT
 from building.native import for_mypyc
 from building.packers import packers_of
 
-_PACKAGES = ("game", "components", "systems", "net", "resources")
 # A fused multiply-add rounds once where Python rounds twice, and both sides must get the same numbers.
 # Functions that are hidden from other libraries call each other directly.
 _FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=hidden"]
@@ -21,7 +20,7 @@ _FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=
 
 def compile_into(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as copy, chdir(copy):
-        for package in _PACKAGES:
+        for package in PACKAGES:
             shutil.copytree(ROOT / package, package, ignore=shutil.ignore_patterns("__pycache__"))
         for path in map(Path, MODULES):
             source = for_mypyc(path.read_text(encoding="utf-8"))

@@ -27,12 +27,18 @@ class Listening(NamedTuple):
     invite: Invite
 
 
+def own_program() -> list[str]:
+    """The words that started this program, without its arguments. In a bundle, Python is the program."""
+    if getattr(sys, "frozen", False):
+        return [sys.executable]
+    return [sys.executable, *sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]]
+
+
 class HostedServer:
     """`listening` is settled once it listens: on the usual port, or on any if that one is taken."""
 
     def __init__(self, game: Game, seats: int, secret: str) -> None:
-        program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
-        self._command = [sys.executable, *program, "server", "--with-parent", "--log-level", "warning"]
+        self._command = [*own_program(), "server", "--with-parent", "--log-level", "warning"]
         self._command += ["--game", game.name, "--mode", game.mode, "--until-empty"]
         self._command += ["--seats", str(seats)] * game.lasting
         self._bind = os.environ.get(PIN_VARIABLE, "")

@@ -1,4 +1,4 @@
-"""Makes the sounds of the menus and the shared HUD, and the cup."""
+"""Makes the sounds of the menus and the shared HUD, the cup and the icon."""
 
 from resources import path
 from resources.synth import (
@@ -17,6 +17,7 @@ from resources.synth import (
     wrap,
     write,
 )
+from resources.ui.icon import icon
 from resources.ui.trophy import trophy
 
 BEAT_SECONDS = 0.5
@@ -58,6 +59,7 @@ def tune() -> Wave:
 
 def make() -> None:
     trophy().save(path("ui", "images", "trophy.png"))
+    icon().save(path("ui", "images", "icon.png"))
     sounds = {
         "move": (knock(1100), 0.18),
         "press": (mix(knock(620), 0.5 * pluck(note("A5"), 0.2)), 0.4),

@@ -1,0 +1,59 @@
+"""What a bundle needs that PyInstaller cannot find by following imports, and what it must leave out."""
+
+import ast
+from collections.abc import Iterator
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
+from pathlib import Path
+
+from building import MODULES, PACKAGES
+
+LEFT_OUT = [
+    *("game.testing", "pytest", "setuptools", "mypy", "mypyc"),
+    *("psycopg", "redis"),  # The extras for several servers.
+    *("tkinter", "readline", "curses", "PIL._avif", "PIL.AvifImagePlugin"),
+]
+# A player's Linux has its own, which fit its graphics drivers and its settings as ours would not.
+_SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libasound.so", "libpulse", "libX11", "libfontconfig.so")
+
+
+def folder_of(package: str) -> Path:
+    spec = find_spec(package)
+    if not spec or not spec.origin:
+        raise SystemExit(f"{package} is not installed: run `pip install '.[bundle]'` first")
+    return Path(spec.origin).parent
+
+
+def modules() -> list[str]:
+    """Commands, games, screens and much of pyglet are imported by name. Compiled code hides its imports."""
+    named = {name for package in (*PACKAGES, "pyglet") for name in _modules_in(folder_of(package))}
+    site = folder_of("game").parent
+    hidden = {name for module in MODULES for name in _imports_of(site / module)}
+    return sorted({*named, *hidden, "mypy_extensions"} - {*LEFT_OUT})
+
+
+def files() -> list[tuple[str, str]]:
+    """Our art, sounds and maps, each with the folder that it goes to."""
+    site = folder_of("game").parent
+    found = (path for package in PACKAGES for path in (site / package).rglob("*") if path.is_file())
+    kept = (path for path in found if not path.name.endswith((".py", ".pyc", *EXTENSION_SUFFIXES)))
+    return [(str(path), str(path.parent.relative_to(site))) for path in kept]
+
+
+def belongs_to_system(library: str) -> bool:
+    return library.startswith(_SYSTEM_LIBRARIES)
+
+
+def _modules_in(folder: Path) -> Iterator[str]:
+    for path in folder.rglob("*"):
+        if path.name.endswith((".py", *EXTENSION_SUFFIXES)) and not path.name.startswith("__main__"):
+            parts = (*path.parent.relative_to(folder.parent).parts, path.name.partition(".")[0])
+            yield ".".join(parts).removesuffix(".__init__")
+
+
+def _imports_of(source: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
