@@ -5,7 +5,6 @@ import sys
 from ctypes import byref, c_uint16, c_uint32, c_ulong, c_void_p
 from typing import Any
 
-import arcade
 import pyglet
 from pyglet.app import cocoa
 
@@ -30,13 +29,15 @@ _foundation = ctypes.CDLL("/System/Library/Frameworks/CoreFoundation.framework/C
 _foundation.CFDataGetBytePtr.restype = c_void_p
 
 
-@cocoa._AppDelegate_Implementation._AppDelegate.method("Q@")
 def applicationShouldTerminate_(delegate: object, sender: object) -> int:
     """Cmd-Q and the Dock's Quit close the window. Left to Cocoa, they end the process with nothing saved."""
-    if not arcade.window_exists():
-        return TERMINATE_NOW
-    arcade.get_window().dispatch_event("on_close")
-    return TERMINATE_CANCEL
+    windows = list(pyglet.app.windows)
+    for window in windows:
+        window.dispatch_event("on_close")
+    return TERMINATE_CANCEL if windows else TERMINATE_NOW
+
+
+cocoa._AppDelegate_Implementation._AppDelegate.method("Q@")(applicationShouldTerminate_)
 
 
 def _typed(table: c_void_p, code: int, modifiers: int) -> str:

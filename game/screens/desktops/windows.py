@@ -67,7 +67,7 @@ class WindowsWindow(PortableWindow):
     @Win32EventHandler(constants.WM_KEYUP)
     @Win32EventHandler(constants.WM_SYSKEYDOWN)
     @Win32EventHandler(constants.WM_SYSKEYUP)
-    def _event_key(self, message: int, virtual: int, details: int) -> int | None:
+    def _event_key(self, message: int, virtual: int, details: int) -> Any:
         if not virtual:
             return None
         # Keys that a program presses, such as an on-screen keyboard, may have no scan code.
