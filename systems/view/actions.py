@@ -1,5 +1,6 @@
 """Named actions, and the keys and controller parts that hold them."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -61,6 +62,8 @@ def keys_caption(names: Iterable[str]) -> str:
 def _key_caption(name: str) -> str:
     if KEY_SYMBOLS.get(name) in keyboard.US.typed:
         label = keyboard.layout.label(KEY_SYMBOLS[name])
+        if len(name) == 1 and label.isalpha() and "LATIN" not in unicodedata.name(label[0], ""):
+            return f"{label} ({name})"  # Such keys bear both letters, and З alone would pass for a 3.
         return EASILY_MISSED.get(label, label)
     side = {"L": "Left ", "R": "Right "}.get(name[0])
     if side and name[1:] in MODIFIERS:

@@ -32,7 +32,7 @@ def use(monkeypatch):
     [
         (keyboard.US, "W / A / 2 / M / Up"),
         (FRENCH, "Z / Q / 2 / Comma / Up"),
-        (RUSSIAN, "Ц / Ф / 2 / Ь / Up"),
+        (RUSSIAN, "Ц (W) / Ф (A) / 2 / Ь (M) / Up"),
     ],
 )
 def test_keys_are_shown_as_the_players_keyboard_has_them(use, layout, caption):
