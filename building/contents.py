@@ -6,7 +6,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 
-from building import MODULES, PACKAGES
+from building import PACKAGES
 
 LEFT_OUT = [
     *("game.testing", "pytest", "setuptools", "mypy", "mypyc"),
@@ -27,8 +27,7 @@ def folder_of(package: str) -> Path:
 def modules() -> list[str]:
     """Commands, games, screens and much of pyglet are imported by name. Compiled code hides its imports."""
     named = {name for package in (*PACKAGES, "pyglet") for name in _modules_in(folder_of(package))}
-    site = folder_of("game").parent
-    hidden = {name for module in MODULES for name in _imports_of(site / module)}
+    hidden = {name for package in PACKAGES for name in imports_of_compiled(folder_of(package))}
     return sorted({*named, *hidden, "mypy_extensions"} - {*LEFT_OUT})
 
 
@@ -40,6 +39,17 @@ def files() -> list[tuple[str, str]]:
     return [(str(path), str(path.parent.relative_to(site))) for path in kept]
 
 
+def imports_of_compiled(folder: Path) -> Iterator[str]:
+    """As the sources tell them, which a wheel has beside its compiled modules."""
+    for source in folder.rglob("*.py"):
+        if source.with_suffix(EXTENSION_SUFFIXES[0]).exists():
+            for node in ast.walk(ast.parse(source.read_bytes())):
+                if isinstance(node, ast.Import):
+                    yield from (alias.name for alias in node.names)
+                elif isinstance(node, ast.ImportFrom) and node.module:
+                    yield node.module
+
+
 def belongs_to_system(library: str) -> bool:
     return library.startswith(_SYSTEM_LIBRARIES)
 
@@ -49,11 +59,3 @@ def _modules_in(folder: Path) -> Iterator[str]:
         if path.name.endswith((".py", *EXTENSION_SUFFIXES)) and not path.name.startswith("__main__"):
             parts = (*path.parent.relative_to(folder.parent).parts, path.name.partition(".")[0])
             yield ".".join(parts).removesuffix(".__init__")
-
-
-def _imports_of(source: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module

@@ -14,6 +14,7 @@ from game.errors import Failure
 from game.folders import screenshot_folder
 from game.screens.desktops import DesktopWindow
 from game.screens.desktops.base import fitted
+from game.screens.icon import icons
 from game.screens.key_names import STORED_NAMES
 from game.screens.options import SMALLEST_SIZE
 from game.screens.toast import Toast
@@ -86,6 +87,7 @@ class Window(DesktopWindow):
         self._obey_settings()
         if self.settings.fullscreen and not size:
             self.set_fullscreen(True)
+        self.set_icon(*icons())
 
     def present(self) -> None:
         """Shows screens until the player quits. Raises the failure that ended them, if one did."""
@@ -128,6 +130,7 @@ class Window(DesktopWindow):
 
     def fill_screen(self, fill: bool) -> None:
         self.set_fullscreen(fill)
+        self.set_icon(*icons())  # X has made a new window.
         self.change_settings(replace(self.settings, fullscreen=fill))
 
     def _dispatch_updates(self, delta_time: float) -> None:
