@@ -81,11 +81,15 @@ class Placing:
     points: int
     gained: int = 0
     """In a cup's standings, the part of the points that the last leg gave."""
+    left: bool = False
+    """In a cup's standings, they are no longer in the room."""
 
 
 _FIXTURE = Nested(Fixture, Struct("game" / Word, "mode" / Word, "map" / Word))
 _FIXTURES = Many(_FIXTURE, MOST_FIXTURES)
-_PLACING = Struct("name" / Word, "colour" / Int8ul, "place" / Int8ul, "points" / Int32sl, "gained" / Int8ul)
+_PLACING = Struct(
+    "name" / Word, "colour" / Int8ul, "place" / Int8ul, "points" / Int32sl, "gained" / Int8ul, "left" / Flag
+)
 _PLACINGS = Many(Nested(Placing, _PLACING), MOST_STANDINGS)
 
 

@@ -12,12 +12,13 @@ from systems.view.labels import Group
 TALLEST_ROW, MOST_ROWS, NAME_WIDTH = 62, 8, 190
 WAIT_SECONDS, COUNT_SECONDS, SORT_SECONDS = 0.4, 0.9, 0.5
 SETTLED_SECONDS = WAIT_SECONDS + COUNT_SECONDS + SORT_SECONDS
+GONE = (140, 128, 124)
 
 
 class _Row:
     def __init__(self, marks: Group, line: Placing, box: Box, own: bool, most: int) -> None:
         self.marks, self.line = marks, line
-        (left, bottom, width, height), colour = box, colour_of(line.colour)
+        (left, bottom, width, height), colour = box, GONE if line.left else colour_of(line.colour)
         y, disc = bottom + height / 2, min(height - 12, 38)
         marks.plate(
             *box, blend(WELL, colour, 0.2 * own), 10, 2.5 if own else 1.5, colour if own else theme.EDGE
@@ -26,9 +27,9 @@ class _Row:
         marks.plate(left + 10, y - disc / 2, disc, disc, medal, disc, sheen=0.3)
         place = str(line.place) if line.points else "–"
         marks.add(place, left + 9 + disc / 2, y, round(disc * 0.6), theme.INK, theme.DISPLAY, "center")
-        marks.add(line.name, left + disc + 22, y, 22, colour, max_width=NAME_WIDTH - 34)
+        marks.add(line.name, left + disc + 22, y, 22, colour, max_width=NAME_WIDTH - 34 - 14 * line.left)
         start = left + disc + 22 + NAME_WIDTH
-        self.tick = marks.add("", start - 10, y, 18, theme.GOOD, align="right")
+        self.note = marks.add("", start - 10, y, 18, theme.MUTED if line.left else theme.GOOD, align="right")
         self._unit = (left + width - 116 - start) / most
         marks.plate(start, y - 7, self._unit * most, 14, (*theme.PAPER, 18), 7)
         self._bar = marks.plate(start, y - 7, 0, 14, colour, 7, sheen=0.3)
@@ -77,5 +78,5 @@ class CupTable:
         before = sorted(self._rows, key=lambda row: row.line.gained - row.line.points)
         for index, row in enumerate(self._rows):
             row.count(counted)
-            row.tick.text = "✓" * (row.line.name in ready)
+            row.note.text = "left" if row.line.left else "✓" * (row.line.name in ready)
             row.marks.lift(unsorted * self._pitch * (index - before.index(row)))

@@ -45,6 +45,20 @@ class RunningCup:
         else:
             self.phase, self.ballot = CupPhase.VOTING, self._draw_ballot()
 
+    def renew_ballot(self) -> bool:
+        """Draws another if people have come or gone who rule out one of its games. Returns whether it has."""
+        offerable = self._offerable()
+        if stale := any(leg not in offerable for leg in self.ballot):
+            self.ballot = self._draw_ballot()
+        return stale
+
+    def playable(self) -> list[Leg]:
+        """Of those that may be voted for, the ones that the last muster is enough for, and not too many."""
+        here = sum(not each.left for each in self.standings.contestants)
+        return [
+            leg for leg in self._pool if leg.game.fewest_players <= here and not leg.game.seats == 1 < here
+        ]
+
     def close_vote(self, votes: Iterable[int]) -> None:
         """The lot parts those that are level."""
         counts = Counter(votes)
@@ -124,10 +138,14 @@ class RunningCup:
         self.standings.add_leg(places)
         self.turn_to_next_leg()
 
+    def _offerable(self) -> list[Leg]:
+        return self.playable() or self._pool
+
     def _draw_ballot(self) -> list[Leg]:
         """Modes that have not been played come first, and different games before two modes of one."""
         played, ballot = [leg.game for leg in self.legs], list[Leg]()
-        pool = self._rng.sample(self._pool, len(self._pool))
+        offerable = self._offerable()
+        pool = self._rng.sample(offerable, len(offerable))
         while pool and len(ballot) < BALLOT_LENGTH:
             offered = [leg.game.name for leg in ballot]
             ballot.append(min(pool, key=lambda leg: (played.count(leg.game), offered.count(leg.game.name))))

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from components.round import Phase
 from game.errors import Denial
 from game.server import budget, cup_rounds, rounds
+from game.server.connection import IN_PROCESS
 from game.server.cup import RunningCup
 from game.server.registry import Registry
 from game.server.room import Room
 from game.server.seats import Seat
 from net.evening import CupPhase
+from net.limits import TICK_HZ
 from net.messages import NO_SEAT, Request, Said
 from systems.engine.cup import MOST_LEGS, Leg
 
 BETWEEN_SECONDS = 20
 """Once someone is ready for a cup's next round, or has voted, the others have this long."""
+VOTE_SECONDS = 45
+"""After so long the lot decides a vote in which nobody has voted."""
 
 
 def plan(room: Room, title: str, legs: Sequence[Leg], votes: int) -> None:
@@ -49,6 +53,9 @@ def start(server: Registry, room: Room, seat: Seat, request: Request) -> None:
     if not cup and len(room.seats) > room.capacity(room.game):
         cup = RunningCup(room.tick, room.game.title, [Leg(room.game, room.chosen_map)], 0, room.rng())
     if cup:
+        cup.standings.muster(room.seats)
+        if not (cup.legs or cup.playable()):
+            raise Denial(f"None of this cup's games can be played by {len(room.seats)}.")
         _pay_for_world(server, room, origin)
         room.cup, room.origin = cup, origin
         cup.turn_to_next_leg()
@@ -97,12 +104,27 @@ def tend(server: Registry, room: Room) -> None:
     cup.standings.muster(room.seats)
     cup_rounds.follow_comings(room)
     room.news_due = True
-    if cup.under_way and rounds.agreed(room, BETWEEN_SECONDS):
+    if cup.renew_ballot():
+        room.tell(Said(NO_SEAT, "", "The players have changed, so the vote begins again."))
+        room.unready()
+        for seat in room.seats:
+            seat.vote = None
+    if cup.under_way and _is_due(room, cup):
         try:
             _go_on(server, room, cup, room.origin)
         except Denial as denial:
             room.tell(Said(NO_SEAT, "", str(denial)))
             room.unready()
+
+
+def _is_due(room: Room, cup: RunningCup) -> bool:
+    """A vote runs out even if nobody votes, except in a game that nobody else can reach."""
+    voted = [seat.presence.ready for seat in room.seats.present() if not seat.player.bot]
+    if cup.phase is not CupPhase.VOTING or room.origin == IN_PROCESS or not voted:
+        return rounds.agreed(room, BETWEEN_SECONDS)
+    latest = room.tick + (BETWEEN_SECONDS if any(voted) else VOTE_SECONDS) * TICK_HZ
+    room.due_at = min(room.due_at or latest, latest)
+    return all(voted) or room.tick >= room.due_at
 
 
 def _go_on(server: Registry, room: Room, cup: RunningCup, origin: str) -> None:

@@ -24,6 +24,7 @@ class Contestant:
     arrival: int
     name: str = ""
     colour: int = 0
+    left: bool = False
     places: dict[int, int] = field(default_factory=dict)
     """By the number of the leg."""
     wins: int = 0
@@ -54,6 +55,8 @@ class Standings:
         for arrival, seat in seated.items():
             each = here.get(arrival) or gone.pop(likeness(seat.player.name), None) or Contestant(arrival)
             each.arrival, each.name, each.colour, here[arrival] = arrival, seat.player.name, seat.colour, each
+        for each in [*here.values(), *gone.values()]:
+            each.left = each.arrival not in seated or seated[each.arrival].given_up
         self.contestants = sorted([*here.values(), *gone.values()], key=self._rank)
         return {each: seated[each.arrival] for each in self.contestants if each.arrival in seated}
 
@@ -78,6 +81,7 @@ class Standings:
                 self.place(each),
                 each.points,
                 points_for(each.places.get(self.legs - 1, 0)),
+                each.left,
             )
             for each in self.contestants[:MOST_STANDINGS]
         )

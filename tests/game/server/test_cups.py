@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from components.players import COLOURS, Choice, Player, Score
 from components.round import Phase
 from game.server.bracket import Bracket
-from game.server.evening import BETWEEN_SECONDS
+from game.server.evening import BETWEEN_SECONDS, VOTE_SECONDS
 from game.server.rounds import AGAIN_SECONDS
 from game.server.seats import Seating
 from net.account import Account
@@ -183,6 +183,42 @@ def test_the_room_votes_and_nobody_holds_it_up(evening):
     night.play()
     assert (night.cup.phase, night.cup.played) == (CupPhase.VOTING, 1)
     assert night.ask(Verb.END_CUP) == "Ann ended the cup." and night.cup.phase is CupPhase.NONE
+
+
+def test_a_vote_offers_only_what_those_in_the_room_can_play(evening):
+    night = evening(2)
+    night.plan(CROWD, DUEL, votes=1)
+    night.ask(Verb.START)
+    night.ask(Verb.VOTE, [fixture.game for fixture in night.cup.ballot].index("duel"), by=night.people[1])
+    night.people[1].leave()
+    night.match.run(0.7)
+    assert [fixture.game for fixture in night.cup.ballot] == ["crowd"]
+    night.ask(Verb.END_CUP)
+    night.plan(DUEL, votes=1)
+    assert night.ask(Verb.START) == "None of this cup's games can be played by 1."
+
+
+def test_the_lot_decides_a_vote_in_which_nobody_votes(evening):
+    night = evening(1)
+    night.plan(HILLS, votes=1)
+    night.ask(Verb.START)
+    night.match.run(VOTE_SECONDS - 1)
+    assert night.cup.phase is CupPhase.VOTING
+    night.match.run(2)
+    assert night.cup.phase is CupPhase.RUNNING
+
+
+def test_the_standings_say_who_has_left(evening):
+    night = evening(2)
+    night.plan(CROWD, CROWD)
+    night.ask(Verb.START)
+    night.play(Bob=1)
+    night.people[1].leave()
+    night.match.run(0.7)
+    assert [(line.name, line.left) for line in night.cup.standings] == [("Bob", True), ("Ann", False)]
+    night.match.join("Bob")
+    night.match.run(0.7)
+    assert [line.left for line in night.cup.standings] == [False, False]
 
 
 def test_a_bad_plan_is_refused_with_its_cause(evening):
