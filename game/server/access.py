@@ -42,6 +42,8 @@ class Access:
             return
         if room and room.invite_salt and _holds(connection, join.invite, self._secret_of(room)):
             return
+        if room and join.invite and not join.spectate and _is_second_player(connection, room):
+            return
         self.check_server(connection, join, now)
         if join.fresh and room and room.game.lasting:
             raise Refusal(Reason.BUSY, "This server is one lasting world, and opens no rooms.")
@@ -102,6 +104,14 @@ class Access:
         if not hmac.compare_digest(given, right):
             self._guesses.count_wrong(connection.origin, now)
             raise Refusal(reason, "Wrong password.")
+
+
+def _is_second_player(connection: Connection, room: Room) -> bool:
+    """At the keyboard of one who is seated here, and whose invite may have been revoked since."""
+    return bool(connection.account) and any(
+        member.seat and (other.account, other.origin) == (connection.account, connection.origin)
+        for other, member in room.members.items()
+    )
 
 
 def _holds(connection: Connection, proof: bytes, secret: bytes) -> bool:

@@ -9,6 +9,7 @@ from game.client.credentials import Credentials
 from game.client.quick_play import best_room, new_room_name
 from game.testing import Conditions, Person
 from net import password
+from net.account import Account
 from net.address import Address
 from net.home_network import HomeNetwork
 from net.listing import Listing
@@ -61,6 +62,22 @@ def test_the_servers_invite_stands_in_for_its_password_until_it_is_revoked(host)
     match.server.access.secret = b"another"
     assert come(match, Join("Bob"), invite_secret=secret).ending.reason is Reason.INVITE
     assert ann.scene.ready and not ann.ending
+
+
+def test_a_revoked_invite_still_lets_in_the_second_player_of_one_who_is_seated(host):
+    match = host(TOY, password="sesame")
+    bobs = {"invite_secret": match.server.access.secret, "account": Account()}
+    bob = come(match, Join("Bob"), **bobs)
+    match.server.access.secret = b"another"
+    assert come(match, Join("Bob"), AWAY, **bobs).ending.reason is Reason.INVITE
+    assert come(match, Join("Bob"), **bobs | {"account": Account()}).ending.reason is Reason.INVITE
+    assert come(match, Join("Bob", "yard"), **bobs).ending.reason is Reason.INVITE
+    second = come(match, Join("Bob"), **bobs)
+    assert second.seat == 1
+    bob.leave()
+    second.leave()
+    match.run(0.1)
+    assert come(match, Join("Bob"), **bobs).ending.reason is Reason.INVITE
 
 
 def test_a_private_room_is_unlisted_and_takes_its_own_password(host):
