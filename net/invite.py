@@ -33,6 +33,7 @@ _LAYOUT = Struct(
     "secret" / _Counted,
 )
 _CUT = "that invite is cut short: copy the whole of it again"
+_NO_START = "that invite is cut, and a part of it is missing at its start: copy the whole of it again"
 _MISTYPED = "that invite is mistyped, or a part of it is missing: copy the whole of it again"
 
 
@@ -66,7 +67,7 @@ class Invite:
             except ValueError as error:
                 faults.append((rest[:1].isdigit(), len(rest), str(error)))
         # The fault of what looks most like an invite: it has a version, and is the longest.
-        raise ValueError(max(faults)[-1] if faults else _MISTYPED)
+        raise ValueError(max(faults)[-1] if faults else _NO_START if _is_an_end(text) else _MISTYPED)
 
     @classmethod
     def _read(cls, version: str, letters: str) -> "Invite":
@@ -109,7 +110,7 @@ def holds_invite(text: str) -> bool:
 def resembles_invite(text: str) -> bool:
     """One that has lost its start does too, so that it is never looked up as a host's name."""
     headless = re.search(r"[a-z2-7]{20}[\s>]*[a-z2-7]{20}", text.lower()) and not re.search(r"\w\.\w", text)
-    return bool(headless) or holds_invite(text)
+    return bool(headless) or _is_an_end(text) or holds_invite(text)
 
 
 def advertised(text: str, port: int) -> Address:
@@ -127,6 +128,17 @@ def fits_an_invite(address: Address) -> bool:
     except (ConstructError, ValueError):
         return False
     return True
+
+
+def _is_an_end(text: str) -> bool:
+    """One long word of base 32, which has digits strewn through it and a stretch that cannot be spoken.
+
+    A host's name that looks so is still taken for one if a port or a last dot follows it.
+    """
+    word = text.strip().lower()
+    if not re.fullmatch(r"[a-z2-7]{24,}", word):
+        return False
+    return len(re.findall(r"\d+", word)) >= 2 and bool(re.search(r"[^aeiouy]{6}", word))
 
 
 def _squeezed(text: str) -> str:

@@ -123,3 +123,11 @@ def test_one_that_is_wrapped_and_has_lost_its_start_is_named_and_not_repeated():
     rest = "\n> ".join(LINE[at : at + 30] for at in range(30, len(LINE), 30))
     with pytest.raises(ValueError, match=r"^that invite is mistyped"):
         host_or_invite(rest)
+
+
+def test_its_last_letters_are_named_as_a_cut_invite_and_a_long_name_is_a_host():
+    end = "k3vq7zjxw2mbfh5tyd4aaaac6rpxge"
+    with pytest.raises(ValueError, match=r"^that invite is cut"):
+        host_or_invite(end)
+    for host in ("thebiggamingserverinthecellar", "server2inroom4ofthenorthwing", f"{end}.lan", f"{end}."):
+        assert host_or_invite(host) == Address(host)
