@@ -16,7 +16,7 @@ from game.screens.widgets.choices import Stepper
 from game.screens.widgets.people import People
 from game.screens.widgets.table import Row
 from game.screens.widgets.text_field import TextField
-from game.screens.widgets.widget import Box
+from game.screens.widgets.widget import DISABLED_ALPHA, WELL, Box, blend
 from net.evening import NOTHING, Sitter
 from net.limits import NAME_CHARACTERS
 from net.messages import Verb
@@ -115,7 +115,14 @@ class _Swatch(Button):
 
     def __init__(self, box: Box, number: int, action: Callable[[], object]) -> None:
         super().__init__(box, "", action, primary=True)
-        self.surface = colour_of(number)
+        self._colour = colour_of(number)
+
+    def repaint(self) -> None:
+        """One that is taken darkens instead of fading, so that its initial stays bright."""
+        self.surface = blend(WELL, self._colour, DISABLED_ALPHA) if self.disabled else self._colour
+        self._label.colour = theme.PAPER if self.disabled else theme.INK
+        super().repaint()
+        self.labels.fade(bool(self.visible))
 
 
 class OwnCard:

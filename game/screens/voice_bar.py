@@ -7,7 +7,9 @@ from systems.view.labels import Labels
 from systems.view.speaking_mark import SpeakingMark
 from systems.view.stage import Stage
 
-MARGIN, HEIGHT, GAP, TEXT_SIZE = 6, 28, 6, 17
+MARGIN, GAP, TEXT_SIZE = 6, 6, 16
+BOTTOM, HEIGHT = 2, 24
+"""It stays clear of the buttons at the foot of the tallest page."""
 HINT_SECONDS = 8.0
 
 
@@ -40,16 +42,16 @@ class VoiceBar:
                 self._draw_microphone(self._chip(own or hint, colour), colour)
             for name in names:
                 middle = self._chip(name, theme.PAPER)
-                SpeakingMark(self._labels, 20).put(middle)
+                SpeakingMark(self._labels, 18).put(middle)
 
     def draw(self) -> None:
         self._labels.draw()
 
     def _chip(self, text: str, colour: theme.Colour) -> tuple[float, float]:
         """Returns the middle of the room for its picture."""
-        left, y = self._left, MARGIN + HEIGHT / 2
+        left, y = self._left, BOTTOM + HEIGHT / 2
         plate = self._labels.plate(
-            left, MARGIN, 0, HEIGHT, (*theme.INK, 235), HEIGHT, 1.5, (*colour[:3], 170)
+            left, BOTTOM, 0, HEIGHT, (*theme.INK, 235), HEIGHT, 1.5, (*colour[:3], 170)
         )
         plate.width = self._labels.add(text, left + 30, y, TEXT_SIZE, colour).width + 42
         self._left += plate.width + GAP
