@@ -20,11 +20,15 @@ from tests.windows import free_port
 
 @pytest.fixture
 def second():
-    with socket.socket() as probe:
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:
             probe.bind(("127.0.0.2", 0))
         except OSError:
             pytest.skip("loopback has one address here, as on macOS")
+        probe.settimeout(30)
+        probe.sendto(b"ping", probe.getsockname())
+        if probe.recvfrom(8)[1] != probe.getsockname():
+            pytest.skip("a socket cannot send from loopback's second address here, as under Wine")
     return "127.0.0.2"
 
 
