@@ -31,6 +31,7 @@ from net.conditioner import Conditioner, Conditions
 from net.limits import TICK_HZ
 from net.link import SocketLink
 from net.messages import Join, Reason
+from systems.engine.game import Game
 
 LINK = Conditions(loss_percent=2)
 ROUND_SECONDS = 10
@@ -52,19 +53,20 @@ class Visit:
 class Crowd:
     """One game's bots. They move on to new rooms, in the game's next mode, every so often."""
 
-    def __init__(self, name: str, folder: Path, rng: Random) -> None:
-        self.name, self.folder, self._rng = name, folder, rng
+    def __init__(self, modes: list[Game], folder: Path, rng: Random) -> None:
+        self.name, self.folder, self._rng, self._first = modes[0].key, folder, rng, modes[0]
         self.fates: Counter[str] = Counter()
         self.faults: list[str] = []
         self.memory_mib: list[float] = []
         self.rounds_seen: set[tuple[str, int]] = set()
-        self._modes, self._visits = cycle(g for g in catalog.modes(name) if not g.peers), list[Visit]()
+        self._modes, self._visits = cycle(modes), list[Visit]()
         self._moves = 0
         self._move_at = self._join_at = self._sample_at = 0.0
 
     def options(self) -> list[object]:
         files = ["--data", self.folder, "--record", self.folder, "--results", self.folder / "results"]
-        return ["--game", self.name, "--seconds", ROUND_SECONDS, "--log-level", "info", *files]
+        game = ["--game", self._first.name, "--mode", self._first.mode]
+        return [*game, "--seconds", ROUND_SECONDS, "--log-level", "info", *files]
 
     def update(self, server: Served, now: float) -> None:
         if now >= self._move_at:
@@ -130,7 +132,7 @@ class Crowd:
         if HighScores(self.folder).rounds() != results:
             yield "the high scores and the results file differ"
         replays = saved_replays(self.folder)
-        if not catalog.find(self.name).lasting:
+        if not self._first.lasting:
             taped = Counter(json.dumps(replay.results) for replay in replays if replay.results)
             if not results or taped != Counter(map(json.dumps, results)):
                 yield "no round finished, or the replays and the results file differ"
@@ -172,15 +174,20 @@ def main() -> None:
     parser.add_argument("--minutes", type=between(1.0, 1440.0), default=20, metavar="N")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    names = [name for name in catalog.names() if not catalog.find(name).peers]
+    served: dict[tuple[str, bool], list[Game]] = {}  # A lasting world has its server to itself.
+    for game in (game for name in catalog.names() for game in catalog.modes(name) if not game.peers):
+        served.setdefault((game.name, game.lasting), []).append(game)
     with tempfile.TemporaryDirectory() as folder:
-        crowds = [Crowd(name, Path(folder, name), Random(f"{arguments.seed}/{name}")) for name in names]
+        crowds = [
+            Crowd(modes, Path(folder, str(n)), Random(f"{arguments.seed}/{n}"))
+            for n, modes in enumerate(served.values())
+        ]
         soak(crowds, 60 * arguments.minutes)
         faults = [f"{crowd.name}: {fault}" for crowd in crowds for fault in crowd.audit()]
         for crowd in crowds:
             memory = f"{crowd.memory_mib[-1]:.1f} MiB ({crowd.growth_mib():+.2f})"
             fates = ", ".join(f"{count} {fate}" for fate, count in sorted(crowd.fates.items()))
-            print(f"{crowd.name:<10} {len(crowd.results()):>4} rounds  {memory:<18} bots: {fates}")
+            print(f"{crowd.name:<18} {len(crowd.results()):>4} rounds  {memory:<18} bots: {fates}")
     print("\n".join(faults) or "No error, flat memory, and every round recorded once.")
     sys.exit(bool(faults))
 
