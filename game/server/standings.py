@@ -95,21 +95,22 @@ class Standings:
 
     def _awards(self) -> Iterator[Award]:
         played = [each for each in self.contestants if each.places]
-        throughout = [each for each in played if len(each.places) == self.legs]
+        legs = len({leg for each in played for leg in each.places})  # Less any that were left out.
+        throughout = [each for each in played if len(each.places) == legs]
 
         def alone_best(among: list[Contestant], figure: Callable[[Contestant], float]) -> Contestant | None:
             best = [each for each in among if figure(each) == max(map(figure, among))]
             return best[0] if len(best) == 1 and len(played) > 1 else None
 
-        if (one := alone_best(played, lambda each: each.wins)) and self.legs > 1:
-            yield Award("Most wins", one.name, f"Won {one.wins} of {self.legs}")
+        if (one := alone_best(played, lambda each: each.wins)) and legs > 1:
+            yield Award("Most wins", one.name, f"Won {one.wins} of {legs}")
         if (
             one := alone_best(played, lambda each: each.lowest - self.place(each))
         ) and one.lowest > self.place(one):
             yield Award("Comeback", one.name, f"From place {one.lowest} to place {self.place(one)}")
         if (one := alone_best(played, lambda each: each.best_lead)) and one.best_lead >= LANDSLIDE:
             yield Award("Landslide", one.name, f"Won a round by {one.best_lead - 1:.0%}")
-        if (one := alone_best(throughout[1:], lambda each: -max(each.places.values()))) and self.legs > 1:
+        if (one := alone_best(throughout[1:], lambda each: -max(each.places.values()))) and legs > 1:
             yield Award("Steady hand", one.name, f"Never below place {max(one.places.values())}")
         if len(throughout) > 1 and self.place(throughout[-1]) > 1:
             yield Award("Good sport", throughout[-1].name, "Stayed to the end")
