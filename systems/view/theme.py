@@ -69,8 +69,13 @@ def seat_colour(seat: int) -> tuple[int, int, int]:
 
 
 def player_colour(scene: World, seat: int) -> tuple[int, int, int]:
-    """What a player wears: their seat's colour, or in a team game `seat_colour(n)` for team n."""
+    """What a player wears: their seat's colour, or in a team game `seat_colour(n)` for team n.
+
+    One who has left has no seat, and is grey.
+    """
     team = scene.team(seat)
+    if team is None and seat in scene.leavers:
+        return MUTED
     return seat_colour(seat if team is None else team)
 
 

@@ -84,7 +84,7 @@ class Results(hud.Podium):
         return theme.GOOD if lap_ms == fastest_ms else theme.PAPER
 
     def _row(self, seat: int, ranked: list[int], y: float, height: float) -> Group:
-        scene, marks, colour = self.scene, self.labels.group(), theme.seat_colour(seat)
+        scene, marks, colour = self.scene, self.labels.group(), theme.player_colour(self.scene, seat)
         standing, car = scene.of(seat, Standing), scene.owned(seat, Car)
         own = scene.seat is not None and scene.seat in (seat, gunners().get(seat))
         shade = (colour[0] // 4 + 26, colour[1] // 4 + 18, colour[2] // 4 + 22) if own else (34, 24, 28)

@@ -9,6 +9,7 @@ from game.catalog.pong import MATCH, PONG
 from net.conditioner import Conditions
 from net.messages import Reason, Verb
 from systems.pong import umpire
+from systems.view import theme
 
 
 def states(table, until):
@@ -177,3 +178,13 @@ def test_a_bracket_goes_on_after_a_heat_that_someone_dropped_out_of(host, verb):
     match.until(lambda: stays.scene.round.phase is not Phase.OVER)
     match.run(0.3)
     assert len(stays.sees(Player)) == 2 and not any(player.bot for player in stays.sees(Player))
+
+
+def test_one_whose_paddle_was_taken_over_wears_neither_players_colour(table):
+    table = table("1......1......1")
+    table.throw(1, 0, 25, 0, -1)
+    table.match.run(0.5)
+    table.bob.leave()
+    ask(table, Verb.STAND_IN)
+    scene = table.ann.scene
+    assert len({theme.player_colour(scene, key) for key in scene.entrants}) == 3
