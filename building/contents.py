@@ -13,8 +13,16 @@ LEFT_OUT = [
     *("psycopg", "redis"),  # The extras for several servers.
     *("tkinter", "readline", "curses", "PIL._avif", "PIL.AvifImagePlugin"),
 ]
-# A player's Linux has its own, which fit its graphics drivers and its settings as ours would not.
-_SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libasound.so", "libpulse", "libX11", "libfontconfig.so")
+# A player's Linux has its own, which fit its C library, graphics drivers and settings as ours would not.
+_SYSTEM_LIBRARIES = (
+    "libmvec.",
+    "libstdc++.",
+    "libgcc_s.",
+    "libasound.",
+    "libpulse",
+    "libX11",
+    "libfontconfig.",
+)
 
 
 def folder_of(package: str) -> Path:
