@@ -81,6 +81,14 @@ class Forfeit:
     tick: int
 
 
+@replicated(Struct("starts_at" / Moment))
+@dataclass(slots=True)
+class Missed:
+    """This player arrived after the end of the round that `starts_at` this tick, and is not in its result."""
+
+    starts_at: int
+
+
 @replicated(Struct("number" / Int8ul))
 @dataclass(slots=True)
 class Team:

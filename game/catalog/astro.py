@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from components.astro import Bout, Course, Design, Field, Helm, Logbook, Ship, Shot, Split, Wreck
-from components.players import Score
+from components.players import Missed, Score
 from systems.astro.bot import Ace
 from systems.astro.bouts import Bouts
 from systems.astro.field_spawner import FieldSpawner, Forgetting
@@ -99,7 +99,7 @@ SKIRMISH = replace(
     blurb="Timed matches with no server. Rocks are worth 20, 50 and 100, and a ship 500.",
     server=[ReceiveInput, Bouts, *BEFORE, *DUELLING, *AFTER, Logging, Countdown, Replicate],
     client=CLASSIC.client,
-    peers=replace(SHARING, lasting=(*SHARING.lasting, Logbook), facts=(*SHARING.facts, Bout)),
+    peers=replace(SHARING, lasting=(*SHARING.lasting, Logbook, Missed), facts=(*SHARING.facts, Bout)),
     fewest_players=2,
     countdown_seconds=5,
     game_over_seconds=10,

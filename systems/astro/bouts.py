@@ -1,11 +1,11 @@
 """Timed matches between peers, who have no room to start and end their rounds."""
 
 from components.astro import Bout, Logbook
-from components.players import Score
+from components.players import Missed, Score
 from components.round import Phase, Round
 from net.layout import NEVER
 from net.limits import TICK_HZ
-from systems.engine.server_world import ServerSystem
+from systems.engine.server_world import ServerSystem, ServerWorld
 from systems.engine.tick import Tick
 
 SETTLING_TICKS = TICK_HZ
@@ -15,8 +15,14 @@ SETTLING_TICKS = TICK_HZ
 class Bouts(ServerSystem):
     """Sets this peer's round by the latest `Bout`. Anyone calls the next, once enough players are there."""
 
-    reads = creates = (Bout,)
+    reads = (Bout,)
     writes = (Round, Score, Logbook)
+    creates = (Bout, Missed)
+
+    def __init__(self, world: ServerWorld) -> None:
+        super().__init__(world)
+        self._met_round = NEVER
+        """The start of the latest round during which our player has had a seat."""
 
     def process(self, tick: Tick) -> None:
         world, round, now = self.world, self.world.round, tick.number
@@ -28,6 +34,11 @@ class Bouts(ServerSystem):
             for entity in filter(world.controls, world.players.values()):
                 world.add(entity, Score())
                 world.add(entity, Logbook())
+        if start != self._met_round:
+            for entity in filter(world.controls, world.players.values()):
+                self._met_round = start
+                if now >= end:
+                    world.add(entity, Missed(start))
         if (phase, start) != (round.phase, round.starts_at):
             round.phase, round.starts_at, round.ends_at = phase, start, end
             self.changed(world.round_entity, Round)

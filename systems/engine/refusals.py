@@ -23,11 +23,11 @@ def strangers(game: Game) -> Iterator[str]:
         if not (isinstance(item, type) and issubclass(item, System)):
             yield f"{item!r} stands in a list, which holds subclasses of System: write the class's name alone"
             continue
-        for name in ("reads", "writes", "creates", "needs", "follows", "rewinds"):
+        for name in ("reads", "writes", "creates", "needs", "follows", "governs", "rewinds"):
             declared = getattr(item, name)
             if not isinstance(declared, tuple | list) or not all(isinstance(one, type) for one in declared):
                 yield f"{item.__name__}.{name} must be a tuple of classes: a single one is written (A,)"
-            elif name in ("needs", "follows", "rewinds"):
+            elif name in ("needs", "follows", "governs", "rewinds"):
                 for other in (one for one in declared if not issubclass(one, System)):
                     yield f"{item.__name__}.{name} holds systems, and {other.__name__} is none"
 
@@ -45,6 +45,7 @@ def refusals(
         if system.side is Side.ANY and placement is not Placement.SERVER:
             faults[:0] = _unfit_for_clients(game, system, placement, server)
         yield from (f"{system.__name__} {fault}" for fault in faults)
+    yield from _ungoverned(server, placements)
     yield from _without_the_engine(game, server, client)
     yield from _indistinct(placements)
 
@@ -112,6 +113,17 @@ def _unsupplied(
     for kind in system.reads:
         if kind not in supplied and kind not in (*ENGINE_COMPONENTS, Team):
             yield f"reads {kind.__name__}, which no system in either list writes: add one that does"
+
+
+def _ungoverned(server: Systems, placements: Mapping[type[System], Placement]) -> Iterator[str]:
+    for at, governor in enumerate(server):
+        for system in placements:
+            if issubclass(system, tuple(governor.governs)) and system not in server[at:]:
+                way_out = "put it after that in" if system in server else "add it to"
+                yield (
+                    f"{system.__name__} would act on commands that {governor.__name__} drops: "
+                    f"{way_out} the server's list"
+                )
 
 
 def _without_the_engine(game: Game, server: Systems, client: Systems) -> Iterator[str]:

@@ -55,6 +55,8 @@ class System(Generic[W]):
     """Systems that must stand in one list or the other."""
     follows: ClassVar[tuple[type["System"], ...]] = ()
     """Systems that must come before it, where they stand in the same list."""
+    governs: ClassVar[tuple[type["System"], ...]] = ()
+    """Systems that may act only on the commands that it lets through, so the server runs them after it."""
     rewinds: ClassVar[tuple[type["System"], ...]] = ()
     """Systems whose work it looks at as of a command's time, to judge by what the player saw."""
     needs_history: ClassVar[bool] = True

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, overload
 
 import esper
 
-from components.players import Leaver, Owner, Player, Score, Team
+from components.players import Leaver, Missed, Owner, Player, Score, Team
 from components.round import Round
 from components.wire import WIRES
 from net.inputs import Command
@@ -133,8 +133,13 @@ class World(OpenToGames):
 
     @property
     def entrants(self) -> dict[int, int]:
-        """Those who have a line in the round's result: `players` and `leavers`."""
-        return self.players | self.leavers
+        """Those who have a line in the round's result: `leavers`, and `players` who have not `Missed` it."""
+        entrants = self.players | self.leavers
+        for seat, entity in self.players.items():
+            missed = self.components[entity].get(Missed)
+            if missed is not None and missed.starts_at == self.round.starts_at:
+                del entrants[seat]
+        return entrants
 
     def owned(self, seat: int | None, kind: type) -> int | None:
         """The seat's (oldest) entity with a `kind`, such as its sword."""

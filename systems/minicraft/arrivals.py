@@ -1,8 +1,10 @@
 """Where players appear."""
 
 import math
+from itertools import product
 
 from components.minicraft import (
+    TILE_CELLS,
     TILES,
     WORLD_TILES,
     Cell,
@@ -11,17 +13,24 @@ from components.minicraft import (
     Journeys,
     Material,
     Miner,
+    Stack,
     Swings,
 )
 from components.players import Player, Score
 from net.text import likeness
-from systems.minicraft.grid import tile_of, under
+from systems.minicraft.grid import in_world, tile_of, under
 from systems.minicraft.stacks import top, walkable
 from systems.minicraft.warden import Warden
 
 TOGETHER_OPTION = "together"
 """Set where newcomers are to start beside the host."""
 ELBOW_ROOM_CELLS = 2
+_SPAN = range(-TILE_CELLS, TILE_CELLS + 1)
+_OUTWARDS = sorted(product(_SPAN, _SPAN), key=lambda offset: math.hypot(*offset))
+
+
+def _is_dry(stack: Stack) -> bool:
+    return walkable(stack) and top(stack) is not Material.WATER
 
 
 class Arrivals(Warden):
@@ -40,10 +49,7 @@ class Arrivals(Warden):
         player = world.get(entity, Player)
         name = likeness(player.name)
         if journey := None if player.bot else self._journeys.by_name.get(name):
-            cell = journey.x, journey.y
-            if not walkable(self.land.stack(cell) or b""):
-                cell = self.near(cell, 0)
-            world.add(entity, Miner(*cell, journey.facing))
+            world.add(entity, Miner(*self._waking_cell((journey.x, journey.y)), journey.facing))
         else:
             world.add(entity, Miner(*self._first_cell()))
         world.add(entity, Explored(journey.explored) if journey else Explored())
@@ -54,6 +60,15 @@ class Arrivals(Warden):
     def near(self, cell: Cell, apart: int = ELBOW_ROOM_CELLS) -> Cell:
         """The free cell of that tile whose distance from it is closest to `apart`."""
         return min(self._free(tile_of(cell)), key=lambda free: abs(math.dist(free, cell) - apart))
+
+    def _waking_cell(self, cell: Cell) -> Cell:
+        """That cell if it is dry, or else the nearest free one that is, on whichever tile."""
+        taken = {under(miner) for _, miner in self.world.every(Miner)} - {cell}
+        for dx, dy in _OUTWARDS:
+            other = cell[0] + dx, cell[1] + dy
+            if in_world(other) and other not in taken and _is_dry(self.land.stack(other) or b""):
+                return other
+        return self.near(cell, 0)
 
     def _first_cell(self) -> Cell:
         world = self.world
@@ -70,8 +85,4 @@ class Arrivals(Warden):
         for _, miner in self.world.every(Miner):  # A tile has more cells than the world has seats.
             cells.pop(under(miner), None)
         open_cells = [cell for cell, stack in cells.items() if walkable(stack)]
-        return (
-            [cell for cell in open_cells if top(cells[cell]) is not Material.WATER]
-            or open_cells
-            or list(cells)
-        )
+        return [cell for cell in open_cells if _is_dry(cells[cell])] or open_cells or list(cells)

@@ -4,6 +4,7 @@ from components.minicraft import Pouch
 from systems.engine.tick import Tick
 from systems.minicraft.rush.arena import Steward
 from systems.minicraft.rush.rules import RECOVERY_TICKS, dazed
+from systems.minicraft.walking import Walking
 
 
 class Pace(Steward):
@@ -14,6 +15,7 @@ class Pace(Steward):
 
     reads = (Pouch,)
     reads_input = True
+    governs = (Walking,)
 
     def open(self) -> None:
         super().open()

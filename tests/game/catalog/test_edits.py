@@ -222,7 +222,8 @@ def test_what_has_no_sensible_meaning_is_refused_with_the_way_out(name, system, 
 
 
 def test_every_served_games_movement_may_stand_anywhere():
-    found = {(game.name, report.system.__name__): report.may for game in GAMES for report in reports(game)}
+    games = [game for game in GAMES if game.mode != "rush"]  # Its pace is the server's to keep.
+    found = {(game.name, report.system.__name__): report.may for game in games for report in reports(game)}
     for key in [
         ("fruit", "SwordMovement"),
         ("pong", "PaddleMovement"),

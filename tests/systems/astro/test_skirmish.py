@@ -40,6 +40,23 @@ def test_a_match_waits_for_two_ends_alike_for_all_without_its_founder_and_the_ne
         assert cy.sees(Field)[0].level == 1 and cy.scene.round.phase is Phase.PLAYING
 
 
+def test_one_who_arrives_during_the_podium_is_not_on_it_but_plays_the_next_match():
+    def names(player):
+        return sorted(line["name"] for line in result_of(player.scene, "")["players"])
+
+    with Lan(game=replace(SHORT, seconds=0.5, game_over_seconds=3), frame_seconds=1 / 30) as lan:
+        ann, _ = lan.start("Ann"), lan.start("Bob")
+        lan.until(lambda: ann.world.round.phase is Phase.OVER)
+        cy = lan.start("Cy")
+        lan.until(lambda: cy.scene and cy.scene.ready and cy.scene.round.phase is Phase.OVER)
+        assert names(cy) == ["Ann", "Bob"], "the podium is built from the first frame"
+        lan.until(lambda: len(ann.scene.players) == 3)
+        lan.run(0.2)
+        assert names(ann) == ["Ann", "Bob"]
+        lan.until(lambda: cy.scene.round.phase is Phase.PLAYING)
+        assert names(ann) == names(cy) == ["Ann", "Bob", "Cy"]
+
+
 def test_a_match_called_for_the_far_future_does_no_harm():
     with Lan(game=SHORT, frame_seconds=1 / 30) as lan:
         ann, bob = lan.start("Ann"), lan.start("Bob")

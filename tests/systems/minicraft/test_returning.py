@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from components.minicraft import Direction, Explored, Miner, Sketch
+from components.minicraft import Direction, Explored, Miner, Sketch, Strip
 from game.catalog.minicraft import MINICRAFT
 from game.server.local import LocalServer
 from game.server.options import Options
@@ -61,6 +61,17 @@ def test_one_whose_place_has_been_walled_up_wakes_on_the_nearest_dry_ground():
         meadow.pave(WATER)
         meadow.lay(90, 90, ROCK), meadow.lay(92, 90, GRASS), meadow.lay(95, 95, GRASS)
         assert under(meadow.join("Ann").own(Miner)) == (92, 90)
+
+
+def test_one_whose_place_has_been_flooded_wakes_on_the_nearest_dry_ground_of_any_tile():
+    with Meadow(audit=False) as meadow:
+        meadow.stand("Ann", 98, 90).leave()
+        meadow.step(5)
+        meadow.pave(WATER)
+        meadow.lay(97, 90, ROCK), meadow.lay(94, 90, GRASS)
+        ann = meadow.join("Ann")
+        assert under(ann.own(Miner)) == (100, 90)
+        assert {strip.left for strip in ann.sees(Strip)} == {100}
 
 
 def test_the_longest_absent_is_forgotten_beyond_a_limit(tmp_path, monkeypatch):

@@ -9,9 +9,11 @@ from game.catalog.minicraft import RUSH
 from game.services.result_saver import ResultSaver
 from game.services.scores import HighScores
 from net.conditioner import Conditions
+from systems.engine.plan import Plan, PlanError
 from systems.minicraft.land import Land
 from systems.minicraft.rush import rules
 from systems.minicraft.rush.arena import STARTS, layout, turned
+from systems.minicraft.walking import Walking
 from tests.minicraft import DOWN, GOLD, GRASS, HOME, LEFT, RIGHT, ROCK, SMASH, TNT, Pit, place, turn
 
 FAR = 150
@@ -97,6 +99,14 @@ def test_a_flood_of_steps_is_held_to_the_pace_and_to_the_arena(pit):
     pit.play(bob, LEFT, DOWN)
     pit.settle(0.2)
     assert (ann.own(Miner).x, bob.own(Miner)) == (85, Miner(80, 99, Direction.DOWN))
+
+
+def test_lists_in_which_steps_would_escape_the_pace_are_refused():
+    with pytest.raises(PlanError, match=r"Walking .* Pace .* add it to the server's list"):
+        Plan(replace(RUSH, server=[system for system in RUSH.server if system is not Walking]))
+    first, *rest = (system for system in RUSH.server if system is not Walking)
+    with pytest.raises(PlanError, match=r"Walking .* Pace .* put it after that"):
+        Plan(replace(RUSH, server=[first, Walking, *rest]))
 
 
 @pytest.mark.parametrize("far_is_first", [True, False])
