@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import sexpdata
 
-from components.minicraft import TILE_CELLS, TILES, Act, Direction, Docket, Material, Miner, SavedWorld, Verb
+from components.minicraft import TILE_CELLS, TILES, Act, Direction, Material, Miner, SavedWorld, Verb
+from components.minicraft.rush import Docket
 from components.players import Score
 from game.catalog.minicraft import MINICRAFT, RUSH
 from game.server.service import Service

@@ -1,6 +1,7 @@
 """Minicraft: one lasting world, open to Racket's 2htdp/universe clients too, and a rush for gold."""
 
-from components.minicraft import Act, Haul
+from components.minicraft import Act
+from components.minicraft.rush import Haul
 from game.services.minicraft.arguments import add_arguments
 from systems.engine.game import Game
 from systems.engine.ranking import Ranking

@@ -142,12 +142,15 @@ class ChatLog:
 
     def __init__(self, stage: Stage, conversation: Conversation, box: Box) -> None:
         self._labels = Labels(stage)
-        self._conversation, self._box = conversation, box
-        self._room = int(box.height // LINE_HEIGHT)
+        self._conversation, self.box = conversation, box
         self._back = 0
-        self._shown: tuple[int, int, bool] | None = None
+        self._shown: tuple[int, int, bool, Box] | None = None
         self._expires_at = 0.0
         self.open = False
+
+    @property
+    def _room(self) -> int:
+        return int(self.box.height // LINE_HEIGHT)
 
     def scroll(self, lines: int) -> None:
         self._back = max(self._back + lines, 0)
@@ -159,13 +162,16 @@ class ChatLog:
         self._conversation.listen()
         self._back *= self.open
         now = time.perf_counter()
-        if self._shown != (self._conversation.edition, self._back, self.open) or now > self._expires_at:
+        if self._shown != self._wanted() or now > self._expires_at:
             self._fill(now)
-            self._shown = (self._conversation.edition, self._back, self.open)
+            self._shown = self._wanted()
         self._labels.draw()
 
+    def _wanted(self) -> tuple[int, int, bool, Box]:
+        return self._conversation.edition, self._back, self.open, self.box
+
     def _fill(self, now: float) -> None:
-        left, bottom, width, _ = self._box
+        left, bottom, width, _ = self.box
         lines: list[tuple[Said, str, str, float]] = []
         self._expires_at = float("inf")
         for said, heard_at in reversed(self._conversation.entries()):

@@ -74,6 +74,7 @@ class Watching(Screen):
             self._draw_outlines()
         self.stage.use()
         self.labels.draw()
+        self.chat_log.box = self._chat_box()
         self.chat_log.draw()
         self._card.draw()
         if self._graph:
@@ -89,6 +90,11 @@ class Watching(Screen):
             self._overlay = NEXT_OVERLAY[self._overlay]
             self._graph = None if self._overlay is Overlay.OFF else self._graph or NetGraph(self.stage)
         return super().on_key_press(symbol, modifiers)
+
+    def _chat_box(self) -> Box:
+        """An open chat is always beside the line that is being typed."""
+        asked = next((view.chat_box for view in self.visit.panes[0].views() if view.chat_box), None)
+        return Box(*asked) if asked and not self.chat_log.open else CHAT_BOX
 
     def _draw_outlines(self) -> None:
         for pane in self.visit.panes:

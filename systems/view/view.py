@@ -34,6 +34,10 @@ class View(System):
     shakes: ClassVar[bool] = True
     spans_panes: ClassVar[bool] = False
     """In split screen it is shown once, across the whole field."""
+    side_panel_px: ClassVar[float] = 0
+    """So much of the field's right is this view's. The controls card and the countdown stand beside it."""
+    chat_box: ClassVar[tuple[float, float, float, float] | None] = None
+    """Left, bottom, width and height for the chat's passing lines, if their usual corner would hide play."""
 
     pilot: Pilot | None = None
     """The view of the controls sets this, and the session then asks it for the player's input."""
@@ -71,6 +75,11 @@ class View(System):
 
     def on_right_click(self, x: float, y: float, pressed: bool) -> None:
         pass
+
+
+def play_width(stage: Stage) -> float:
+    """What a side panel leaves of the field."""
+    return stage.width - max((view.side_panel_px for view in stage.cast if isinstance(view, View)), default=0)
 
 
 class Hud(View):

@@ -5,19 +5,8 @@ from itertools import product
 from random import Random
 from typing import ClassVar
 
-from components.minicraft import (
-    TILE_CELLS,
-    Cell,
-    Direction,
-    Docket,
-    Haul,
-    Material,
-    Miner,
-    Pouch,
-    Stack,
-    Strip,
-    Swings,
-)
+from components.minicraft import TILE_CELLS, Cell, Direction, Material, Miner, Stack, Strip, Swings
+from components.minicraft.rush import Docket, Haul, Pouch
 from systems.engine.server_world import ServerSystem
 from systems.engine.system import System
 from systems.minicraft.grid import STEPS, cell_of

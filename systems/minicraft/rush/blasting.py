@@ -2,7 +2,8 @@
 
 from itertools import cycle, islice
 
-from components.minicraft import STACK_ITEMS, Cell, Charge, Docket, Haul, Material, Pouch, Strip
+from components.minicraft import STACK_ITEMS, Cell, Material, Strip
+from components.minicraft.rush import Charge, Docket, Haul, Pouch
 from components.players import Score
 from systems.engine.tick import Tick
 from systems.minicraft.rush.arena import GOLD, Arena, Steward

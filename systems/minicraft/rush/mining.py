@@ -2,7 +2,8 @@
 
 import math
 
-from components.minicraft import Cell, Charge, Dated, Docket, Haul, Material, Pouch, Strip, Verb
+from components.minicraft import Cell, Material, Strip, Verb
+from components.minicraft.rush import Charge, Dated, Docket, Haul, Pouch
 from components.players import Score
 from systems.engine.tick import Tick
 from systems.minicraft.grid import faced, under

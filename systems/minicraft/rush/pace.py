@@ -1,6 +1,6 @@
 """How fast a miner may act."""
 
-from components.minicraft import Pouch
+from components.minicraft.rush import Pouch
 from systems.engine.tick import Tick
 from systems.minicraft.rush.arena import Steward
 from systems.minicraft.rush.rules import RECOVERY_TICKS, dazed

@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from components.minicraft import Act, Cell, Charge, Material, Miner, Pouch, Stack, Strike, Verb
+from components.minicraft import SWING_TICKS, Act, Cell, Material, Miner, Stack, Verb
+from components.minicraft.rush import Charge, Pouch, Strike
 from components.players import Score
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
@@ -129,9 +130,9 @@ class Raider:
             """The gold that will be left on its arrival, for the time that it takes to get it."""
             steps = _steps(here, cell)
             late = steps - min((_steps(rival, cell) for rival in rivals), default=steps)
-            left = max(gold[cell] - max(late, 0) * rules.STEP_TICKS / rules.SWING_TICKS, 0.2)
+            left = max(gold[cell] - max(late, 0) * rules.STEP_TICKS / SWING_TICKS, 0.2)
             digs = len(cells[cell].partition(bytes([Material.GOLD]))[0]) + left
-            return left / ((steps + 1) * rules.STEP_TICKS + digs * rules.SWING_TICKS)
+            return left / ((steps + 1) * rules.STEP_TICKS + digs * SWING_TICKS)
 
         if prizes := gold.keys() - danger - {here}:
             return route(cells, here, max(sorted(prizes), key=worth).__eq__, shun=danger)

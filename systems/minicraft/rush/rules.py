@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from components.minicraft import Cell, Material, Pouch, Stack, Verb
+from components.minicraft import SWING_TICKS, TURN_TICKS, Cell, Material, Stack, Verb
+from components.minicraft.rush import Pouch
 from net.limits import TICK_HZ
 from systems.minicraft.stacks import walkable
 
@@ -10,8 +11,13 @@ ARENA = 44
 """The tile that it is played on."""
 SUPPLY = (Material.TNT, Material.ROCK)
 
-STEP_TICKS, SWING_TICKS = 9, 15
-RECOVERY_TICKS = {Verb.MOVE: STEP_TICKS, Verb.TURN: 3, Verb.SMASH: SWING_TICKS, Verb.PLACE: SWING_TICKS}
+STEP_TICKS = 9
+RECOVERY_TICKS = {
+    Verb.MOVE: STEP_TICKS,
+    Verb.TURN: TURN_TICKS,
+    Verb.SMASH: SWING_TICKS,
+    Verb.PLACE: SWING_TICKS,
+}
 """From one act to the next. A swing outlasts a long round trip, so all see what it did before they go on."""
 
 FIRST_WALLS, MOST_WALLS = 3, 9

@@ -1,6 +1,7 @@
 """Puts the miners' acts in the order in which they were made, whatever the order in which they came."""
 
-from components.minicraft import Dated, Docket, Miner, Swings, Verb
+from components.minicraft import Miner, Swings, Verb
+from components.minicraft.rush import Dated, Docket
 from systems.engine.tick import Tick
 from systems.minicraft.grid import under
 from systems.minicraft.rush.arena import Arena, Steward

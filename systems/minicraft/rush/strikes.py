@@ -1,6 +1,7 @@
 """Where the gold of `rush` comes from."""
 
-from components.minicraft import STACK_ITEMS, TILE_CELLS, Cell, Docket, Material, Strike, Strip
+from components.minicraft import STACK_ITEMS, TILE_CELLS, Cell, Material, Strip
+from components.minicraft.rush import Docket, Strike
 from net.limits import REWIND_TICKS, TICK_HZ
 from systems.engine.tick import Tick
 from systems.minicraft.grid import cell_of

@@ -3,7 +3,18 @@
 from collections import deque
 from typing import ClassVar
 
-from components.minicraft import STACK_ITEMS, Act, Cell, Direction, Material, Miner, Stack, Verb
+from components.minicraft import (
+    STACK_ITEMS,
+    SWING_TICKS,
+    TURN_TICKS,
+    Act,
+    Cell,
+    Direction,
+    Material,
+    Miner,
+    Stack,
+    Verb,
+)
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.minicraft.grid import beside, in_world, under, within_tile
@@ -17,7 +28,6 @@ from systems.view.actions import Action
 from systems.view.stage import Stage
 from systems.view.view import View
 
-SWING_TICKS, TURN_TICKS = 15, 3
 _WAYS = {direction.name.lower(): direction for direction in Direction}
 _CHOICES = {material.name.lower(): material for material in SUPPLY}
 

@@ -41,6 +41,7 @@ class Sidebar(Hud):
     """
 
     reads = (Miner, Player, Score)
+    side_panel_px = theme.FIELD_WIDTH - PANEL_LEFT_PX
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
@@ -67,7 +68,8 @@ class Sidebar(Hud):
         self._pop = max(self._pop - seconds / POP_SECONDS, 0)
         self._score.scale = self.pop(0.3 * self._pop)
         for slot, material in zip(self._slots, self._controls.supply, strict=True):
-            slot.border_colour = theme.GOLD if material is self._controls.material else WELL
+            chosen = self.scene.seat is not None and material is self._controls.material
+            slot.border_colour = theme.GOLD if chosen else WELL
         if (seat := self._survey.seat) is not None:
             points = str(self.scene.of(seat, Score).points)
             if points != self._score.text:

@@ -8,7 +8,7 @@ from systems.view.hud.banner import Banner
 from systems.view.labels import Group
 from systems.view.marks import text_width, wrapped
 from systems.view.stage import Stage
-from systems.view.view import Hud, View
+from systems.view.view import Hud, View, play_width
 
 CARD_WIDTH = 620
 WIDEST_CAP = 260
@@ -32,12 +32,12 @@ def control_lines(stage: Stage) -> list[tuple[str, str]]:
 
 
 def fill_controls_card(marks: Group, scene: Scene, stage: Stage) -> None:
-    lines, middle = control_lines(stage), stage.width / 2
+    lines, middle = control_lines(stage), play_width(stage) / 2
     columns = 1 if len(lines) <= ONE_COLUMN_LINES else 2
     rows = -(-len(lines) // columns)
     caps = min(max((text_width(control, 16, theme.BOLD) for control, _ in lines), default=0), WIDEST_CAP) + 21
     words = max((text_width(effect, 18, theme.BOLD) for _, effect in lines), default=0) + 1
-    words = min(words, (stage.width - 100) / columns - caps - 44)
+    words = min(words, (2 * middle - 100) / columns - caps - 44)
     pitch = caps + words + 44
     width = max(CARD_WIDTH, columns * pitch + 30)
     blurb = wrapped(scene.game.blurb, 18, theme.PLAIN, width - 60) if scene.game.blurb else []
@@ -110,7 +110,7 @@ class Waiting(Briefing):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._banner = Banner(self, 556, 46, swell=0)
+        self._banner = Banner(self, 556, 46, x=play_width(stage) / 2, swell=0)
 
     def wanted(self) -> bool:
         return self.scene.round.phase < Phase.PLAYING and self.scene.now < self.scene.round.starts_at - 30

@@ -9,7 +9,7 @@ from systems.engine.scene import Scene
 from systems.view import sound, theme
 from systems.view.hud.banner import Banner
 from systems.view.stage import Stage
-from systems.view.view import Hud
+from systems.view.view import Hud, play_width
 
 YELLOW_FROM_SECONDS = 20
 RED_FROM_SECONDS = 10
@@ -70,7 +70,8 @@ class Countdown(Hud):
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
-        self._count = Banner(self, stage.height * self.height_share(), COUNT_SIZE, swell=0.6)
+        x, y = play_width(stage) / 2, stage.height * self.height_share()
+        self._count = Banner(self, y, COUNT_SIZE, x=x, swell=0.6)
         self._count.warm("123GO!")
 
     def height_share(self) -> float:

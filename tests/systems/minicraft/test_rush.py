@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from components.minicraft import Charge, Direction, Haul, Miner, Pouch, Strike
+from components.minicraft import Direction, Miner
+from components.minicraft.rush import Charge, Haul, Pouch, Strike
 from components.round import Phase
 from game.catalog.minicraft import RUSH
 from game.services.result_saver import ResultSaver

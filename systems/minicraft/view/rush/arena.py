@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from components.minicraft import Cell, Charge, Material, Pouch, Strike
+from components.minicraft import Cell, Material
+from components.minicraft.rush import Charge, Pouch, Strike
 from net.limits import TICK_HZ
 from systems.engine.scene import Scene
 from systems.minicraft.grid import within_tile

@@ -1,6 +1,7 @@
 """The player's keys and pointer in `rush`."""
 
-from components.minicraft import Act, Material, Pouch, Stack, Verb
+from components.minicraft import SWING_TICKS, Act, Material, Stack, Verb
+from components.minicraft.rush import Pouch
 from systems.engine.scene import Scene
 from systems.engine.tick import Tick
 from systems.minicraft.rush import rules
@@ -23,7 +24,7 @@ class RushControls(Controls):
     )
     hints = (("Left click", "Go there and dig"), ("Right click", "Go and place TNT or a wall"))
     supply, errands = rules.SUPPLY, RushErrand
-    step_ticks, first_step_ticks, first_swing_ticks, most_waiting = rules.STEP_TICKS, 11, rules.SWING_TICKS, 2
+    step_ticks, first_step_ticks, first_swing_ticks, most_waiting = rules.STEP_TICKS, 11, SWING_TICKS, 2
 
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from components.minicraft import Haul, Material, Pouch
+from components.minicraft import Material
+from components.minicraft.rush import Haul, Pouch
 from components.players import Score
 from components.round import Phase
 from net.limits import TICK_HZ
@@ -10,7 +11,7 @@ from systems.engine.scene import Scene
 from systems.minicraft.rush import rules
 from systems.minicraft.rush.strikes import FIRST_LODE_TICKS, LODE_TICKS
 from systems.minicraft.view.blocks import icon
-from systems.minicraft.view.board import PANEL_LEFT_PX
+from systems.minicraft.view.board import PANEL_LEFT_PX, TOP_PX
 from systems.minicraft.view.captions import MinerNames, Notes
 from systems.minicraft.view.panel import LEFT_PX, RIGHT_PX, WELL, WIDTH_PX, Neighbours, Sidebar, portrait
 from systems.minicraft.view.rush.controls import KEYS
@@ -27,15 +28,18 @@ LODE_WARNING_SECONDS = 3
 class RushPanel(Sidebar):
     """The player's place, their TNT and walls, and the time to the next lode."""
 
+    chat_box = (24, TOP_PX + 10, PANEL_LEFT_PX - 48, 48)  # Above the map, on all of which play goes on.
+
     def __init__(self, scene: Scene, stage: Stage) -> None:
         super().__init__(scene, stage)
         labels, self._notes, self._bars = self.labels, [], []
-        self._heading("RIGHT CLICK PLACES", SLOT_BOTTOMS_PX[0] + SLOT_HEIGHT_PX + 13)
+        self._title = labels.add("", LEFT_PX + 2, SLOT_BOTTOMS_PX[0] + SLOT_HEIGHT_PX + 13, 12, theme.MUTED)
+        self._keys = labels.group()
         for material, title, bottom in zip(rules.SUPPLY, ("TNT", "Walls"), SLOT_BOTTOMS_PX, strict=True):
             self._slots.append(labels.plate(LEFT_PX, bottom, WIDTH_PX, SLOT_HEIGHT_PX, WELL, 8, 2.5, WELL))
             labels.add(title, LEFT_PX + 70, bottom + 50, 19)
             key = stage.keys.caption(KEYS[material])
-            labels.add(key, RIGHT_PX - 12, bottom + 50, 17, theme.MUTED, align="right", max_width=110)
+            self._keys.add(key, RIGHT_PX - 12, bottom + 50, 17, theme.MUTED, align="right", max_width=110)
             self._notes.append(labels.add("", LEFT_PX + 70, bottom + 28, 14, theme.MUTED, theme.PLAIN))
             labels.plate(LEFT_PX + 70, bottom + 9, BAR_PX, 6, theme.EDGE, 3)
             self._bars.append(labels.plate(LEFT_PX + 70, bottom + 9, BAR_PX, 6, theme.GOLD, 3))
@@ -53,6 +57,9 @@ class RushPanel(Sidebar):
         super().update(seconds)
         scene, seat, miner = self.scene, self._survey.seat, self._survey.miner()
         self._herald_the_lode(seconds)
+        plays = scene.seat is not None
+        self._title.text = "RIGHT CLICK PLACES" if plays else "CARRIES"
+        self._keys.fade(plays)
         if seat is None or miner is None:
             return
         gold, pouch = scene.of(seat, Score).points, scene.of(seat, Pouch)
@@ -60,7 +67,7 @@ class RushPanel(Sidebar):
         self._id.text = f"{ordinal(ahead + 1)} of {len(scene.players)}"
         self._icons = portrait(seat, miner.facing) + self._supply
         loaded = rules.reloaded(pouch, scene.now)
-        price = f"Costs {rules.tnt_price(gold)} gold" if gold else "Free while you have no gold"
+        price = f"Costs {rules.tnt_price(gold)} gold" if gold else "Free with no gold"
         self._notes[0].text = price if loaded == 1 else "Getting the next ready"
         self._notes[1].text = f"{pouch.walls} left" if pouch.walls else "Smash rock for more"
         for bar, share in zip(self._bars, (loaded, pouch.walls / rules.MOST_WALLS), strict=True):

@@ -1,14 +1,17 @@
-"""Minicraft's world, and what its players do to it. Cells count from the world's top left."""
+"""Minicraft's world, and what its players do to it. Cells count from the world's top left.
+
+What only `rush` has is in the module of that name.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from construct import BitsInteger, BitStruct, Int8ul, Int16ul, Int32ul, Struct
+from construct import BitsInteger, BitStruct, Int8ul, Int32ul, Struct
 
 from components.wire import replicated
-from net.layout import Blob, Moment, Symbol, Within
+from net.layout import Blob, Symbol, Within
 
 TILE_CELLS = 20
 WORLD_TILES = 10
@@ -16,6 +19,7 @@ WORLD_CELLS = TILE_CELLS * WORLD_TILES
 TILES = WORLD_TILES**2
 STACK_ITEMS = 16
 FUSE_SECONDS = 30
+SWING_TICKS, TURN_TICKS = 15, 3
 TILE_SET_BYTES = (TILES + 7) // 8
 
 Cell: TypeAlias = tuple[int, int]
@@ -242,72 +246,3 @@ class Chronicle:
     """Who on the server is told of each happening, in the order in which they took effect."""
 
     readers: list[Callable[[Happening], None]] = field(default_factory=list)
-
-
-# The rest belongs to `rush`.
-
-
-@replicated(Struct("walls" / Int8ul, "lit_at" / Moment, "hit_at" / Moment))
-@dataclass(slots=True)
-class Pouch:
-    """The rocks that a miner carries, and when they last lit TNT and were last caught by some."""
-
-    walls: int
-    lit_at: int
-    hit_at: int
-
-
-@replicated(Struct("x" / Coordinate, "y" / Coordinate, "by" / Int8ul, "at" / Moment))
-@dataclass(slots=True)
-class Charge:
-    """TNT that a seat has lit. It goes off `at` a tick of the shared clock, and is gone a moment later."""
-
-    x: int
-    y: int
-    by: int
-    at: int
-
-
-@replicated(Struct("x" / Coordinate, "y" / Coordinate, "gold" / Int8ul, "at" / Moment))
-@dataclass(slots=True)
-class Strike:
-    """Gold will be found here `at` a tick. It is sent ahead, so that all see it then, however far away."""
-
-    x: int
-    y: int
-    gold: int
-    at: int
-
-
-@replicated(Struct("found" / Int32ul, "dropped" / Int16ul, "spent" / Int16ul, "hits" / Int16ul))
-@dataclass(slots=True)
-class Haul:
-    """A miner's statistics. Their score is the gold found, less what was dropped and spent."""
-
-    found: int = 0
-    dropped: int = 0
-    spent: int = 0
-    hits: int = 0
-
-
-class Dated(NamedTuple):
-    """An act, and how its miner stood once it was made."""
-
-    date: float
-    seat: int
-    act: Act
-    miner: Miner
-
-
-@dataclass(slots=True)
-class Docket:
-    """The acts that the horizon has passed with this tick, oldest first."""
-
-    due: list[Dated] = field(default_factory=list)
-    cells: dict[int, Cell] = field(default_factory=dict)
-    """Where each seat stood before the first of them."""
-
-    def cells_at(self, date: float) -> dict[int, Cell]:
-        """Where each seat stood at a moment that the horizon has just passed."""
-        moved = {each.seat: (each.miner.x, each.miner.y) for each in self.due if each.date < date}
-        return self.cells | moved
