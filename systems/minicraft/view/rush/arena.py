@@ -26,8 +26,12 @@ FRESH_TICKS = 20
 BLINK_TICKS = 6
 EMBER = (240, 92, 24)
 """A flame that only added its light would turn yellow on grass, like gold."""
+TONGUE = (255, 170, 50)
 HARMLESS = (235, 245, 255, 70)
-FLAMES = Spray(Shape.PUFF, 2, (10, 50), (20, 30), (0.25, 0.45), scatter=12, drag=4, growth=1.5, glow=0.15)
+FLAMES = Spray(
+    Shape.PUFF, 3, (10, 60), (24, 34), (0.25, 0.45), scatter=18, drag=4, growth=1.3, opacity=0.4, glow=0.15
+)
+TONGUES = Spray(Shape.PUFF, 3, (10, 50), (7, 14), (0.2, 0.4), scatter=20, gravity=-500, growth=0.3, glow=0.7)
 DAZE = Spray(Shape.STAR, 1, (5, 20), (5, 8), (0.3, 0.45), spin=6, glow=0.5)
 
 
@@ -116,6 +120,7 @@ class RushEffects(Effects):
         super()._explode(cell)
         for reached in rules.reach(cell, self._survey.cells.get):
             self._emit(FLAMES, reached, EMBER)
+            self._emit(TONGUES, reached, TONGUE)
 
     def _has_just_come(self, moment: int) -> bool:
         return max(self._then, self.scene.now - FRESH_TICKS) < moment <= self.scene.now
