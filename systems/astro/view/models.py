@@ -1,33 +1,27 @@
 """The game's meshes."""
 
 import math
-from collections import defaultdict
 from itertools import pairwise
 
 import numpy as np
 from pyglet.extlibs.earcut import earcut
 
-from components.astro import Corner, Design, Paint
+from components.astro import Corner, Design
 from systems.astro.flight import HEIGHT, WIDTH
-from systems.astro.shipyard import area_from_above
 from systems.view.space.mesh import Mesh, Point, ball, box, circle, loft
 
 DESIGN_UNITS = 127
-_LIVERY_SHADES, _LIVERY_GLOW = ((255, 255, 255), (165, 165, 165)), 0.45
+_DARKEST_SHADE, _LIVERY_GLOW = 90, 0.45
 _ORES = ((255, 176, 84), (110, 224, 255))
 _BANDS = ((24, 36, 72), (33, 52, 90), (21, 29, 63), (42, 62, 98), (27, 41, 79))
 ROCK_SHAPES = len(_ORES)
 
 
 def ship_mesh(design: Design, livery: bool = False) -> Mesh:
-    """Of radius 1. In `livery`, the two paints that cover most of it are left for a tint to give."""
-    areas: defaultdict[Paint, float] = defaultdict(float)
-    for polygon in design.hull if livery else ():
-        areas[polygon.colour] += area_from_above(polygon.corners)
-    shades = dict(zip(sorted(areas, key=lambda paint: -areas[paint]), _LIVERY_SHADES, strict=False))
+    """Of radius 1. In `livery`, all that does not glow keeps only its shade, and a tint gives the colour."""
     faces = (
-        Mesh.of(_triangles(each.corners), shades[each.colour]).glowing(max(each.glow, _LIVERY_GLOW))
-        if each.colour in shades
+        Mesh.of(_triangles(each.corners), (max(*each.colour, _DARKEST_SHADE),) * 3).glowing(_LIVERY_GLOW)
+        if livery and not each.glow
         else Mesh.of(_triangles(each.corners), each.colour).glowing(each.glow).untinted()
         for each in design.hull
     )
