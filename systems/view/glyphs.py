@@ -6,6 +6,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
+from systems.view import signs
 from systems.view.shelves import Shelves
 from systems.view.theme import Face
 
@@ -72,7 +73,25 @@ def _file_with(character: str, face: Face) -> str:
 @functools.lru_cache(maxsize=8192)
 def advance(character: str, face: Face) -> float:
     """How far a letter moves the pen, as a share of the text's size: the same in every window."""
+    if character in signs.SIGNS:
+        return signs.ADVANCE + 1.6 * face.swell
     return _font(_file_with(character, face), 256).getlength(character) / 256 + 1.6 * face.swell
+
+
+def _box(character: str, face: Face, pixels: int) -> tuple[float, float, float, float]:
+    if character in signs.SIGNS:
+        return 0, -pixels, pixels, 1
+    return _font(_file_with(character, face), pixels).getbbox(character, anchor="ls")
+
+
+def _paint(
+    character: str, face: Face, pixels: int, stroke: float, size: tuple[int, int], pen: tuple[int, int]
+) -> Image.Image:
+    if character in signs.SIGNS:
+        return signs.paint(character, pixels, stroke, size, pen)
+    layer, font = Image.new("L", size), _font(_file_with(character, face), pixels)
+    ImageDraw.Draw(layer).text(pen, character, 255, font, "ls", stroke_width=stroke)
+    return layer
 
 
 class GlyphSheet:
@@ -91,16 +110,13 @@ class GlyphSheet:
         return self._glyphs[key]
 
     def _draw(self, character: str, face: Face, pixels: int) -> Glyph:
-        font = _font(_file_with(character, face), pixels)
         swell = face.swell * pixels
         outline = swell + max(OUTLINE_OF_SIZE * pixels, 1.0)
         margin = int(outline) + GUTTER_PIXELS
-        left, top, right, bottom = (int(edge) for edge in font.getbbox(character, anchor="ls"))
+        left, top, right, bottom = (int(edge) for edge in _box(character, face, pixels))
         size = (right - left + 2 * margin, bottom - top + 2 * margin)
-        layers = [Image.new("L", size), Image.new("L", size)]
-        for layer, stroke in zip(layers, (swell, outline), strict=True):
-            pen = (margin - left, margin - top)
-            ImageDraw.Draw(layer).text(pen, character, 255, font, "ls", stroke_width=stroke)
+        pen = (margin - left, margin - top)
+        layers = [_paint(character, face, pixels, stroke, size, pen) for stroke in (swell, outline)]
         column, row = self._claim(*size)
         self.texture.write(Image.merge("LA", layers).tobytes(), viewport=(column, row, *size))
         return Glyph(advance(character, face), left - margin, -bottom - margin, *size, column, row)

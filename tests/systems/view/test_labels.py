@@ -4,7 +4,7 @@ import arcade
 import numpy as np
 import pytest
 
-from systems.view import theme
+from systems.view import glyphs, theme
 from systems.view.glyphs import GlyphSheet
 from systems.view.labels import Labels
 from systems.view.stage import Stage, letterbox
@@ -54,6 +54,16 @@ def test_any_script_can_be_drawn(window, text):
     labels = Labels(Stage(window))
     labels.add(text, 100, 100, 40, outline=True)
     assert picture(window, labels).any()
+
+
+def test_the_menus_signs_need_no_font_of_the_systems(window, monkeypatch):
+    monkeypatch.setattr(glyphs, "_file_with", lambda _, face: glyphs._bundled(face))
+    drawn = set()
+    for text in ("★", "✓", glyphs.NO_CHARACTER, ""):
+        labels = Labels(Stage(window))
+        labels.add(text, 100, 100, 40, outline=True)
+        drawn.add(picture(window, labels).tobytes())
+    assert len(drawn) == 4
 
 
 def test_text_survives_a_full_sheet_of_letters(window):
