@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -44,6 +45,9 @@ def main(*games: Game) -> NoReturn:
         sys.exit(str(failure))
     except KeyboardInterrupt:
         pass
+    except BrokenPipeError:  # The reader has had enough, as `head` does. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     sys.exit(0)
 
 

@@ -160,6 +160,13 @@ def test_wrong_usage_exits_with_2(processes, words):
     assert run.returncode == 2 and "error:" in run.stderr and "Traceback" not in run.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as an invalid argument")
+def test_a_reader_who_stops_reading_is_no_crash(processes):
+    lists = processes.start("lists")
+    lists.stdout.close()
+    assert lists.stderr.read() == "" and lists.wait() == 1
+
+
 def test_servers_and_bots_load_nothing_that_a_window_needs(processes):
     script = (
         "import sys, game.commands.server, game.commands.bot\n"
