@@ -22,7 +22,7 @@ import psycopg
 
 from game.folders import replace_file
 from game.services.sqlite_file import FileLock
-from tests.processes import PATIENCE_SECONDS, ROOT
+from tests.processes import PATIENCE_SECONDS, ROOT, require
 from tests.waiting import eventually
 
 
@@ -57,7 +57,7 @@ def running_postgres(durable=False):
                 assert server.poll() is None, "PostgreSQL did not start"
                 yield url
             finally:
-                server.send_signal(signal.SIGQUIT)
+                server.send_signal(getattr(signal, "SIGQUIT", signal.SIGTERM))
 
 
 def _answers(url):
@@ -67,6 +67,7 @@ def _answers(url):
 
 def shared_postgres(tmp_path_factory):
     """The URL of this test run's, which the first worker to ask starts."""
+    require("initdb")
     folder, run = tmp_path_factory.getbasetemp(), os.getpid()
     if "PYTEST_XDIST_WORKER" in os.environ:
         folder, run = folder.parent, os.getppid()

@@ -2,12 +2,21 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 PATIENCE_SECONDS = 90
+
+
+def require(program):
+    """`make test` installs it on Linux, so there a missing one is a failure."""
+    if sys.platform != "linux" and not shutil.which(program):
+        pytest.skip(f"needs {program}")
 
 
 class Processes:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.processes import require
 from tests.waiting import eventually
 
 RATE_HZ = 48_000
@@ -21,6 +22,7 @@ class Pulse(ExitStack):
         self._sinks, self.channels = sinks, channels
 
     def __enter__(self):
+        require("pulseaudio")
         # Not pytest's folder: a socket's path has to be short.
         self._folder = folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.environment = {"PULSE_SERVER": f"unix:{folder}/socket", "FRUIT_NINJAS_NO_AUDIO": ""}

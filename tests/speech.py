@@ -12,6 +12,7 @@ from game.client.voice_call import VoiceCall
 from net.limits import TICK_HZ
 from systems.audio.mixer import BLOCK_FRAMES, RATE_HZ, Mixer
 from systems.audio.transmitter import Transmitter
+from tests.processes import require
 
 SENTENCES = (
     "Take the left side, and leave the melons to me.",
@@ -27,6 +28,7 @@ STEPS_A_SECOND = 600
 
 @cache
 def spoken(text, voice="en-us"):
+    require("espeak-ng")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "speech.wav")
         subprocess.run(["espeak-ng", "-v", voice, "-s", "160", "-w", path, text], check=True)

@@ -50,10 +50,10 @@ def test_it_listens_on_no_port_but_the_games_and_admins():
         address = server.listening.result(PATIENCE_SECONDS).address
         [child] = [each for each in psutil.Process().children() if "minicraft" in each.cmdline()]
         [running] = running_servers(data_folder())
-        assert {each.laddr.port for each in child.net_connections("tcp")} == {
-            address.port,
-            running.admin_port,
-        }
+        ports = {each.laddr.port for each in child.net_connections("tcp") if not each.raddr}
+        if not ports and sys.platform == "win32":
+            pytest.skip("the system does not say whose a listening port is, as under Wine")
+        assert ports == {address.port, running.admin_port}
     finally:
         server.stop()
     eventually(lambda: not answers(address))

@@ -1,3 +1,11 @@
+import sys
+
+import pytest
+
+can_lack_a_screen = pytest.mark.skipif(sys.platform != "linux", reason="only X11 has a DISPLAY to take away")
+
+
+@can_lack_a_screen
 def test_without_a_screen_the_client_says_what_is_missing(processes):
     result = processes.run("client", "--host", "127.0.0.1", DISPLAY="")
     assert result.returncode == 1
@@ -5,6 +13,7 @@ def test_without_a_screen_the_client_says_what_is_missing(processes):
     assert result.stderr.count("\n") == 1
 
 
+@can_lack_a_screen
 def test_without_a_screen_play_shows_a_round_of_bots(processes):
     result = processes.run("play", "--seconds", 12, "--seed", 1, "--difficulty", "hard", DISPLAY="")
     assert result.returncode == 0, result.stderr
@@ -19,6 +28,7 @@ def test_a_size_that_is_none_is_wrong_usage(processes):
     assert "WIDTHxHEIGHT" in result.stderr
 
 
+@can_lack_a_screen
 def test_without_a_screen_bots_play_a_game_between_peers_too(processes):
     result = processes.run(
         "play", "--game", "astro", "--mode", "classic", "--seconds", 3, "--bots", 1, DISPLAY=""

@@ -25,6 +25,7 @@ from game.testing import Match, Person
 from net.address import Address
 from net.listing import Listing
 from net.messages import Join, ListRooms, Redirect
+from tests.processes import require
 from tests.waiting import eventually
 
 EAST, WEST = Address("127.0.0.1", 1001), Address("127.0.0.1", 1002)  # Names only: nobody dials them.
@@ -33,6 +34,7 @@ DOJO = Listing("Dojo", "fruit", "ninjas", "playing", 2, 5, False)
 
 class Redis:
     def __init__(self, folder):
+        require("redis-server")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self._port = probe.getsockname()[1]
         self._folder, self.url = folder, f"redis://127.0.0.1:{self._port}"

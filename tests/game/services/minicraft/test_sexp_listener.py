@@ -134,6 +134,7 @@ def clog(match, stream):
         match.until(lambda: guest.unsent or guest.send(" " * 100_000))
         match.step()
     assert guest.unsent
+    guest.send(" " * 500_000)  # A late acknowledgement may yet make room for some.
     return guest
 
 
