@@ -28,6 +28,9 @@ from systems.engine.game import Game
 from systems.engine.plan import plan_for
 
 _PORT = between(0, 65535)
+# The first is more objects than a full server's tick makes and drops, so only growth starts the collector.
+# Python's 700 would stall it every second. The others are low, so that closed rooms do not pile up.
+_COLLECT_AFTER = 10_000, 2, 2
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -190,6 +193,7 @@ def run(arguments: Namespace) -> None:
         logging.getLogger(__name__).info("%s", release())
         server.start()
         gc.freeze()  # What start-up made lasts, so the collector need not look at it again.
+        gc.set_threshold(*_COLLECT_AFTER)
         print(f"listening on {port.address}")
         inviter.introduce(arguments.open_port)
         if arguments.with_parent:
