@@ -40,7 +40,7 @@ class HostedServer:
     def __init__(self, game: Game, seats: int, secret: str) -> None:
         self._command = [*own_program(), "server", "--with-parent", "--log-level", "warning"]
         self._command += ["--game", game.name, "--mode", game.mode, "--until-empty"]
-        self._command += ["--seats", str(seats)] * game.lasting
+        self._command += ["--seats", str(seats), "--together"] * game.lasting
         self._bind = os.environ.get(PIN_VARIABLE, "")
         self._environment = os.environ | {password.VARIABLE: secret}  # Arguments can be read by anyone.
         self._stopped: Future[None] = Future()

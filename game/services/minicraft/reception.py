@@ -14,14 +14,12 @@ MOST_NAMES = 3
 
 
 class Reception(Service):
-    """Announces the people who arrive, in at most a line a second. A game from the menus plays together."""
+    """Announces the people who arrive, in at most a line a second. Single Player plays together."""
 
     def start(self, server: Host) -> None:
         super().start(server)
-        options = server.options
-        # Host Game's server ends with its window, and Single Player's has no key, since nobody can reach it.
-        if options.with_parent or options.identity is None:
-            options.own[TOGETHER_OPTION] = True
+        if server.options.identity is None:  # Single Player's server has no key, since nobody can reach it.
+            server.options.own[TOGETHER_OPTION] = True
         self._known: set[Seat] = set()
         self._review_at = server.now
 

@@ -1,18 +1,24 @@
 import socket
 import sys
+import time
 from dataclasses import replace
 
 import psutil
 import pytest
 
+from components.minicraft import Miner
+from game import catalog
 from game.catalog.fruit import NINJAS
 from game.catalog.minicraft import MINICRAFT
 from game.client import hosted
+from game.client.client import Client
 from game.client.hosted import HostedServer
+from game.client.runner import run_clients
 from game.errors import Failure
 from game.folders import data_folder
 from game.key_files import server_identity
 from game.services.admin_channel import running_servers
+from net.messages import Join
 from tests.processes import PATIENCE_SECONDS, ROOT
 from tests.waiting import eventually
 
@@ -54,6 +60,25 @@ def test_it_listens_on_no_port_but_the_games_and_admins():
         if not ports and sys.platform == "win32":
             pytest.skip("the system does not say whose a listening port is, as under Wine")
         assert ports == {address.port, running.admin_port}
+    finally:
+        server.stop()
+    eventually(lambda: not answers(address))
+
+
+def test_friends_arrive_beside_the_host_of_a_lasting_world():
+    server = HostedServer(MINICRAFT, 5, "")
+    try:
+        address = server.listening.result(PATIENCE_SECONDS).address
+        friends = [Client(Join(name), catalog.find, address) for name in ("Ann", "Bob", "Cy")]
+        deadline = time.perf_counter() + PATIENCE_SECONDS
+
+        def all_in_sight():
+            return all(each.scene and len(each.scene.every(Miner)) == len(friends) for each in friends)
+
+        run_clients(friends, lambda now: now > deadline or all_in_sight())
+        assert all_in_sight()
+        for friend in friends:
+            friend.leave()
     finally:
         server.stop()
     eventually(lambda: not answers(address))

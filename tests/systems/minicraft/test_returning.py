@@ -14,7 +14,7 @@ from game.services.scores import HighScores
 from game.testing import Match
 from net.messages import Join
 from systems.minicraft.borders import Borders
-from systems.minicraft.grid import faced, under
+from systems.minicraft.grid import faced, tile_of, under
 from systems.minicraft.land import Land
 from systems.minicraft.sketches import rows_of
 from tests.minicraft import GOLD, GRASS, RIGHT, ROCK, SMASH, TNT, WATER, WOOD, Meadow, turn
@@ -84,10 +84,15 @@ def test_the_longest_absent_is_forgotten_beyond_a_limit(tmp_path, monkeypatch):
         assert database.saved.journeys.keys() == {"ann", "cy"}
 
 
-def test_a_hosted_game_starts_friends_beside_the_host(tmp_path):
-    with Match(MINICRAFT, data=tmp_path, audit=False, with_parent=True) as match:
+def test_together_starts_friends_beside_the_host(tmp_path):
+    with Match(MINICRAFT, data=tmp_path, audit=False, own={"together": True}) as match:
         host, *friends = [under(match.join(name).own(Miner)) for name in ("Ann", "Bob", "Cy")]
         assert all(0 < math.dist(host, friend) < 4 for friend in friends) and friends[0] != friends[1]
+
+
+def test_a_server_that_a_program_started_spreads_its_newcomers(tmp_path):
+    with Match(MINICRAFT, data=tmp_path, audit=False, with_parent=True) as match:
+        assert len({tile_of(under(match.join(name).own(Miner))) for name in ("Ann", "Bob", "Cy")}) > 1
 
 
 def test_in_single_player_the_bots_come_to_where_the_player_wakes(tmp_path):
