@@ -46,7 +46,8 @@ def wait_until_saved(folder, spare):
     """The server holds its file, so this looks at copies, which may be torn."""
     deadline = time.perf_counter() + PATIENCE_SECONDS
     while time.perf_counter() < deadline:
-        shutil.copytree(folder, spare, dirs_exist_ok=True)
+        with suppress(shutil.Error):  # A file of a save that is under way may be gone before it is copied.
+            shutil.copytree(folder, spare, dirs_exist_ok=True)
         with suppress(Failure), closing(WorldDatabase(spare)) as database:
             if database.saved and any(GOLD in b"".join(stacks) for stacks in database.saved.strips):
                 return
