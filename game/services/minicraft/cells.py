@@ -11,16 +11,18 @@ from game.services.minicraft.sexp import Sexp, SexpError, shown
 from systems.minicraft.stacks import fuse_of, material_of, may_lie_on
 
 Word = TypeVar("Word", bound=IntEnum)
+Standing = tuple[int, Direction]
+"""A player's id and facing."""
 _PLAIN = [material for material in Material if material is not Material.TNT]
 
 
 class Square(NamedTuple):
-    """A cell of a tile, and the ids and facings of those who stand on it."""
+    """A cell of a tile, and those who stand on it."""
 
     x: int
     y: int
     stack: Stack
-    players: Sequence[tuple[int, Direction]] = ()
+    players: Sequence[Standing] = ()
 
 
 def word(member: IntEnum) -> str:
@@ -35,7 +37,7 @@ def write_cells(squares: Iterable[Square]) -> str:
     return f"({' '.join(cells)})"
 
 
-def write_player(player: tuple[int, Direction]) -> str:
+def write_player(player: Standing) -> str:
     return f"({player[0]} {word(player[1])})"
 
 
@@ -98,7 +100,7 @@ def _read_item(value: Sexp) -> int:
     return read_word(value, _PLAIN, "a material other than TNT")
 
 
-def _read_player(value: Sexp, ids: set[int]) -> tuple[int, Direction]:
+def _read_player(value: Sexp, ids: set[int]) -> Standing:
     match value:
         case [int(number), direction] if number >= 0:
             if number in ids:

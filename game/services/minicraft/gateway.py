@@ -5,11 +5,11 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Collection
 
-from components.minicraft import Cell, Chronicle, Deed, Direction, Guest, Happening, Miner
+from components.minicraft import Chronicle, Deed, Direction, Guest, Happening, Miner
+from components.players import Player
 from game.server import occupancy
 from game.server.room import Room
 from game.services.minicraft.arguments import EVENTS_A_SECOND
-from game.services.minicraft.cells import Square
 from game.services.minicraft.fair_budget import FairBudget
 from game.services.minicraft.guest_connection import GuestConnection, GuestState
 from game.services.minicraft.protocol import OKAY, write_happening, write_map
@@ -23,7 +23,7 @@ from net.limits import (
     WARNING_SECONDS,
     TokenBucket,
 )
-from systems.minicraft.grid import tile_of, under, within_tile
+from systems.minicraft.grid import lies_in, tile_of, under
 from systems.minicraft.land import Land
 
 GUEST_MARK = "λ "
@@ -188,17 +188,15 @@ class Gateway:
     def _send_map(self, guest: GuestConnection, now: float) -> None:
         assert guest.seat
         seat = guest.seat.number
-        tile = self._tile(seat)
-        standing: defaultdict[Cell, list[tuple[int, Direction]]] = defaultdict(list)
-        for number in sorted(self._world.players, key=lambda number: number != seat):
-            miner = self._world.of(number, Miner)
-            facing = miner.facing
-            if number == seat and guest.warned_at is not None:
-                facing = _SPIN[int((now - guest.warned_at) / _SPIN_SECONDS) % len(_SPIN)]
-            standing[under(miner)].append((number, facing))
-        cells = self._land.cells(tile).items()
-        squares = (Square(*within_tile(cell), stack, standing.get(cell, ())) for cell, stack in cells)
-        line = write_map(seat, tile, squares)
+        tile, own = self._tile(seat), self._world.of(seat, Miner)
+        facing = own.facing
+        if guest.warned_at is not None:
+            facing = _SPIN[int((now - guest.warned_at) / _SPIN_SECONDS) % len(_SPIN)]
+        miners = [(under(own), (seat, facing))]
+        for _, (miner, player) in self._world.query(Miner, Player):
+            if lies_in(under(miner), tile) and miner is not own:
+                miners.append((under(miner), (player.seat, miner.facing)))
+        line = write_map(seat, tile, self._land.strips(tile), miners)
         guest.send_map(line, now)
         self._maps.spend(guest, len(line), now)
 

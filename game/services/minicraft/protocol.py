@@ -1,10 +1,32 @@
 """The s-expression port's messages. docs/minicraft.md lists them."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from components.minicraft import Act, Burial, Deed, Direction, Happening, Material, Verb
-from game.services.minicraft.cells import Square, read_coordinate, read_word, word, write_cells, write_player
+from components.minicraft import (
+    TILE_CELLS,
+    TILES,
+    Act,
+    Burial,
+    Cell,
+    Deed,
+    Direction,
+    Happening,
+    Material,
+    Stack,
+    Strip,
+    Verb,
+)
+from game.services.minicraft.cells import (
+    Square,
+    Standing,
+    read_coordinate,
+    read_word,
+    word,
+    write_cells,
+    write_player,
+)
 from game.services.minicraft.sexp import SexpError, read, shown
 from systems.minicraft.grid import tile_coordinates, within_tile
 from systems.minicraft.stacks import SUPPLY
@@ -34,9 +56,21 @@ def read_action(line: str) -> Act | Burial:
     raise SexpError(f"expected (move DIR), (smash), (place MATERIAL) or (burygold X Y), not {shown(value)}")
 
 
-def write_map(seat: int, tile: int, squares: Iterable[Square]) -> str:
+def write_map(seat: int, tile: int, strips: Sequence[Strip], miners: Iterable[tuple[Cell, Standing]]) -> str:
+    """Those who share a cell keep their order."""
     across, down = tile_coordinates(tile)
-    return f"(map {seat} ({across} {down}) {write_cells(squares)})"
+    in_row: defaultdict[int, list[tuple[int, Standing]]] = defaultdict(list)
+    for cell, standing in miners:
+        x, y = within_tile(cell)
+        in_row[y].append((x, standing))
+    rows = (_write_row(y, strip.stacks, tuple(in_row[y])) for y, strip in enumerate(strips))
+    return f"(map {seat} ({across} {down}) ({' '.join(rows)}))"
+
+
+@lru_cache(maxsize=TILES * TILE_CELLS)  # Most rows are as they were in the tile's last map.
+def _write_row(y: int, stacks: tuple[Stack, ...], miners: tuple[tuple[int, Standing], ...]) -> str:
+    squares = (Square(x, y, stack, [who for at, who in miners if at == x]) for x, stack in enumerate(stacks))
+    return write_cells(squares)[1:-1]
 
 
 def write_happening(happening: Happening) -> str | None:
