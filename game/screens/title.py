@@ -32,8 +32,8 @@ ASIDE_PAGES = {"Your Rounds": "last_rounds.LastRounds"}
 MIDDLE = 230
 ASIDE_LEFT, ASIDE_WIDTH = 990, 250
 BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 320, 50, 58
-# What the menus write most in: rows, notes, tables, text fields and buttons.
-PAGE_FONTS = ((21, theme.BOLD), (18, theme.PLAIN), (19, theme.PLAIN), (20, theme.PLAIN), (25, theme.DISPLAY))
+# What the menus write most in: rows, cards, notes, tables, text fields and buttons.
+PAGE_FONTS = {theme.BOLD: (21,), theme.PLAIN: (16, 18, 19, 20), theme.DISPLAY: (20, 25)}
 
 
 def aside_pages() -> dict[str, str]:
@@ -109,8 +109,9 @@ class Title(Screen):
             labels.warm(name, HEADING_SIZE, theme.DISPLAY)
             yield Resume.AT_ONCE
         for letter in string.ascii_letters:
-            for size, face in PAGE_FONTS:
-                labels.warm(letter, size, face)
+            for face, sizes in PAGE_FONTS.items():
+                for size in sizes:
+                    labels.warm(letter, size, face)
             yield Resume.AT_ONCE
 
     def _open(self, name: str) -> None:

@@ -12,6 +12,7 @@ from systems.view.textures import TextureFile
 from systems.view.theme import Colour
 
 TROPHY = path("ui", "images", "trophy.png")
+MIPMAPS = 2
 FADE_SECONDS = 0.15
 READ_EVERY_SECONDS = 1 / 60
 
@@ -24,7 +25,7 @@ class _Album:
     def find(self, file: Path) -> tuple[Picture, float] | None:
         """With the time at which it was read. None until it has had its turn."""
         if file not in self._pictures and time.perf_counter() >= self._read_at + READ_EVERY_SECONDS:
-            texture = TextureFile(file, mipmaps=2).texture(self._ctx)
+            texture = TextureFile(file, mipmaps=MIPMAPS).texture(self._ctx)
             width, height = texture.size
             self._read_at = time.perf_counter()
             box = BOX.pack(0, 0, width, height, width / 2, height / 2, width)
@@ -39,7 +40,9 @@ class Pictures:
     """They are listed afresh each frame."""
 
     def __init__(self, stage: Stage) -> None:
-        self._album, self._sprites = _album(stage), Sprites(stage)
+        # Any sheet of our own spares the menu the making of the games' shared one, which takes frames.
+        self._sprites = Sprites(stage, TextureFile(TROPHY, mipmaps=MIPMAPS).texture(stage.ctx))
+        self._album = _album(stage)
 
     def add(self, file: Path, box: Box, tint: Colour = WHITE, alpha: float = 1, angle: float = 0) -> None:
         """As wide as the box, about its middle."""
