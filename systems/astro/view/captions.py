@@ -34,6 +34,7 @@ class ShipNames(NameTags):
         super().__init__(scene, stage)
         self._tracker, self._lens, self._marker = stage.find(Tracker), stage.find(Lens), stage.find(Marker)
         self._you = self.labels.add("YOU", 0, 0, 22, face=theme.DISPLAY, align="center", outline=True)
+        self.labels.warm(self._you.text, self._you.size, theme.DISPLAY)
 
     def tags(self) -> Iterator[Tag]:
         ridden = self._tracker.own if self._lens.mount.follows else None
@@ -91,8 +92,8 @@ class Bulletin(Hud):
             "", stage.width - 14, 20, _STATUS_SIZE, theme.MUTED, align="right", outline=True
         )
         self._warning, self._message = Banner(self, 560, 64, swell=-1), Banner(self, 96, 28, swell=0)
-        self._warning.warm(f"FIELD{digits}")
-        self._message.warm(ascii_letters + digits)
+        self._warning.warm(f"FIELD {digits}")
+        self._message.warm(f"{ascii_letters} {digits}")
         self.labels.warm(ascii_letters + digits, _STATUS_SIZE)
         self._warned_level = 0
 

@@ -12,6 +12,7 @@ from systems.view.stage import Stage
 
 _ROW_PITCH, _WIDTH = 21, 250
 _FAINT, _FADE_SECONDS, _CLEARANCE = 0.2, 0.2, 90
+_POINTS_SIZE, _PING_SIZE = 18, 12
 
 
 class Ranking(Roster):
@@ -21,6 +22,8 @@ class Ranking(Roster):
         super().__init__(scene, stage)
         self._tracker, self._lens = stage.find(Tracker), stage.find(Lens)
         self._alpha = 1.0
+        self.labels.warm("-0123456789", _POINTS_SIZE, theme.DISPLAY)
+        self.labels.warm("0123456789 ms", _PING_SIZE, theme.PLAIN)
 
     def place(self, seat: int) -> tuple[float, float]:
         return CARD_GAP, self.stage.height - CARD_GAP - (self._order.index(seat) + 1) * _ROW_PITCH
@@ -33,8 +36,10 @@ class Ranking(Roster):
         return Card(
             marks,
             marks.add("", left + 70, y, 15, colour, outline=True, max_width=120),
-            marks.add("", left + 62, y, 18, face=theme.DISPLAY, align="right", outline=True, max_width=58),
-            marks.add("", left + 194, y, 12, face=theme.PLAIN),
+            marks.add(
+                "", left + 62, y, _POINTS_SIZE, face=theme.DISPLAY, align="right", outline=True, max_width=58
+            ),
+            marks.add("", left + 194, y, _PING_SIZE, face=theme.PLAIN),
         )
 
     def update(self, seconds: float) -> None:
