@@ -11,7 +11,7 @@ def row(figure: Figure) -> str:
     bounds = (("at least", figure.at_least), ("at most", figure.at_most))
     target = ", ".join(f"{word} {bound:g}" for word, bound in bounds if bound is not None)
     verdict = "" if figure.met else "  MISSED"
-    return f"  {figure.name:<68}{figure.value:>10.4g} {figure.unit:<10}{target}{verdict}"
+    return f"  {figure.name:<68}{figure.value:>10.4g} {figure.unit:<10} {target}{verdict}"
 
 
 def main() -> None:

@@ -7,7 +7,10 @@ line or of the module, or on one of the two blank lines that the formatter keeps
 import ast
 import re
 
-_IMPORTS = "; from typing import ClassVar, Final; from mypy_extensions import mypyc_attr"
+_IMPORTS = (
+    "; from typing import ClassVar, Final; from mypy_extensions import mypyc_attr"
+    "; from net.native_copies import copy_whole"
+)
 _OPEN_TO_MAKERS = "@mypyc_attr(allow_interpreted_subclasses=True, weakrefs={})"
 _NEVER_NATIVE = {"Enum", "IntEnum", "NamedTuple", "Protocol"}
 _ERRORS = {"Exception", "ValueError"}
@@ -45,9 +48,9 @@ def _make_native(node: ast.ClassDef, lines: list[str]) -> None:
         return
     first = min(each.lineno for each in (node, *node.decorator_list))
     _fill(first - 2, _OPEN_TO_MAKERS.format(not is_dataclass), lines)
-    if replicated := decorators.get(
-        "replicated"
-    ):  # A decorator that mypyc does not know keeps a class plain.
+    lines.append(f"copy_whole({node.name})")
+    # A decorator that mypyc does not know keeps a class plain.
+    if replicated := decorators.get("replicated"):
         _replace(replicated, "", lines)
         lines.append(f"{ast.unparse(replicated)}({node.name})")
     if is_dataclass and "frozen" not in ast.unparse(decorators["dataclass"]):

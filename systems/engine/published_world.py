@@ -3,7 +3,7 @@
 import heapq
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from random import Random
 from typing import Any
 
@@ -45,19 +45,19 @@ class PublishedWorld(World):
         """Is shown each new replicated component."""
         self._followed: dict[type, dict[int, Entry]] = {}
         """Those of `Dirty.entries` whose changes are sent, by type and then entity."""
-        self._zones: defaultdict[int, Journal] = defaultdict(Journal)
+        self._zones: defaultdict[Hashable, Journal] = defaultdict(Journal)
         self._short_ids, self._ids = iter(range(SHORT_IDS)), itertools.count(SHORT_IDS)
         self._expiries: list[tuple[int, int]] = []
         self._spawned: Counter[tuple[int, int, int]] = Counter()
         self._spawned_at = now
 
-    def watch(self, seat: int, zone: int) -> None:
+    def watch(self, seat: int, zone: Hashable) -> None:
         """Shows the seat this zone instead of its last one."""
         if self._zones[zone] not in self.audiences[seat]:
             self.audiences[seat] = (self.everyone, self._zones[zone], self.private[seat])
             self._lead_spectators()
 
-    def move(self, entity: int, zone: int) -> None:
+    def move(self, entity: int, zone: Hashable) -> None:
         """Shows the entity to those who watch this zone, and to no others."""
         dirty = self.components[entity][Dirty]
         if dirty.journal is not self._zones[zone]:
@@ -73,7 +73,7 @@ class PublishedWorld(World):
         *components: object,
         by: Command | None = None,
         only_for: int | None = None,
-        zone: int | None = None,
+        zone: Hashable = None,
         seconds: float | None = None,
     ) -> int:
         entity = super().spawn(*components, *(() if by is None else self._traces(by, components)))

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -181,7 +181,7 @@ class Scene(World):
         *components: object,
         by: Command | None = None,
         only_for: int | None = None,
-        zone: int | None = None,
+        zone: Hashable = None,
         seconds: float | None = None,
     ) -> int:
         """What a predicted system spawns stands in for the server's entity until that comes."""

@@ -1,6 +1,6 @@
 """What a system is, and what it declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Generic
 
@@ -46,18 +46,18 @@ class System(Generic[W]):
 
     subject: ClassVar[type | None] = None
     """The component that marks the entities it writes to. Without one, that is any which has its writes."""
-    reads: ClassVar[tuple[type, ...]] = ()
-    writes: ClassVar[tuple[type, ...]] = ()
-    creates: ClassVar[tuple[type, ...]] = ()
+    reads: ClassVar[Sequence[type]] = ()
+    writes: ClassVar[Sequence[type]] = ()
+    creates: ClassVar[Sequence[type]] = ()
     """What it spawns or adds. A client only predicts that, and only from input."""
     reads_input: ClassVar[bool] = False
-    needs: ClassVar[tuple[type["System"], ...]] = ()
+    needs: ClassVar[Sequence[type["System"]]] = ()
     """Systems that must stand in one list or the other."""
-    follows: ClassVar[tuple[type["System"], ...]] = ()
+    follows: ClassVar[Sequence[type["System"]]] = ()
     """Systems that must come before it, where they stand in the same list."""
-    governs: ClassVar[tuple[type["System"], ...]] = ()
+    governs: ClassVar[Sequence[type["System"]]] = ()
     """Systems that may act only on the commands that it lets through, so the server runs them after it."""
-    rewinds: ClassVar[tuple[type["System"], ...]] = ()
+    rewinds: ClassVar[Sequence[type["System"]]] = ()
     """Systems whose work it looks at as of a command's time, to judge by what the player saw."""
     needs_history: ClassVar[bool] = True
     """Whether those who rewind it use `world.seen`. If they work out its past themselves, none is kept."""

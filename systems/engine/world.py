@@ -2,7 +2,7 @@
 
 import itertools
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from random import Random
 from typing import Any, TypeVar, overload
 
@@ -180,7 +180,8 @@ class World(OpenToGames):
         else:
             seat, time = self._viewpoint(by)
         found = []
-        for entity, components in esper.get_components(*kinds):
+        rows: list[Any] = esper.get_components(*kinds)  # Untyped, or compiled code would insist on two kinds.
+        for entity, components in rows:
             if seat is None or self._owners.get(entity) != seat:
                 components = tuple(self._as_of(entity, component, time) for component in components)
             if all(component is not None for component in components):
@@ -192,7 +193,7 @@ class World(OpenToGames):
         *components: object,
         by: Command | None = None,
         only_for: int | None = None,
-        zone: int | None = None,
+        zone: Hashable = None,
         seconds: float | None = None,
     ) -> int:
         """Creates an entity, which can be hidden from all but one seat or zone, and expire.
