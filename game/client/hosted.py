@@ -9,6 +9,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO, NamedTuple
 
+from game import is_bundle
 from game.errors import Failure
 from net import password
 from net.address import Address
@@ -29,7 +30,7 @@ class Listening(NamedTuple):
 
 def own_program() -> list[str]:
     """The words that started this program, without its arguments. In a bundle, Python is the program."""
-    if getattr(sys, "frozen", False):
+    if is_bundle():
         return [sys.executable]
     return [sys.executable, *sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]]
 

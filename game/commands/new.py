@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 import resources
-from game import catalog
+from game import catalog, is_bundle
 from game.errors import Failure
 from net.limits import ROOM_CHARACTERS
 from resources import synth
@@ -40,6 +40,8 @@ def run(arguments: Namespace) -> None:
         f"  python -m {name}           the title screen; `server`, `client` and the rest work too\n"
         f"  pytest {name}              its tests, once you have run `pip install pytest`"
     )
+    if is_bundle():
+        print("\nA bundle cannot run it. Get Python, and run `pip install .` in Fruit Ninjas' source.")
 
 
 def _package_name(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentTypeError
 
+from game import how_to_install
 from game.errors import Failure
 from game.folders import data_folder
 from game.server.options import Options
@@ -52,7 +53,7 @@ def _directory_service(options: Options) -> Service:
         from game.services.directory import Directory
         from game.services.directory_service import DirectoryService
     except ModuleNotFoundError:
-        raise Failure("--directory needs the redis package: install fruit-ninjas[directory]") from None
+        raise Failure(f"--directory needs the redis package: {how_to_install('directory')}") from None
     try:
         address = advertised(options.advertise, options.port)
         return DirectoryService(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game import how_to_install
 from game.errors import Failure
 from game.services.database import Database, Tables
 from game.services.sqlite_file import SharedFile
@@ -14,5 +15,5 @@ def open_tables(tables: Tables, path: Path, url: str | None) -> Database:
     try:
         from game.services.postgres import Postgres
     except ImportError:
-        raise Failure("--database needs the psycopg package: install fruit-ninjas[database]") from None
+        raise Failure(f"--database needs the psycopg package: {how_to_install('database')}") from None
     return Postgres(url, tables)

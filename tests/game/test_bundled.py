@@ -2,13 +2,17 @@ import os
 import subprocess
 import sys
 import tempfile
+from argparse import Namespace
 
 import pytest
 
 from game import bundled, cli, crash_log
 from game.client.hosted import own_program
+from game.commands import new
 from game.crash_log import CrashLog
+from game.errors import Failure
 from game.folders import data_folder
+from game.services.storage import open_tables
 from tests.processes import ROOT
 
 
@@ -104,3 +108,15 @@ def test_a_bundle_starts_itself_as_the_hosted_server(monkeypatch, original):
     monkeypatch.setattr(sys, "orig_argv", original)
     monkeypatch.setattr(sys, "argv", ["fruit-ninjas", "play"])
     assert own_program() == [sys.executable]
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_only_a_bundle_says_that_a_new_game_or_an_extra_takes_python(monkeypatch, tmp_path, capsys, frozen):
+    monkeypatch.setattr(sys, "frozen", frozen, raising=False)
+    monkeypatch.setitem(sys.modules, "game.services.postgres", None)
+    monkeypatch.chdir(tmp_path)
+    new.run(Namespace(name="space_tag"))
+    assert ("Get Python" in capsys.readouterr().out) == frozen
+    with pytest.raises(Failure, match=r'pip install "\.\[database\]"') as refusal:
+        open_tables(None, tmp_path / "unused", "postgresql://")
+    assert ("get Python" in str(refusal.value)) == frozen
