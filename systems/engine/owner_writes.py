@@ -12,6 +12,7 @@ from net.limits import REWIND_TICKS
 from systems.engine.published_world import PublishedWorld
 from systems.engine.system import Placement, Side, System
 from systems.engine.tick import Tick
+from systems.engine.world import Mistake
 
 
 class OwnerWrites:
@@ -107,6 +108,10 @@ class OwnerWrites:
             if now <= since:
                 return values
             value = judge.allow(entity, components[kind], wanted, min(now - since, REWIND_TICKS))
+            if not isinstance(value, kind):
+                raise Mistake(
+                    f"{type(judge).__name__}.allow must return a {kind.__name__}, and not {value!r}"
+                )
             if value != components[kind] and not (isinstance(value, Owner) and value.seat != seat):
                 allowed[kind] = value
             elif not WIRES[kind].internal:

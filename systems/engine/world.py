@@ -119,7 +119,9 @@ class World(OpenToGames):
 
     def one(self, kind: type[T]) -> T:
         """The component of which there is just one."""
-        return self.every(kind)[0][1]
+        if not (found := self.every(kind)):
+            raise Mistake(f"world.one found no entity with {kind.__name__}: spawn it in a system's `open`")
+        return found[0][1]
 
     def of(self, seat: int, kind: type[T]) -> T:
         """A component of the seat's `Player` entity."""

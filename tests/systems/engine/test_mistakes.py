@@ -104,6 +104,7 @@ def fresh_warnings(monkeypatch):
             "Smith: self.changed takes the component's class",
         ),
         (lambda smith, thing, _: smith.world.seen(thing, Spot), "Smith: world.seen has no past to look at"),
+        (lambda smith, *_: smith.world.one(Note), "Smith: world.one found no entity with Note"),
     ],
 )
 def test_a_real_server_logs_it_by_name(host, caplog, deed, message):
@@ -278,3 +279,16 @@ def test_no_shipped_system_pays_for_the_audit():
     games = [game for name in catalog.names() for game in catalog.modes(name)]
     assert [system for game in games for system in game.server if audit.is_audited(system)] == []
     assert audit.is_audited(Walk)
+
+
+def test_an_allow_that_returns_nothing_is_named(host):
+    class Forgetful(Walk):
+        def allow(self, entity, before, wanted, ticks):
+            wanted.x = min(wanted.x, 100)
+
+    match = host(toy(server_lacks=[Walk], client_gains=[Forgetful], predicts=[]), players=1)
+    ann = match.join()
+    match.start()
+    with pytest.raises(Mistake, match=r"Forgetful\.allow must return a Spot, and not None"):
+        walk(ann, 1)
+        match.run(1)
