@@ -188,7 +188,10 @@ class Microphone(Device):
         """Grows until it first gives more than zeros, which one that is muted or forbidden never does."""
 
     def _open(self, miniaudio: Any) -> Any:
-        chosen = _microphones().get(self.name) if self.name else None
+        found = _microphones() if self.name or sys.platform == "linux" else {}
+        chosen = found.get(self.name)
+        if chosen is None and found and all(name.startswith("Monitor of ") for name in found):
+            raise NoDevice("with no microphone, PulseAudio's default is what other programs play")
         return open_device(
             miniaudio.CaptureDevice, 1, CAPTURE_MS, CAPTURE_PERIODS, CAPTURE_MS, device_id=chosen
         )

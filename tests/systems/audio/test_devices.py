@@ -42,3 +42,17 @@ def test_the_left_is_the_front_left_of_six_speakers_and_sound_returns_with_its_d
         eventually(lambda: speakers.failed)
         pulse.start_server()
         assert loudest_speaker(pulse) == 0
+
+
+def opens(name):
+    with closing(devices.Microphone(name, lambda samples: None)) as microphone:
+        microphone.start()
+        eventually(lambda: microphone.working or microphone.failed)
+        return microphone.working
+
+
+def test_what_the_speakers_play_is_taken_for_a_microphone_only_if_it_is_chosen(pulse):
+    assert not opens("") and not opens("A headset that is unplugged")
+    assert opens("Monitor of room")
+    pulse.control("load-module", "module-null-source", "source_name=headset")
+    assert opens("")
