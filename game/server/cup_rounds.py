@@ -23,7 +23,8 @@ def record(room: Room) -> None:
     if room.cup and room.cup.phase is CupPhase.RUNNING:
         lead = scores[0] / scores[1] if len(scores) > 1 and scores[1] > 0 else 0.0
         placed = {seats[key]: place for key, place in ranked if key in seats}
-        room.cup.record(room.seats, placed, lead, as_one=world.lost and set(placed.values()) == {1})
+        entered = [seat for seat in room.seats if not seat.stand_in]
+        room.cup.record(entered, placed, lead, as_one=world.lost and set(placed.values()) == {1})
 
 
 def move_on(room: Room) -> None:

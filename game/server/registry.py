@@ -127,6 +127,7 @@ class Registry:
     def add_stand_in(self, room: Room, skill: float) -> None:
         """It takes over a seat that has been given up."""
         if seat := occupancy.sit(room, _bot_name(room), bot=True):
+            seat.stand_in = True
             self._wake(room, seat, skill)
             room.stand_ins.append(room.bots[-1])
 

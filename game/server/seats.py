@@ -34,6 +34,8 @@ class Seat:
     team: Team | None = None
     waiting: bool = False
     """Its player came too late for this round or has no part in it, and watches. The world lacks it."""
+    stand_in: bool = False
+    """Its player is a bot that only finishes this round for someone who has dropped out."""
     arrival: int = 0
     """Tells its player from all others who have sat in the room, whatever their numbers and names."""
     colour: int = 0
@@ -141,7 +143,7 @@ class Seating:
     def hand_over(self, seat: Seat, name: str, bot: bool) -> None:
         """Gives a seat to a newcomer, with all but the tally and the rank of the one who had it."""
         self._keep_tally(seat)
-        seat.player.name, seat.player.bot = name, bot
+        seat.player.name, seat.player.bot, seat.stand_in = name, bot, False
         seat.account, seat.origin, seat.asked_as = b"", "", ""
         seat.held_until, seat.secret = None, b""
         self._welcome(seat)

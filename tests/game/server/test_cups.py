@@ -107,6 +107,20 @@ def test_a_narrow_win_is_no_landslide(evening):
     assert [award.title for award in night.cup.awards] == ["Good sport"]
 
 
+def test_a_bot_that_only_takes_over_a_seat_is_not_in_the_cup(evening):
+    night = evening(2)
+    night.plan(DUEL)
+    night.ask(Verb.START)
+    world = night.match.start().world
+    night.people.pop().leave()
+    night.ask(Verb.STAND_IN, 50)
+    [bot] = [player.name for player in night.ann.sees(Player) if player.bot]
+    assert world.round.phase is Phase.PLAYING
+    night.play(**{bot: 9, "Ann": 1})
+    assert night.cup.phase is CupPhase.DECIDED
+    assert [(line.name, line.points) for line in night.cup.standings] == [("Ann", 8)]
+
+
 def test_one_who_came_while_all_colours_were_taken_gets_one_that_comes_free():
     seating = Seating()
     seats = [seating.add(str(number), bot=False) for number in range(COLOURS + 1)]
