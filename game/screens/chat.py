@@ -52,9 +52,12 @@ class Conversation:
         teams = {seat: scene.team(seat) for seat in scene.players} if scene and scene.game.teams else {}
         if teams != self._teams:
             self._teams, self.edition = teams, self.edition + 1
-        if chat and chat[-1] is not self._last:
+        if (last := chat[-1] if chat else None) is not self._last:
             known = next((at for at, said in enumerate(chat) if said is self._last), -1)
-            self._last = chat[-1]
+            if self._last and known < 0:  # As when a replay has been wound back.
+                self._entries.clear()
+                self.edition += 1
+            self._last = last
             for said in list(chat)[known + 1 :]:
                 self._note(said)
 

@@ -11,9 +11,11 @@ from game.catalog.fruit import NINJAS
 from game.errors import Failure
 from game.replay.file import Kind, ReplayWriter
 from game.replay.reader import ReplayReader
+from game.screens.chat import Conversation
 from net.limits import TICK_HZ
 from systems.engine.results import result_of
 from systems.engine.system import Placement, System
+from systems.view import sound
 
 
 @pytest.fixture(params=["by_server", "by_client"])
@@ -97,6 +99,16 @@ def test_chat_shows_from_when_it_was_said(session):
     assert [(line.name, line.text) for line in session.chat] == [("Ann", "well cut")]
     session.seek(4)
     assert not session.chat
+
+
+def test_the_screen_forgets_chat_that_a_seek_has_gone_back_before(session):
+    conversation, shown = Conversation(session), []
+    for seconds in (session.length, 4, session.length):
+        session.seek(seconds)
+        with sound.hushed():
+            conversation.listen()
+        shown.append([entry.said.text for entry in conversation.entries()])
+    assert shown == [["well cut"], [], ["well cut"]]
 
 
 @replicated(Struct("shine" / Int8ul), smooth=Smooth())  # It is numbered first, so all the others move up.
