@@ -82,14 +82,21 @@ def test_two_windows_and_three_bots_play_a_cup_of_three_games_to_its_champion(de
         {"Game 2 of 3", "Semi-final", "Game 3 of 3", "Up next".upper()} <= texts for texts in seen.values()
     )
 
-    def totals_are_in():
-        table = standings(ann)
-        return table == standings(bob) and sum(table.values()) >= 2 * sum(POINTS[:5]) + 34 and table
+    champions = next(text for text, x, y in bob.frame()["labels"] if x < 664 and y == 300).split(" & ")
 
-    table = until(totals_are_in, lambda: f"{standings(ann)} {standings(bob)}")
-    assert set(table) == {"Ann", "Bob", *BOTS}
-    champions = next(text for text, x, y in bob.frame()["labels"] if x < 664 and y == 300)
-    assert {table[name] for name in champions.split(" & ")} == {max(table.values())}
+    def the_champion_leads_once_the_totals_have_counted_up():
+        table = standings(ann)
+        return (
+            table == standings(bob)
+            and set(table) == {"Ann", "Bob", *BOTS}
+            and sum(table.values()) >= 2 * sum(POINTS[:5]) + 34
+            and {table[name] for name in champions} == {max(table.values())}
+        )
+
+    until(
+        the_champion_leads_once_the_totals_have_counted_up,
+        lambda: f"{champions} {standings(ann)} {standings(bob)}",
+    )
     bob.press("Continue")
     bob.wait_for("LAST: GAME NIGHT")
     assert ann.errors == bob.errors == ""
