@@ -15,7 +15,9 @@ from building.packers import packers_of
 
 # A fused multiply-add rounds once where Python rounds twice, and both sides must get the same numbers.
 # Functions that are hidden from other libraries call each other directly.
-_FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=hidden"]
+# Checking the indentation of half a million generated lines takes GCC longer than compiling them.
+_UNIX_FLAGS = ["-ffp-contract=off", "-fvisibility=hidden", "-Wno-misleading-indentation"]
+_FLAGS = [] if sys.platform == "win32" else _UNIX_FLAGS
 
 
 def compile_into(folder: Path) -> None:
