@@ -18,23 +18,18 @@ from systems.pong.view.vantage import Vantage
 from systems.view import sound
 from systems.view.show import Show
 from systems.view.stage import Stage
+from tests.screen import Screen
 
 
-class Screen:
+class PongScreen(Screen):
     """Ann's, in a round with Bob."""
 
     def __init__(self, window, match):
-        self.match, self.ann = match, match.join("Ann", link=Conditions(lag_ms=100))
+        self.ann = match.join("Ann", link=Conditions(lag_ms=100))
         match.join("Bob")
         match.start().run(0.5)
-        self.show = Show(PONG.view(), self.ann.scene, Stage(window))
-        self.ann.pilot = self.show.pilot
-        self.run(30)
-
-    def run(self, ticks):
-        for _ in range(ticks):
-            self.match.step()
-            self.show.update(1 / TICK_HZ)
+        super().__init__(window, match, self.ann)
+        self.step(30)
 
     def shown(self, kind):
         scene = self.ann.scene
@@ -49,7 +44,7 @@ def watch(window, host, tmp_path):
 
     def watch(system, place):
         game = replace(moved(PONG, system, place), countdown_seconds=0.5)
-        screens.append(Screen(window, host(game, map=str(layout))))
+        screens.append(PongScreen(window, host(game, map=str(layout))))
         return screens[-1]
 
     with sound.hushed():
@@ -62,9 +57,9 @@ def watch(window, host, tmp_path):
 def test_a_key_takes_the_paddle_as_far_wherever_it_is_moved(watch, place):
     screen = watch(PaddleMovement, place)
     screen.show.stage.keys.move(arcade.key.RIGHT, 1)
-    screen.run(20)
+    screen.step(20)
     screen.show.stage.keys.move(arcade.key.RIGHT, 0)
-    screen.run(40)
+    screen.step(40)
     assert screen.shown(Paddle).x == pytest.approx(261.5, abs=1)
 
 
@@ -73,7 +68,7 @@ def test_a_brick_shatters_as_the_ball_is_seen_to_touch_it(watch, place, monkeypa
     screen, heard = watch(Flight, place), []
     monkeypatch.setattr(Vantage, "play", lambda _, name, *how: heard.append((name, screen.shown(Ball))))
     screen.show.stage.keys.move(arcade.key.SPACE, 1)
-    screen.run(90)
+    screen.step(90)
     assert [name for name, _ in heard if name != "rail"][:2] == ["serve", "shatter"]
     ball = next(ball for name, ball in heard if name == "shatter")
     assert abs(ball.y) < BRICK_HEIGHT_PX / 2 + BALL_RADIUS_PX + 8

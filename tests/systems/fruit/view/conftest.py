@@ -1,54 +1,30 @@
 from dataclasses import replace
 
-import arcade
 import pytest
 
 from components.fruit import Fruit, Toss
 from components.space import Velocity
 from game import catalog
-from game.testing import Person
-from net.limits import TICK_HZ
 from systems.fruit.settings import Wave
 from systems.fruit.throws import Throw, announce
 from systems.view import sound
-from systems.view.show import Show
-from systems.view.stage import Stage
+from tests.screen import Screen
 
 
-class Screen:
-    """A player of a match, with the real views and controls."""
-
-    def __init__(self, window, match, client):
-        self.window, self.match, self.client, self.scene = window, match, client, client.scene
-        self.stage = Stage(window)
-        self.show = Show(self.scene.game.view(), self.scene, self.stage)
-        self.find = self.stage.find
-        if isinstance(client, Person):
-            client.pilot = self.show.pilot
-
-    def run(self, ticks):
-        for _ in range(ticks):
-            self.match.step()
-            self.show.update(1 / TICK_HZ)
-
+class FruitScreen(Screen):
     def point(self, *places):
         """Samples of the mouse, all within one tick. None is the pointer leaving the window."""
         for place in places:
             for view in self.show.each():
                 view.on_pointer(*place) if place else view.on_pointer_lost()
-        self.run(1)
+        self.step(1)
 
     def hang(self, x, y, kind=Fruit.APPLE):
         """Puts a fruit that does not move on the field."""
         world = self.match.world
         throw = Throw(kind, Toss(x, y, self.match.room.tick, 0), Velocity(0, 0), 60)
         announce(world, throw, world.game.settings.slice_points, owed=False)
-        self.run(5)
-
-    def picture(self):
-        self.window.clear()
-        self.show.draw()
-        return arcade.get_image(components=3)
+        self.step(5)
 
     def colour_at(self, x, y):
         return self.picture().getpixel((x // 2, (720 - y) // 2))
@@ -70,7 +46,7 @@ def sounds(monkeypatch):
 
 @pytest.fixture
 def watch(window, sounds):
-    return lambda match, client: Screen(window, match, client)
+    return lambda match, client: FruitScreen(window, match, client)
 
 
 @pytest.fixture

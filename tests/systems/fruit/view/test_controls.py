@@ -17,7 +17,7 @@ def test_a_curved_swipe_within_one_tick_cuts_what_it_crossed(dojo):
     ann.hang(600, 500)
     ann.hang(600, 200)
     ann.point((400, 200), (500, 420), (600, 500), (700, 420), (800, 200))
-    ann.run(30)
+    ann.step(30)
     assert ann.client.score == 10
 
 
@@ -26,7 +26,7 @@ def test_only_the_server_moves_the_sword(dojo):
     sword = ann.scene.owned(0, SwordOwner)
     ann.point((900, 600))
     assert ann.scene.shown(sword, Position) != Position(900, 600)
-    ann.run(20)
+    ann.step(20)
     assert ann.scene.shown(sword, Position) == Position(900, 600)
 
 
@@ -43,10 +43,10 @@ def test_a_pointer_that_comes_back_elsewhere_leaves_no_cut_and_no_ribbon(dojo, w
     ann = dojo("zen")
     ann.hang(600, 360)
     ann.point((300, 360))
-    ann.run(20)
+    ann.step(20)
     ann.point(*way, (900, 360))
     for _ in range(30):
-        ann.run(1)
+        ann.step(1)
         for blade in ann.find(Blades).blades.values():
             sides = {point.real < 600 for point in blade.trail.points}
             assert len(sides) < 2

@@ -24,9 +24,9 @@ def texts(view):
 def play_out(screen):
     """Draws now and then, so that all that a round brings is drawn at some time."""
     while screen.scene.round.phase is not Phase.OVER:
-        screen.run(40)
+        screen.step(40)
         screen.picture()
-    screen.run(90)
+    screen.step(90)
     screen.picture()
 
 
@@ -57,7 +57,7 @@ def test_a_team_sees_one_score_and_hears_each_life_go(host, watch, sounds):
         replace(coop := catalog.find("fruit", "coop"), settings=replace(coop.settings, lives=1)), players=1
     )
     ann = watch(match, match.join("Ann"))
-    ann.run(30)
+    ann.step(30)
     assert (texts(ann.find(SharedScore)), texts(ann.find(Rivals))) == (["TEAM", "0"], [])
     play_out(ann)
     assert "No lives left" in texts(ann.find(Results))
@@ -70,7 +70,7 @@ def test_a_spectator_of_streamed_fruit_sees_it_outlined_and_sliced(host, watch, 
     eve = watch(match, match.join("Eve", spectate=True))
     outlined = 0
     for _ in range(40):
-        eve.run(12)
+        eve.step(12)
         outlined = max(outlined, sum(len(list(view.outlines())) for view in eve.show.each()))
     assert outlined > 2
     assert any("slice" in name for name, *_ in sounds)
@@ -83,17 +83,17 @@ def test_alone_there_is_a_best_to_beat_a_report_card_and_a_feat(host, watch, tmp
     match = host(quiet(catalog.find("fruit", "zen")), players=1, seconds=1.5)
     ann = watch(match, match.join("Ann"))
     ann.stage.occasion = Occasion(store, alone=True)
-    ann.run(40)
+    ann.step(40)
     assert {"BEST", "10"} <= set(texts(ann.find(Best)))
     assert not any("ms" in text for text in texts(ann.find(Rivals)))
     for x in (400, 600):
         ann.hang(x, 400)
     for x in range(300, 800, 100):
         ann.point((x, 400))
-    ann.run(20)
+    ann.step(20)
     assert {"NEW BEST!", "20"} <= set(texts(ann.find(Best)))
     play_out(ann)
-    ann.run(30)
+    ann.step(30)
     assert {"Slices × 2", "+20", "YOUR LAST 2 ROUNDS"} <= set(texts(ann.find(Results)))
     assert "Jade blade unlocked" in texts(ann.find(Honours))
     assert ProgressFile(store.path).now.history("fruit", "zen").best == 20
@@ -104,7 +104,7 @@ def test_a_dull_blade_says_so_until_it_has_rested(dojo):
     for turn in range(40):
         ann.point((140 + 100 * abs(turn % 20 - 10), 100))
     assert "Dull! Rest it" in texts(ann.find(BladeNames))
-    ann.run(60)
+    ann.step(60)
     assert "Dull! Rest it" not in texts(ann.find(BladeNames))
 
 

@@ -22,7 +22,7 @@ def said(screen):
 def swipe(screen, *places):
     for place in places:
         screen.point(place)
-    screen.run(8)
+    screen.step(8)
 
 
 def test_every_fruit_has_its_pictures_and_its_juice():
@@ -58,7 +58,7 @@ def test_a_slice_stains_scores_and_sounds_from_its_side_and_then_all_clears(dojo
     assert [stain.colour for stain in ann.find(Stains).stains] == [JUICE[Fruit.GRAPES]]
     assert said(ann) == ["+10"]
     assert [pan < -0.5 for name, _, _, pan in sounds if "slice" in name] == [True]
-    ann.run(400)
+    ann.step(400)
     assert (list(ann.find(Stains).stains), ann.find(Halves).halves, said(ann)) == ([], [], [])
 
 
@@ -76,7 +76,7 @@ def test_a_faster_swipe_swishes_louder_and_higher_and_a_slow_one_not_at_all(dojo
     ann = dojo("zen")
     for step in (5, 30, 70):
         ann.point(None, (100, 300))
-        ann.run(30)
+        ann.step(30)
         swipe(ann, *((100 + step * n, 300) for n in range(8)))
     slower, faster = [(volume, pitch) for name, volume, pitch, _ in sounds if "swish" in name]
     assert slower[0] < faster[0] and slower[1] < faster[1]
@@ -92,7 +92,7 @@ def test_a_ribbon_has_its_players_colour_and_goes_with_them(dojo, watch):
     assert min(math.dist(colour, theme.seat_colour(1)) for colour in column) < 40
     assert {tag.text for tag in ann.find(BladeNames).tags()} == {"Ann", "Bob"}
     bob.client.leave()
-    ann.run(10)
+    ann.step(10)
     assert not any(ann.find(BladeNames).labels), "a blade that is alone needs no name"
 
 
@@ -113,9 +113,9 @@ def test_a_freeze_turns_the_wall_blue_until_it_ends(dojo):
     ann = dojo("arcade")
     ann.hang(200, 200, Fruit.FREEZE)
     swipe(ann, (130, 200), (270, 200))
-    ann.run(70)
+    ann.step(70)
     red, _, blue = ann.colour_at(1000, 300)
     assert blue > red and ann.find(Herald).banner.title.text == "FREEZE!"
-    ann.run(400)
+    ann.step(400)
     red, _, blue = ann.colour_at(1000, 300)
     assert blue < red

@@ -1,23 +1,18 @@
-"""The real views and controls, in a small window and in virtual time."""
-
-import shutil
+"""What a racer sees, and the controls."""
 
 import arcade
 import pytest
 
-import resources
-from components.race import Aim, Car, Controls, Gap, Item, Kit, Motion, Pose, Radio, Standing, Station
+from components.race import Aim, Car, Gap, Motion, Pose, Standing
 from components.round import Phase
 from game import catalog
 from game.folders import data_folder
 from game.replay.session import ReplaySession
 from game.replay.session_recorder import SessionRecorder
-from game.testing import Person
 from net.conditioner import Conditions
 from net.limits import TICK_HZ
 from systems.race.best_lap import load_lap
 from systems.race.tracks import SHIPPED
-from systems.race.view import cockpit
 from systems.race.view.cockpit import Cockpit
 from systems.race.view.director import Director
 from systems.race.view.ghost import Ghost
@@ -26,92 +21,13 @@ from systems.race.view.hazards import Hazards
 from systems.race.view.pack import Pack
 from systems.race.view.terrain import Terrain
 from systems.race.view.trial import MedalTimes, Splits
-from systems.view import sound, theme
-from systems.view.hud import Countdown, Hud
+from systems.view import theme
+from systems.view.hud import Countdown
 from systems.view.labels import Label
 from systems.view.show import Show
 from systems.view.stage import Stage
-from tests.bad_sounds import BAD_SOUNDS
 from tests.systems.race.conftest import WILD_OVAL
 from tests.waiting import eventually
-
-
-class Screen:
-    def __init__(self, window, race, client, **pane):
-        self.window, self.race, self.stage = window, race, Stage(window, **pane)
-        self.show = Show(client.scene.game.view(), client.scene, self.stage)
-        self.find, self.move = self.stage.find, self.stage.keys.move
-        if isinstance(client, Person):
-            client.pilot = self.show.pilot
-
-    def run(self, seconds):
-        for _ in range(round(seconds * TICK_HZ)):
-            self.race.step()
-            self.show.update(1 / TICK_HZ)
-
-    def tap(self, key):
-        self.move(key, 1)
-        self.move(key, 0)
-        self.run(0.1)
-
-    def picture(self):
-        self.window.clear()
-        self.show.draw()
-        return arcade.get_image(components=3)
-
-    def texts(self):
-        self.picture()
-        huds = [view for view in self.show.views if isinstance(view, Hud)]
-        return [mark.text for view in huds for mark in view.labels if isinstance(mark, Label) and mark.packed]
-
-    def captions(self, view):
-        """What it would draw."""
-        return [mark.text for mark in self.find(view).labels if isinstance(mark, Label)]
-
-
-class Ear:
-    """Stands in for the speakers."""
-
-    def __init__(self, monkeypatch):
-        self.loops, self.played = {}, []
-        monkeypatch.setattr(sound.Loop, "set", lambda loop, *how, **named: self._set(loop, *how, **named))
-        monkeypatch.setattr(sound, "play", self._play)
-
-    def _set(self, loop, volume=1.0, pitch=1.0, pan=0.0):
-        self.loops[loop] = volume, pitch, pan
-
-    def _play(self, name, volume=1.0, pitch=1.0, pan=0.0):
-        assert resources.path(name.split("/")[0], "sounds", f"{name.split('/')[1]}.wav").exists()
-        self.played.append((name, volume, pan))
-
-    def hears(self, name):
-        """The volume, pitch and pan of each loop of that name."""
-        return [how for loop, how in self.loops.items() if loop.path.stem == name]
-
-
-@pytest.fixture
-def ear(monkeypatch):
-    monkeypatch.setattr(cockpit, "_stations", {})
-    with sound.hushed():
-        yield Ear(monkeypatch)
-
-
-@pytest.fixture
-def watch(window, ear):
-    screens = []
-    yield lambda race, client, **pane: screens.append(Screen(window, race, client, **pane)) or screens[-1]
-    for screen in screens:
-        screen.show.close()
-
-
-@pytest.fixture
-def duel(meeting, watch):
-    """Ann's screen, in a race with Bob."""
-    race = meeting(players=2)
-    ann, bob = race.driver("Ann"), race.driver("Bob")
-    screen = watch(race, ann)
-    screen.run(0.8)
-    return race, ann, bob, screen
 
 
 def test_keys_and_a_controller_drive_the_car(duel):
@@ -153,60 +69,6 @@ def test_the_mirror_shows_a_car_behind_on_its_own_side(duel):
     assert len(xs) > 10 and sorted(xs)[len(xs) // 2] < mirror.width * 0.45
 
 
-def test_the_engine_rises_with_the_revs_and_a_rival_is_heard_on_its_side(duel, ear):
-    race, ann, bob, screen = duel
-    race.put(ann, 0)
-    race.put(bob, 0, across=-7)
-    screen.run(0.3)
-    (_, idle, _), (volume, _, pan), (silent, _, _) = ear.hears("engine")
-    assert volume > 0 == silent and pan > 0.3
-    screen.move(arcade.key.UP, 1)
-    screen.run(0.6)
-    assert ear.hears("engine")[0][1] > 1.5 * idle
-
-
-def test_another_cars_radio_grows_louder_as_it_comes_near(duel, ear):
-    race, ann, bob, screen = duel
-    bob.pilot.controls = Controls(station=Station.FUNK)
-    volumes = []
-    for along in (25, 6, 0):
-        race.put(ann, 0, across=4)
-        race.put(bob, along, across=-4)
-        screen.run(0.3)
-        volumes.append(ear.hears("radio_funk")[0][0])
-    assert 10 * volumes[0] < volumes[2] and volumes == sorted(volumes)
-    assert ear.hears("radio_nitro")[0][0] > volumes[2]
-
-
-def test_the_radio_plays_the_players_own_files_and_passes_over_a_bad_one(duel, ear):
-    _, ann, bob, screen = duel
-    for _ in range(3):
-        screen.tap(arcade.key.N)
-    assert bob.scene.of(ann.seat, Radio).station is Station.OWN
-    assert any(text.startswith("Radio: Put your music in") for text in screen.texts())
-
-    (album := data_folder() / "radio" / "An album").mkdir(parents=True)
-    (data_folder() / "radio" / "a broken one.wav").write_bytes(b"not a sound")
-    (album / "._My song.OGG").write_bytes(b"what macOS leaves")
-    shutil.copy(resources.path("race", "sounds", "radio_dusk.ogg"), album / "My song.OGG")
-    for _ in range(len(Station)):
-        screen.tap(arcade.key.N)
-    assert any(text.startswith("Radio: My song (cannot play a broken one.wav") for text in screen.texts())
-    assert ear.hears("radio_nitro")[0][0] == 0
-
-
-def test_a_folder_of_nothing_but_bad_music_costs_one_line(duel):
-    *_, screen = duel
-    (data_folder() / "radio").mkdir(parents=True)
-    for name, make in BAD_SOUNDS.items():
-        make(data_folder() / "radio" / f"{name}.wav")
-    for _ in range(3):
-        screen.tap(arcade.key.N)
-    screen.run(0.5)
-    [line] = [text for text in screen.texts() if text.startswith("Radio")]
-    assert f"cannot play {max(BAD_SOUNDS)}.wav" in line
-
-
 def test_on_a_slow_link_a_car_alongside_is_drawn_alongside(meeting, watch):
     race = meeting("trial", players=2)
     ann, bob = race.bot("Ann", link=Conditions(lag_ms=150)), race.bot("Bob")
@@ -221,18 +83,6 @@ def test_on_a_slow_link_a_car_alongside_is_drawn_alongside(meeting, watch):
     plain = gap([ann.scene.shown(ann.scene.owned(bot.seat, Car), Pose) for bot in (ann, bob)])
     true = gap([race.car(bot)[Pose] for bot in (ann, bob)])
     assert abs(drawn - true) < 1.5 and abs(plain - true) > 4
-
-
-def test_a_missile_is_called_out_and_its_blast_is_heard(duel, ear):
-    race, ann, bob, screen = duel
-    race.put(ann, 16)
-    race.car(bob)[Kit].item, bob.pilot.controls = Item.MISSILE, Controls(fire=True)
-    race.marked(bob, Kit)
-    screen.run(0.3)
-    assert "MISSILE!" in screen.texts()
-    screen.run(1)
-    volumes = {name: volume for name, volume, _ in ear.played}
-    assert volumes["race/launch"] < 0.2 and volumes["race/blast"] == 1
 
 
 def test_the_winner_is_driven_round_and_then_heads_the_table(duel):
